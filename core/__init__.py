@@ -1,0 +1,1 @@
+"""Everything that Chalkstat computes. Nothing here knows of Streamlit or Plotly."""

@@ -1,0 +1,109 @@
+"""Bayes rules for normal classes: linear with a pooled covariance, quadratic with one for each class."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import linalg
+
+from ..arrays import Floats, Integers, positive_signs, row_blocks, softmax
+from ..problems import InputError, quoted
+from .cumulative import class_blocks
+from .features import Features
+
+# The variance that a standardised feature must keep once the features before it are taken out.
+_LEAST_VARIANCE = 1e-12
+
+
+@dataclass(frozen=True)
+class ClassMoments:
+    counts: Integers
+    means: Floats  # class, feature
+    scatter: Floats  # class, feature, feature: sums of squares and products about the class's mean
+
+
+@dataclass(frozen=True)
+class LinearDiscriminant:
+    """`whitening` turns the pooled covariance, with divisor n - K as in R's MASS, into the identity."""
+
+    priors: Floats
+    means: Floats
+    whitening: Floats
+
+    def probabilities(self, encoded: Floats) -> Floats:
+        constants, weights = self._functions(self.means)
+        return softmax((weights @ encoded + constants[:, None]).T)
+
+    def raw_functions(self, features: Features) -> tuple[Floats, Floats]:
+        """Each class's constant, its log prior included, and weights, in the predictors' own units."""
+        constants, weights = self._functions(self.means + features.mean / features.scale)
+        return constants, weights / features.scale
+
+    def axes(self, features: Features) -> tuple[Floats, Floats]:
+        """Fisher's axes for the standardised features, a column each, and their between-class variances."""
+        spread = np.sqrt(self.priors)[:, None] * ((self.means - self.priors @ self.means) @ self.whitening.T)
+        _, values, vectors = np.linalg.svd(spread, full_matrices=False)
+        count = min(int((values > 1e-7 * values[0]).sum()), len(self.priors) - 1)
+        if values[0] < 1e-12:
+            raise InputError("The classes have the same means, so no axis separates them.")
+        axes = self.whitening.T @ vectors[:count].T
+        return axes * positive_signs(axes / features.scale[:, None]), values[:count] ** 2
+
+    def _functions(self, means: Floats) -> tuple[Floats, Floats]:
+        whitened = means @ self.whitening.T
+        return np.log(self.priors) - (whitened**2).sum(axis=1) / 2, whitened @ self.whitening
+
+
+@dataclass(frozen=True)
+class QuadraticDiscriminant:
+    priors: Floats
+    means: Floats
+    whitenings: Floats
+
+    def probabilities(self, encoded: Floats) -> Floats:
+        scores = np.empty((len(self.priors), encoded.shape[1]))
+        for score, prior, mean, whitening in zip(scores, self.priors, self.means, self.whitenings, strict=True):
+            for rows in row_blocks(len(score), 8_192):
+                whitened = whitening @ (encoded[:, rows] - mean[:, None])
+                score[rows] = np.einsum("ij,ij->j", whitened, whitened) / -2
+            score += np.log(prior) + np.log(np.diag(whitening)).sum()
+        return softmax(scores.T)
+
+
+def class_moments(encoded: Floats, classes: Integers, n_classes: int) -> ClassMoments:
+    counts, width = np.bincount(classes, minlength=n_classes), len(encoded)
+    blocks = class_blocks(encoded, classes, n_classes)
+    means, scatter = np.zeros((n_classes, width)), np.zeros((n_classes, width, width))
+    for k, x in blocks:
+        means[k] += x.sum(axis=1) / counts[k]
+    for k, x in blocks:
+        deviations = x - means[k][:, None]
+        scatter[k] += deviations @ deviations.T
+    return ClassMoments(counts, means, scatter)
+
+
+def fit_linear(moments: ClassMoments, priors: Floats, labels: Sequence[str]) -> LinearDiscriminant:
+    df = int(moments.counts.sum()) - len(priors)
+    return LinearDiscriminant(priors, moments.means, _whitening(moments.scatter.sum(axis=0), df, labels, "the classes"))
+
+
+def fit_quadratic(
+    moments: ClassMoments, priors: Floats, labels: Sequence[str], names: Sequence[str]
+) -> QuadraticDiscriminant:
+    whitenings = [
+        _whitening(scatter, count - 1, labels, f"class {quoted(name)}")
+        for scatter, count, name in zip(moments.scatter, moments.counts, names, strict=True)
+    ]
+    return QuadraticDiscriminant(priors, moments.means, np.array(whitenings))
+
+
+def _whitening(scatter: Floats, df: int, labels: Sequence[str], where: str) -> Floats:
+    if df < len(scatter):
+        raise InputError(f"There are too few rows in {where} to estimate a covariance of {len(scatter):,} terms.")
+    factor, failed_at = linalg.lapack.dpotrf(scatter / df, lower=True)
+    flat = np.diag(factor) ** 2 < _LEAST_VARIANCE
+    if failed_at:
+        flat[failed_at - 1] = True
+    if flat.any():
+        raise InputError(f"Within {where}, {quoted(labels[flat.argmax()])} is constant or follows from other terms.")
+    return np.asarray(linalg.solve_triangular(factor, np.eye(len(factor)), lower=True), float)

@@ -1,0 +1,158 @@
+"""Our two models as scikit-learn classifiers."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from ..arrays import Floats, Integers
+from ..problems import InputError
+from ..threads import thread_count
+from .cumulative import fit_cumulative
+from .features import independent_features
+from .logitboost.model import Encoded, Settings, WeakLearner, boost, learn_encoder
+
+
+class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    classes_: NDArray[Any]
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        raise NotImplementedError
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        return self._likeliest(self.predict_proba(X))
+
+    def _likeliest(self, probabilities: Floats) -> NDArray[Any]:
+        labels: NDArray[Any] = self.classes_[probabilities.argmax(axis=1)]
+        return labels
+
+    def _read(self, X: ArrayLike, y: Any = "no_validation", *, reset: bool) -> Any:
+        finite = "allow-nan" if self.__sklearn_tags__().input_tags.allow_nan else True
+        return validate_data(self, X, y, reset=reset, dtype=np.float64, ensure_all_finite=finite)
+
+    def _read_training(self, X: ArrayLike, y: ArrayLike) -> tuple[list[Floats], Integers]:
+        matrix, labels = self._read(X, y, reset=True)
+        check_classification_targets(labels)
+        self.classes_ = np.unique(labels)
+        if len(self.classes_) < 2:
+            raise InputError("The target has only one class. At least two are needed.")
+        return list(matrix.T), np.searchsorted(self.classes_, labels)
+
+    def _read_new(self, X: ArrayLike) -> list[Floats]:
+        check_is_fitted(self)
+        return list(self._read(X, reset=False).T)
+
+
+class LogitBoostClassifier(_Classifier):
+    """LogitBoost for two or more classes. Gaps (NaN) in X take a branch of their own.
+
+    `weak_learner` is "tree", of depth `max_depth` (1 to 4), or "line". A leaf must weigh as much as
+    `min_leaf_weight` average rows, or a tenth of all rows if that is less. `categorical_features` gives
+    the positions of columns whose numbers are level codes. `n_jobs` is the thread count, by default all
+    cores; it never changes the result.
+    """
+
+    def __init__(
+        self,
+        n_estimators: int = 100,
+        max_depth: int = 1,
+        learning_rate: float = 1.0,
+        *,
+        weak_learner: WeakLearner = "tree",
+        min_leaf_weight: float = 0.0,
+        categorical_features: Sequence[int] | None = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.max_depth = max_depth
+        self.learning_rate = learning_rate
+        self.weak_learner = weak_learner
+        self.min_leaf_weight = min_leaf_weight
+        self.categorical_features = categorical_features
+        self.n_jobs = n_jobs
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        settings = Settings(self.n_estimators, self.max_depth, self.learning_rate, self.weak_learner, self.min_leaf_weight)
+        columns, classes = self._read_training(X, y)
+        positions = set(() if self.categorical_features is None else self.categorical_features)
+        if not positions <= set(range(len(columns))):
+            raise InputError(f"categorical_features must hold column positions from 0 to {len(columns) - 1}.")
+        categorical = np.array([j in positions for j in range(len(columns))])
+        threads = thread_count(self.n_jobs)
+        encoder = learn_encoder(columns, categorical, settings, threads)
+        encoded = encoder.encode(columns, threads)
+        self.booster_ = boost(encoder, encoded, classes, len(self.classes_), settings, threads=threads)
+        return self
+
+    @property
+    def feature_importances_(self) -> Floats:
+        check_is_fitted(self)
+        return self.booster_.importances(self.booster_.rounds)
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        encoded = self._encode(X)
+        return self.booster_.probabilities(encoded, self.booster_.rounds)
+
+    def staged_predict_proba(self, X: ArrayLike) -> Iterator[Floats]:
+        encoded = self._encode(X)
+        return self.booster_.staged_probabilities(encoded)
+
+    def staged_predict(self, X: ArrayLike) -> Iterator[NDArray[Any]]:
+        return map(self._likeliest, self.staged_predict_proba(X))
+
+    def _encode(self, X: ArrayLike) -> Encoded:
+        columns = self._read_new(X)
+        return self.booster_.encoder.encode(columns, self.n_jobs)
+
+
+class CumulativeLogitClassifier(_Classifier):
+    """The proportional odds model, logit P(Y ≤ k) = thresholds_[k] - X·coef_, by maximum likelihood.
+
+    Classes run in sorted order, or as a pandas Categorical has them. A redundant column gets a
+    coefficient of zero. `separated_` is true where the estimates are infinite and the fit was cut short.
+    """
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        # One direction cannot tell apart classes that do not lie in order.
+        tags.classifier_tags.poor_score = True
+        return tags
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        columns, classes = self._read_training(X, y)
+        self.order_ = np.arange(len(self.classes_))
+        dtype = getattr(y, "dtype", None)
+        if isinstance(dtype, pd.CategoricalDtype):
+            self.order_ = np.argsort(dtype.categories.get_indexer(pd.Index(self.classes_)))
+        self.features_, encoded, _ = independent_features(columns, np.zeros(len(columns), bool))
+        self.model_ = fit_cumulative(encoded, np.argsort(self.order_)[classes], len(self.classes_))
+        estimates = self.model_.to_raw(self.features_) @ self.model_.maximum.parameters
+        self.thresholds_, slopes = np.split(estimates, [len(self.classes_) - 1])
+        self.coef_ = np.zeros(len(columns))
+        self.coef_[self.features_.column] = slopes
+        self.separated_ = self.model_.maximum.separated
+        return self
+
+    @property
+    def covariance_(self) -> Floats:
+        """Of the thresholds, then the coefficients, from the observed information."""
+        check_is_fitted(self)
+        cuts = len(self.thresholds_)
+        to_raw = np.zeros((cuts + self.n_features_in_, len(self.model_.maximum.parameters)))
+        to_raw[np.r_[:cuts, cuts + self.features_.column]] = self.model_.to_raw(self.features_)
+        return np.asarray(to_raw @ self.model_.maximum.covariance @ to_raw.T, float)
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Columns follow `classes_`, which scikit-learn's metrics expect to be sorted."""
+        columns = self._read_new(X)
+        return self.model_.probabilities(self.features_.encode(columns))[:, np.argsort(self.order_)]

@@ -1,0 +1,1 @@
+"""LogitBoost (Friedman, Hastie and Tibshirani 2000), with Weka's rules for weights and gaps."""

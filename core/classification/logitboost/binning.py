@@ -1,0 +1,90 @@
+"""Columns of numbers -> columns of bytes, so that a split search reads 256 totals and not every row."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Bytes, Floats, Integers, Mask
+from ...problems import InputError
+from ...threads import map_on_threads
+from .compiling import kernel
+
+MISSING = 255
+MOST_BINS = 255
+_THREADED_ROWS = 20_000
+
+
+@dataclass(frozen=True)
+class Bins:
+    """`edges[j, b]` is the largest value in bin b of column j; for a categorical column, its level."""
+
+    edges: Floats
+    counts: Integers
+    categorical: Mask
+
+    def encode(self, columns: Sequence[Floats], threads: int | None = None) -> Bytes:
+        """A row of bin numbers for each column."""
+        binned = np.empty((len(columns), len(columns[0])), np.uint8)
+
+        def encode_column(j: int) -> None:
+            # The copy gives the kernel one array type, so it is compiled once.
+            _find_bins(np.array(columns[j], float), self.edges[j], bool(self.categorical[j]), binned[j])
+
+        map_on_threads(encode_column, range(len(columns)), _threads_for(columns, threads))
+        return binned
+
+
+def learn_bins(columns: Sequence[Floats], categorical: Mask, threads: int | None = None) -> Bins:
+    edges = np.full((len(columns), MOST_BINS + 1), np.inf)
+
+    def learn_column(j: int) -> int:
+        ordered = np.sort(columns[j])
+        present = ordered[: np.searchsorted(ordered, np.nan)]
+        if not categorical[j]:
+            return _place_edges(present, edges[j])
+        levels = np.unique(present)
+        if len(levels) > MOST_BINS:
+            raise InputError(f"Categorical column {j} has {len(levels):,} levels; the limit is {MOST_BINS}.")
+        edges[j, : len(levels)] = levels
+        return len(levels)
+
+    counts = map_on_threads(learn_column, range(len(columns)), _threads_for(columns, threads))
+    return Bins(edges, np.array(counts, np.int64), categorical)
+
+
+def _threads_for(columns: Sequence[Floats], threads: int | None) -> int | None:
+    return threads if len(columns[0]) >= _THREADED_ROWS else 1
+
+
+@kernel
+def _place_edges(ordered: Floats, edges: Floats) -> int:
+    """A bin for each distinct value if they fit, else bins of about equal size. Returns their count."""
+    steps_left = 0
+    for i in range(1, len(ordered)):
+        steps_left += ordered[i] != ordered[i - 1]
+    placed = start = 0
+    for i in range(1, len(ordered)):
+        below, above = ordered[i - 1], ordered[i]
+        if below == above:
+            continue
+        bins_left = MOST_BINS - placed
+        if steps_left < bins_left or (i - start) * bins_left >= len(ordered) - start:
+            middle = below / 2 + above / 2
+            # Between neighbouring floats the midpoint can round up to the wrong side.
+            edges[placed] = middle if middle < above else below
+            placed += 1
+            start = i
+        steps_left -= 1
+    return placed + 1
+
+
+@kernel
+def _find_bins(values: Floats, edges: Floats, categorical: bool, found: Bytes) -> None:
+    for i in range(len(values)):
+        value = values[i]
+        at = 0
+        for step in (128, 64, 32, 16, 8, 4, 2, 1):
+            at += step * (edges[np.uint8(at + step - 1)] < value)
+        unseen = categorical and edges[at] != value
+        found[i] = MISSING if np.isnan(value) or unseen else at

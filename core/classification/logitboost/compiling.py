@@ -1,0 +1,47 @@
+"""How the kernels are compiled."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from llvmlite import ir
+from numba.extending import intrinsic, overload
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, cache on disk, and run without the GIL.
+
+    numba's own `parallel=True` is no option: it can abort the process when two threads enter it.
+    """
+    # The disk cache remembers the module's name, which differs between a checkout and an install.
+    function.__qualname__ = f"{function.__module__}.{function.__qualname__}"
+    return cast("Function", numba.njit(function, cache=True, nogil=True, error_model="numpy"))
+
+
+def add_pair(totals: Any, at: Any, pair: complex) -> None:
+    """`totals[at] += pair`. Compiled, it is one vector addition, which halves a histogram's cost."""
+    totals[at] += pair
+
+
+@intrinsic
+def _vector_add(_typing: Any, totals: Any, at: Any, pair: Any) -> Any:  # pragma: no cover - emits LLVM
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(signature.args[0])(context, builder, arguments[0])
+        position = context.cast(builder, arguments[1], signature.args[1], numba.types.intp)
+        two_doubles = ir.VectorType(ir.DoubleType(), 2)
+        address = builder.bitcast(builder.gep(array.data, [position]), two_doubles.as_pointer())
+        vector = ir.Constant(two_doubles, ir.Undefined)
+        for lane in range(2):
+            vector = builder.insert_element(vector, builder.extract_value(arguments[2], lane), ir.IntType(32)(lane))
+        builder.store(builder.fadd(builder.load(address, align=8), vector), address, align=8)
+        return context.get_dummy_value()
+
+    return numba.types.void(totals, at, pair), emit
+
+
+@overload(add_pair)
+def _compiled_add_pair(totals, at, pair):  # type: ignore[no-untyped-def]  # pragma: no cover
+    # numba demands the same annotations here as on the lambda, which can have none.
+    return lambda totals, at, pair: _vector_add(totals, at, pair)

@@ -1,0 +1,233 @@
+"""Boosting with trees.
+
+A step grows one level of one tree: `_scan` totals each part of the rows, on any thread, and `_decide`
+adds the parts in order and splits the level's nodes. The parts depend on the row count alone, so the
+result does not depend on the thread count.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Bytes, Floats, Integers, Mask, row_blocks
+from .binning import MISSING, Bins
+from .compiling import kernel
+from .histograms import best_split, fill_histogram
+from .responses import LARGEST_RESPONSE, Pairs, learner_count, step_size, working_pairs
+from .trees import BRANCHES, NO_SPLIT, Nodes, Trees, empty_nodes, send_down
+
+# How a node gets its histogram.
+_NOT_NEEDED, _FROM_ROWS, _FROM_PARENT = 0, 1, 2
+# Below this share of a tree's weight, a total may be nothing but the rounding of a subtraction.
+_NEGLIGIBLE_SHARE = 1e-13
+# A tiny table must still be able to split.
+_HEAVIEST_MINIMUM = 0.1
+_CELLS_BETWEEN_REPORTS = 200_000_000
+
+
+class _Work(NamedTuple):
+    binned: Bytes
+    classes: Integers
+    counts: Integers
+    categorical: Mask
+    bounds: Integers  # where each part of the rows starts
+    odds: Floats  # class, row: exp(score), kept by multiplying so that no row needs an exponential
+    pairs: Pairs  # class, row
+    places: Bytes  # the node that each row has reached in the current tree
+    chosen: Integers  # scratch: the rows of one node
+    histograms: Pairs  # node, part, column, bin
+    sums: Pairs  # node
+    source: Bytes  # node
+    nodes: Nodes
+    depth: int
+    step_size: float
+    lightest_share: float
+
+
+def grow_trees(
+    binned: Bytes,
+    bins: Bins,
+    classes: Integers,
+    n_classes: int,
+    *,
+    rounds: int,
+    depth: int,
+    learning_rate: float,
+    min_leaf_weight: float,
+    threads: int,
+    report: Callable[[int], None],
+) -> Trees:
+    """Boost for `rounds` rounds, telling `report` how many more are done from time to time."""
+    n_columns, n_rows = binned.shape
+    learners = learner_count(n_classes)
+    nodes = empty_nodes(rounds, learners, depth)
+    parts = 1 if n_rows < 20_000 else 4 if n_rows < 400_000 else 8
+    work = _Work(
+        binned,
+        classes.astype(np.int32),
+        bins.counts,
+        bins.categorical,
+        bounds=np.arange(parts + 1) * n_rows // parts,
+        odds=np.ones((n_classes, n_rows)),
+        pairs=np.empty((learners, n_rows), complex),
+        places=np.zeros(n_rows, np.uint8),
+        chosen=np.empty(n_rows, np.uint32),
+        histograms=np.empty((nodes.column.shape[2], parts, n_columns, MISSING + 1), complex),
+        sums=np.zeros(nodes.value.shape[2], complex),
+        source=np.zeros(nodes.value.shape[2], np.uint8),
+        nodes=nodes,
+        depth=depth,
+        step_size=step_size(n_classes, learning_rate),
+        lightest_share=max(min(min_leaf_weight / n_rows, _HEAVIEST_MINIMUM), _NEGLIGIBLE_SHARE),
+    )
+    steps_a_round = learners * depth
+    threads = min(threads, parts)
+    own_share, *other_shares = pairwise(parts * t // threads for t in range(threads + 1))
+    batch = max(1, _CELLS_BETWEEN_REPORTS // ((n_rows + 2_000) * n_columns * steps_a_round))
+    with ThreadPoolExecutor(threads) as pool:
+        for span in row_blocks(rounds, batch):
+            first, last = span.start * steps_a_round, span.stop * steps_a_round
+            if other_shares:
+                for step in range(first, last):
+                    others = [pool.submit(_scan, work, step, *share) for share in other_shares]
+                    _scan(work, step, *own_share)
+                    for other in others:
+                        other.result()
+                    _decide(work, step)
+            else:
+                _run_alone(work, first, last, *own_share)
+            report(span.stop - span.start)
+    return Trees(nodes, bins.categorical)
+
+
+@kernel
+def _run_alone(work: _Work, first: int, last: int, first_part: int, last_part: int) -> None:
+    for step in range(first, last):
+        _scan(work, step, first_part, last_part)
+        _decide(work, step)
+
+
+@kernel
+def _locate(work: _Work, step: int) -> tuple[int, int, int, int]:
+    """A step's round and class, and the range of nodes at its level."""
+    tree, level = divmod(step, work.depth)
+    r, k = divmod(tree, len(work.pairs))
+    first_node = 0
+    for _ in range(level):
+        first_node = BRANCHES * first_node + 1
+    return r, k, first_node, BRANCHES * first_node + 1
+
+
+@kernel
+def _scan(work: _Work, step: int, first_part: int, last_part: int) -> None:
+    _, k, first_node, last_node = _locate(work, step)
+    for part in range(first_part, last_part):
+        start, stop = work.bounds[part], work.bounds[part + 1]
+        if step > 0:
+            _apply_step(work, step - 1, start, stop)
+        if first_node == 0:
+            if k == 0:
+                working_pairs(work.odds, work.classes, start, stop, work.pairs)
+            fill_histogram(work.binned, work.pairs[k], start, stop, None, work.histograms[0, part])
+            continue
+        places, chosen = work.places[start:stop], work.chosen[start:stop]
+        for node in range(first_node, last_node):
+            if work.source[node] == _FROM_ROWS:
+                count = 0
+                for i in range(len(places)):
+                    chosen[np.uint64(count)] = i
+                    count += places[i] == node
+                fill_histogram(work.binned, work.pairs[k], start, stop, chosen[:count], work.histograms[node, part])
+
+
+@kernel
+def _apply_step(work: _Work, step: int, start: int, stop: int) -> None:
+    """Send rows down the splits that `step` made; if that ended the tree, fold it into their odds."""
+    r, k, first_node, last_node = _locate(work, step)
+    places = work.places[start:stop]
+    for node in range(first_node, last_node):
+        j = work.nodes.column[r, k, node]
+        if j != NO_SPLIT:
+            send_down(work.binned[j][start:stop], work.nodes.bin[r, k, node], work.categorical[j], node, places)
+    if (step + 1) % work.depth == 0:
+        values, odds = work.nodes.value[r, k], work.odds[k][start:stop]
+        factors = np.empty(len(values))
+        for node in range(len(values)):
+            factors[node] = np.exp(values[node])
+        for i in range(len(places)):
+            odds[i] *= factors[places[i]]
+        for i in range(len(places)):
+            places[i] = 0
+
+
+@kernel
+def _decide(work: _Work, step: int) -> None:
+    r, k, first_node, last_node = _locate(work, step)
+    if first_node == 0:
+        work.source[0] = _FROM_ROWS
+    _complete_histograms(work, first_node, last_node)
+    sums, values = work.sums, work.nodes.value[r, k]
+    if first_node == 0:
+        sums[0] = 0
+        for total in work.histograms[0, 0, 0]:
+            sums[0] += total
+        values[0] = work.step_size * sums[0].real / sums[0].imag
+    negligible, lightest = sums[0].imag * _NEGLIGIBLE_SHARE, sums[0].imag * work.lightest_share
+    for node in range(first_node, last_node):
+        left = BRANCHES * node + 1
+        for child in range(left, left + BRANCHES):
+            work.source[child] = _NOT_NEEDED
+        if work.source[node] == _NOT_NEEDED:
+            continue
+        totals = work.histograms[node, 0]
+        j, split, gain, left_sum = best_split(totals, sums[node], work.counts, work.categorical, negligible, lightest)
+        if j == NO_SPLIT:
+            continue
+        work.nodes.column[r, k, node], work.nodes.bin[r, k, node], work.nodes.gain[r, k, node] = j, split, gain
+        sums[left], sums[left + 1], sums[left + 2] = (
+            left_sum,
+            sums[node] - totals[j, MISSING] - left_sum,
+            totals[j, MISSING],
+        )
+        heaviest = left
+        for child in range(left, left + BRANCHES):
+            values[child] = values[node]
+            if sums[child].imag > negligible:
+                mean = sums[child].real / sums[child].imag
+                values[child] = work.step_size * min(max(mean, -LARGEST_RESPONSE), LARGEST_RESPONSE)
+                work.source[child] = _FROM_ROWS
+            if sums[child].imag > sums[heaviest].imag:
+                heaviest = child
+        work.source[heaviest] = _FROM_PARENT
+
+
+@kernel
+def _complete_histograms(work: _Work, first_node: int, last_node: int) -> None:
+    """Leave each node's totals in its first part: the sum of its parts, or its parent's less its siblings'."""
+    histograms = work.histograms
+    for node in range(first_node, last_node):
+        if work.source[node] == _FROM_ROWS:
+            for part in range(1, histograms.shape[1]):
+                _combine(histograms[node, 0], histograms[node, 0], 1.0, histograms[node, part])
+    for node in range(first_node, last_node):
+        if work.source[node] == _FROM_PARENT:
+            parent = (node - 1) // BRANCHES
+            rest = histograms[parent, 0]
+            for sibling in range(BRANCHES * parent + 1, BRANCHES * parent + 1 + BRANCHES):
+                if work.source[sibling] == _FROM_ROWS:
+                    _combine(histograms[node, 0], rest, -1.0, histograms[sibling, 0])
+                    rest = histograms[node, 0]
+            if rest is not histograms[node, 0]:
+                _combine(histograms[node, 0], rest, 0.0, rest)
+
+
+@kernel
+def _combine(out: Pairs, first: Pairs, sign: float, second: Pairs) -> None:
+    """out = first + sign · second."""
+    for j in range(len(out)):
+        target, a, b = out[j], first[j], second[j]
+        for i in range(len(target)):
+            target[i] = complex(a[i].real + sign * b[i].real, a[i].imag + sign * b[i].imag)

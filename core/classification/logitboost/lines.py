@@ -1,0 +1,110 @@
+"""Boosting with a line in the one best predictor. Its limit is logistic regression."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Floats, Integers, row_blocks
+from .compiling import kernel
+from .responses import Pairs, learner_count, step_size, working_pairs
+
+_CELLS_BETWEEN_REPORTS = 100_000_000
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Each array is indexed by round and class. `column` is a row of the standardised features."""
+
+    column: Integers
+    intercept: Floats
+    slope: Floats
+    gain: Floats
+    n_features: int
+
+    def add_scores(self, features: Floats, first: int, last: int, stages: Floats) -> None:
+        """As `Trees.add_scores`."""
+        _add_scores(self.column, self.intercept, self.slope, features, first, last, stages)
+
+    def gains(self, rounds: int) -> Floats:
+        totals = np.bincount(self.column[:rounds].ravel(), self.gain[:rounds].ravel(), self.n_features)
+        return totals.astype(float)
+
+
+def fit_lines(
+    features: Floats,
+    classes: Integers,
+    n_classes: int,
+    *,
+    rounds: int,
+    learning_rate: float,
+    report: Callable[[int], None],
+) -> Lines:
+    """Boost on `features`, which has a row for each standardised predictor."""
+    shape = (rounds, learner_count(n_classes))
+    lines = Lines(np.zeros(shape, np.int64), np.zeros(shape), np.zeros(shape), np.zeros(shape), len(features))
+    odds = np.ones((n_classes, len(classes)))
+    pairs = np.empty((shape[1], len(classes)), complex)
+    codes, size = classes.astype(np.int32), step_size(n_classes, learning_rate)
+    for span in row_blocks(rounds, max(1, _CELLS_BETWEEN_REPORTS // (features.size * shape[1]))):
+        fitted = lines.column[span], lines.intercept[span], lines.slope[span], lines.gain[span]
+        _boost(features, codes, odds, pairs, size, *fitted)
+        report(span.stop - span.start)
+    return lines
+
+
+@kernel
+def _boost(
+    features: Floats,
+    classes: Integers,
+    odds: Floats,
+    pairs: Pairs,
+    size: float,
+    column: Integers,
+    intercept: Floats,
+    slope: Floats,
+    gain: Floats,
+) -> None:
+    for r in range(len(column)):
+        working_pairs(odds, classes, np.int64(0), len(classes), pairs)  # type: ignore[arg-type]
+        for k in range(len(pairs)):
+            j, a, b, gain[r, k] = _best_line(features, pairs[k])
+            column[r, k], intercept[r, k], slope[r, k] = j, size * a, size * b
+            for i in range(len(classes)):
+                # A far outlier must not overflow its odds.
+                odds[k, i] *= np.exp(min(max(size * (a + b * features[j, i]), -200.0), 200.0))
+
+
+@kernel
+def _best_line(features: Floats, pairs: Pairs) -> tuple[int, float, float, float]:
+    """The column, intercept, slope and gain of the best weighted least squares line."""
+    total = 0j
+    for pair in pairs:
+        total += pair
+    mean_z = total.real / total.imag
+    best = (0, mean_z, 0.0, 0.0)
+    for j in range(len(features)):
+        x = features[j]
+        wx = wxx = wxz = 0.0
+        for i in range(len(x)):
+            weighted = pairs[i].imag * x[i]
+            wx += weighted
+            wxx += weighted * x[i]
+            wxz += pairs[i].real * x[i]
+        mean_x = wx / total.imag
+        spread, cross = wxx - wx * mean_x, wxz - wx * mean_z
+        if spread > 1e-10 * wxx and cross * cross / spread > best[3] * (1 + 1e-11):
+            best = (j, mean_z - cross / spread * mean_x, cross / spread, cross * cross / spread)
+    return best
+
+
+@kernel
+def _add_scores(
+    column: Integers, intercept: Floats, slope: Floats, features: Floats, first: int, last: int, stages: Floats
+) -> None:
+    for r in range(first, last):
+        stage = min(r - first, len(stages) - 1)
+        for k in range(column.shape[1]):
+            before, after, x = stages[max(stage - 1, 0), k], stages[stage, k], features[column[r, k]]
+            for i in range(len(x)):
+                after[i] = before[i] + intercept[r, k] + slope[r, k] * x[i]

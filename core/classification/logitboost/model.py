@@ -1,0 +1,123 @@
+"""One interface to boosting, whichever the weak learner."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...arrays import Floats, Integers, Mask, ratio, row_blocks, softmax
+from ...problems import InputError
+from ..features import Features, learn_features
+from .binning import Bins, learn_bins
+from .growing import grow_trees
+from .lines import Lines, fit_lines
+from .trees import MOST_DEPTH, Trees
+
+WeakLearner = Literal["tree", "line"]
+Encoded = NDArray[Any]  # a row for each binned column or standardised feature
+
+_SCORES_IN_CACHE = 250_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    rounds: int
+    depth: int
+    learning_rate: float
+    weak_learner: WeakLearner
+    min_leaf_weight: float
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.rounds, Integral) or self.rounds < 1:
+            raise InputError(f"The number of rounds must be a whole number from 1 up, not {self.rounds!r}.")
+        if not isinstance(self.depth, Integral) or not 1 <= self.depth <= MOST_DEPTH:
+            raise InputError(f"The depth must be a whole number from 1 to {MOST_DEPTH}, not {self.depth!r}.")
+        if not isinstance(self.learning_rate, Real) or not 0 < self.learning_rate <= 2:
+            raise InputError(f"The learning rate must be above 0 and at most 2, not {self.learning_rate!r}.")
+        if not isinstance(self.min_leaf_weight, Real) or not self.min_leaf_weight >= 0:
+            raise InputError(f"The least weight of a leaf must be 0 or more, not {self.min_leaf_weight!r}.")
+        if self.weak_learner not in ("tree", "line"):
+            raise InputError(f'The weak learner must be "tree" or "line", not {self.weak_learner!r}.')
+
+
+@dataclass(frozen=True)
+class Booster:
+    """A fitted model. Scores have a row for each class, and their softmax is the probabilities."""
+
+    encoder: Bins | Features
+    learners: Trees | Lines
+    n_classes: int
+    rounds: int
+
+    def probabilities(self, encoded: Encoded, rounds: int) -> Floats:
+        found = np.empty((encoded.shape[1], self.n_classes))
+        for rows in row_blocks(len(found), 16_384):
+            scores = np.zeros((1, self.n_classes, rows.stop - rows.start))
+            self.learners.add_scores(np.ascontiguousarray(encoded[:, rows]), 0, rounds, scores)
+            found[rows] = softmax(scores[0].T)
+        return found
+
+    def staged_probabilities(self, encoded: Encoded) -> Iterator[Floats]:
+        scores = np.zeros((1, self.n_classes, encoded.shape[1]))
+        for r in range(self.rounds):
+            self.learners.add_scores(encoded, r, r + 1, scores)
+            yield softmax(scores[0].T)
+
+    def score_histories(self, encoded: Encoded) -> Iterator[tuple[slice, Floats]]:
+        """The scores after every round, for a few rows at a time. The array is reused."""
+        block = max(64, _SCORES_IN_CACHE // (self.rounds * self.n_classes))
+        stages = np.empty((0, 0, 0))
+        for rows in row_blocks(encoded.shape[1], block):
+            if stages.shape[2] != rows.stop - rows.start:
+                stages = np.zeros((self.rounds, self.n_classes, rows.stop - rows.start))
+            stages[0] = 0
+            self.learners.add_scores(np.ascontiguousarray(encoded[:, rows]), 0, self.rounds, stages)
+            yield rows, stages
+
+    def importances(self, rounds: int) -> Floats:
+        """Each column's share of the squared error removed in the first `rounds` rounds."""
+        gains = self.learners.gains(rounds)
+        if isinstance(self.encoder, Features):
+            gains = np.bincount(self.encoder.column, gains, self.encoder.n_columns).astype(float)
+        return np.nan_to_num(ratio(gains, gains.sum()))
+
+
+def learn_encoder(
+    columns: Sequence[Floats], categorical: Mask, settings: Settings, threads: int | None
+) -> Bins | Features:
+    if settings.weak_learner == "line":
+        return learn_features(columns, categorical, every_level=True)
+    return learn_bins(columns, categorical, threads)
+
+
+def boost(
+    encoder: Bins | Features,
+    encoded: Encoded,
+    classes: Integers,
+    n_classes: int,
+    settings: Settings,
+    *,
+    threads: int = 1,
+    report: Callable[[int], None] = lambda _: None,
+) -> Booster:
+    rounds, rate = int(settings.rounds), float(settings.learning_rate)
+    learners: Trees | Lines
+    if isinstance(encoder, Bins):
+        learners = grow_trees(
+            encoded,
+            encoder,
+            classes,
+            n_classes,
+            rounds=rounds,
+            depth=int(settings.depth),
+            learning_rate=rate,
+            min_leaf_weight=float(settings.min_leaf_weight),
+            threads=threads,
+            report=report,
+        )
+    else:
+        learners = fit_lines(encoded, classes, n_classes, rounds=rounds, learning_rate=rate, report=report)
+    return Booster(encoder, learners, n_classes, rounds)

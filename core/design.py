@@ -1,0 +1,202 @@
+"""Columns -> numbers. Levels are learnt once and replayed on new rows, and dropped rows are counted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from .arrays import Floats, Integers, Mask
+from .problems import InputError, Notice, counted, listed, quoted
+
+# Beyond these, sums of squares and products leave the range of a float.
+LARGEST_VALUE = 1e60
+SMALLEST_SCALE = 1e-60
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A column as a model knows it: numbers, or the position of each cell among `levels`."""
+
+    name: str
+    levels: tuple[str, ...] | None = None
+    ordered: bool = False
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Variables and their values, with NaN for a gap."""
+
+    variables: tuple[Variable, ...]
+    values: tuple[Floats, ...]
+    index: pd.Index
+    # The values may be views of this frame. While it is held, pandas copies before a caller's edit.
+    source: pd.DataFrame | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [variable.name for variable in self.variables]
+
+    def position(self, name: str) -> int:
+        if name not in self.names:
+            raise InputError(f"{quoted(name)} is not in this model. Choose from {listed(self.names)}.")
+        return self.names.index(name)
+
+    def take(self, rows: Mask | Integers) -> "Columns":
+        """These rows, without the levels that they do not show."""
+        pairs = [_used_levels(v, x[rows]) for v, x in zip(self.variables, self.values, strict=True)]
+        return Columns(tuple(v for v, _ in pairs), tuple(x for _, x in pairs), self.index[rows])
+
+    def select(self, positions: Sequence[int]) -> "Columns":
+        variables = tuple(self.variables[j] for j in positions)
+        return Columns(variables, tuple(self.values[j] for j in positions), self.index, self.source)
+
+    def typical(self) -> dict[str, float | str]:
+        """Each numeric column's mean and each categorical column's commonest level."""
+        return {
+            v.name: v.levels[np.bincount(x[~np.isnan(x)].astype(int)).argmax()] if v.levels else float(np.nanmean(x))
+            for v, x in zip(self.variables, self.values, strict=True)
+        }
+
+
+def is_numeric(column: pd.Series) -> bool:
+    return column.dtype.kind in "iuf"
+
+
+def is_ordered(column: pd.Series) -> bool:
+    return isinstance(column.dtype, pd.CategoricalDtype) and bool(column.dtype.ordered)
+
+
+def level_name(value: object) -> str:
+    """A cell as a level, the same whether its column was read as 3, 3.0 or "3"."""
+    if isinstance(value, float | np.floating):
+        return str(int(value)) if float(value).is_integer() and abs(value) < 1e16 else repr(float(value))
+    return str(value)
+
+
+def as_levels(column: pd.Series) -> tuple[tuple[str, ...], Integers]:
+    """The levels in use and each cell's position among them, or -1. A Categorical keeps its order."""
+    if column.dtype == object:
+        column = column.infer_objects()
+    if column.dtype == object:
+        column = column.map(level_name, na_action="ignore")
+    codes, found = pd.factorize(column, sort=True)
+    names = pd.Index([level_name(value) for value in found], dtype=object)
+    merged, levels = pd.factorize(names)
+    return tuple(levels), np.append(merged, -1)[codes]
+
+
+def read_columns(frame: pd.DataFrame, names: Sequence[str]) -> tuple[Columns, dict[str, Mask], list[Notice]]:
+    """The named columns, and for each that has gaps, where they are. An infinite value is a gap."""
+    source = select_columns(frame, names)
+    if source.empty:
+        raise InputError("The table has no rows. Load other data, or widen the row filter.")
+    variables, values, gaps, infinite = [], [], {}, []
+    for name, (_, cells) in zip(names, source.items(), strict=True):
+        column = cells.infer_objects() if cells.dtype == object else cells
+        if column.dtype.kind in "mMc":
+            raise InputError(f"{quoted(name)} holds dates, times or complex numbers. Leave it out, or recode it.")
+        if is_numeric(column):
+            levels, x = None, np.ascontiguousarray(column.to_numpy(float, na_value=np.nan))
+        else:
+            levels, codes = as_levels(column)
+            x = np.where(codes < 0, np.nan, codes)
+        # One fast pass clears the usual column of gaps, infinities and extremes together.
+        with np.errstate(all="ignore"):
+            ordinary = len(x) * SMALLEST_SCALE**2 < x @ x < LARGEST_VALUE**2
+        if not ordinary:
+            if np.isinf(x).any():
+                infinite.append(name)
+                x = np.where(np.isinf(x), np.nan, x)
+            _check_range(name, x)
+            if (missing := np.isnan(x)).any():
+                gaps[name] = missing
+        variables.append(Variable(name, levels, is_ordered(column)))
+        values.append(x)
+    notices = [Notice("infinite", f"Infinite values in {listed(infinite)} count as missing.")] if infinite else []
+    return Columns(tuple(variables), tuple(values), source.index, source), gaps, notices
+
+
+def select_columns(frame: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
+    if absent := [name for name in names if name not in frame.columns]:
+        raise InputError(f"The table has no column {listed(absent)}. Its columns are {listed(frame.columns)}.")
+    chosen = pd.Index(names)
+    if chosen.has_duplicates:
+        raise InputError(f"{listed(chosen[chosen.duplicated()].unique())} is chosen twice. Give each column one role.")
+    source = frame[list(names)]
+    if source.shape[1] != len(names):
+        repeated = source.columns[source.columns.duplicated()].unique()
+        raise InputError(f"The table has more than one column named {listed(repeated)}. Rename them.")
+    return source
+
+
+def drop_incomplete(columns: Columns, gaps: dict[str, Mask]) -> tuple[Columns, Integers, list[Notice]]:
+    """The rows without `gaps`, and their positions."""
+    if not gaps:
+        return columns, np.arange(len(columns.index)), []
+    incomplete = np.zeros(len(columns.index), bool)
+    for missing in gaps.values():
+        incomplete |= missing
+    worst_first = listed(sorted(gaps, key=lambda name: -int(gaps[name].sum())))
+    if incomplete.all():
+        raise InputError(f"No row is complete: there are gaps in {worst_first}. Leave out the emptiest columns.")
+    dropped = f"{int(incomplete.sum()):,} of {counted(len(incomplete), 'row')}"
+    notice = Notice("rows_dropped", f"Left out {dropped} for a gap in {worst_first}.")
+    return columns.take(~incomplete), np.flatnonzero(~incomplete), [notice]
+
+
+class Reasons:
+    """What is to be said about each new row, gathered a cause at a time."""
+
+    def __init__(self, n_rows: int) -> None:
+        self.text = np.full(n_rows, "", object)
+        self.any = np.zeros(n_rows, bool)
+
+    def add(self, rows: Mask, reason: str | list[str]) -> None:
+        self.text[rows & self.any] += "; "
+        self.text[rows] += np.array(reason, object)
+        self.any |= rows
+
+
+def replay(
+    variables: Sequence[Variable], frame: pd.DataFrame, *, gaps_allowed: bool = False
+) -> tuple[list[Floats], Reasons]:
+    """New rows coded as the training rows were. A cell that cannot be is NaN, and its row has a reason."""
+    source = select_columns(frame, [variable.name for variable in variables])
+    values, reasons = [], Reasons(len(source))
+    for variable, (_, column) in zip(variables, source.items(), strict=True):
+        if variable.levels is None:
+            numbers = column if is_numeric(column) else pd.to_numeric(column.astype("str"), errors="coerce")
+            x = numbers.to_numpy(float, na_value=np.nan)
+            x, fault = np.where(np.abs(x) < LARGEST_VALUE, x, np.nan), "not a usable number"
+        else:
+            levels, codes = as_levels(column)
+            known = pd.Index(variable.levels).get_indexer(pd.Index(levels))
+            x, fault = np.append(np.where(known < 0, np.nan, known), np.nan)[codes], "not a level the model has seen"
+        missing = column.isna().to_numpy()
+        unusable = np.isnan(x) & ~missing
+        if unusable.any():
+            name = quoted(variable.name)
+            reasons.add(unusable, [f"{quoted(level_name(cell))} in {name} is {fault}" for cell in column[unusable]])
+        if missing.any() and not gaps_allowed:
+            reasons.add(missing, f"{quoted(variable.name)} is missing")
+        values.append(x)
+    return values, reasons
+
+
+def _check_range(name: str, x: Floats) -> None:
+    largest = np.fmax.reduce(np.abs(x))
+    if largest > LARGEST_VALUE or 0 < largest < SMALLEST_SCALE:
+        raise InputError(
+            f"The values of {quoted(name)} reach {largest:.3g}, outside the range from {SMALLEST_SCALE:g} "
+            f"to {LARGEST_VALUE:g} that can be analysed. Change its units."
+        )
+
+
+def _used_levels(variable: Variable, codes: Floats) -> tuple[Variable, Floats]:
+    if not variable.levels:
+        return variable, codes
+    whole = np.nan_to_num(codes, nan=len(variable.levels)).astype(int)
+    used = np.bincount(whole, minlength=len(variable.levels) + 1)[:-1] > 0
+    levels = tuple(level for level, seen in zip(variable.levels, used, strict=True) if seen)
+    return replace(variable, levels=levels), np.append(np.cumsum(used) - 1.0, np.nan)[whole]

@@ -1,0 +1,112 @@
+"""From a table and a choice of columns to principal components."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, get_args
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import EPSILON, Floats, Mask, positive_signs
+from ..design import Columns, drop_incomplete, read_columns
+from ..factoring import triangular_factor
+from ..problems import InputError, Notice, counted, listed
+from .result import Mode, PcaFit, centred_block
+
+# The work grows with the cube of the table's shorter side.
+MOST_COMPONENTS = 2_000
+
+
+def fit_pca(
+    frame: pd.DataFrame,
+    columns: Sequence[str],
+    *,
+    mode: Mode = "correlation",
+    divisor: Literal["n-1", "n"] = "n-1",
+    missing: Literal["drop", "mean"] = "drop",
+) -> PcaFit:
+    """Decompose the standardised, centred or raw columns. Rows with gaps are dropped, or given the means."""
+    if mode not in get_args(Mode) or divisor not in ("n-1", "n") or missing not in ("drop", "mean"):
+        raise InputError(
+            'The mode is "correlation", "covariance" or "uncentred", the divisor "n-1" or "n", and missing '
+            f'"drop" or "mean", not {mode!r}, {divisor!r} and {missing!r}.'
+        )
+    if len(columns) < 2:
+        raise InputError("Principal components need at least two numeric columns.")
+    if min(len(frame), len(columns)) > MOST_COMPONENTS:
+        raise InputError(f"With over {MOST_COMPONENTS:,} rows, PCA takes at most {MOST_COMPONENTS:,} columns.")
+    data, gaps, notices = read_columns(frame, columns)
+    if text := [variable.name for variable in data.variables if variable.levels is not None]:
+        raise InputError(f"Principal components need numbers, and {listed(text)} is not numeric. Leave it out.")
+    if missing == "mean" and gaps:
+        data, said = _fill_with_means(data, gaps)
+    else:
+        data, _, said = drop_incomplete(data, gaps)
+    notices += said
+    n_rows = len(data.index)
+    if n_rows < 2:
+        raise InputError("Only one row is complete, and components need at least two. Add rows, or fill the gaps.")
+
+    centres = np.array([0.0 if mode == "uncentred" else x.mean() for x in data.values])
+    root = _root_of_scatter(data, centres, centred=mode != "uncentred")
+    lengths = np.linalg.norm(root, axis=0)
+    noise = 4 * EPSILON * np.hypot(lengths, centres * np.sqrt(n_rows))
+    varies = lengths > noise
+    root[:, ~varies] = lengths[~varies] = 0.0
+    if not varies.any() or (mode == "correlation" and varies.sum() < 2):
+        raise InputError(f"Too few columns vary: {listed(np.array(data.names, object)[~varies])} never changes.")
+    if mode == "correlation" and not varies.all():
+        constant = listed(np.array(data.names, object)[~varies])
+        notices.append(Notice("constant", f"Set aside {constant}: a constant cannot be standardised."))
+        data = data.select(np.flatnonzero(varies).tolist())
+        root, centres, lengths, noise = root[:, varies], centres[varies], lengths[varies], noise[varies]
+
+    count = n_rows - (divisor == "n-1")
+    scales = lengths / np.sqrt(count) if mode == "correlation" else np.ones(len(lengths))
+    singular_values, directions = _decompose(root / scales, noise / scales, n_rows - (mode != "uncentred"))
+    if len(singular_values) < len(lengths):
+        rank = len(singular_values)
+        text = f"The data have rank {rank:,}: {counted(len(lengths), 'column')} give {counted(rank, 'component')}."
+        notices.append(Notice("rank", text))
+    fill = centres if mode != "uncentred" else np.array([x.mean() for x in data.values])
+    return PcaFit(
+        data, mode, count, centres, scales, singular_values, directions, fill if missing == "mean" else None, tuple(notices)
+    )
+
+
+def _fill_with_means(data: Columns, gaps: dict[str, Mask]) -> tuple[Columns, list[Notice]]:
+    if empty := [name for name, missing in gaps.items() if missing.all()]:
+        raise InputError(f"{listed(empty)} has no values, and so no mean. Leave it out.")
+    values = tuple(
+        np.where(gaps[name], np.nanmean(x), x) if name in gaps else x
+        for name, x in zip(data.names, data.values, strict=True)
+    )
+    cells = counted(sum(int(missing.sum()) for missing in gaps.values()), "gap")
+    text = f"Filled {cells} in {listed(gaps)} with column means, which understates their variance."
+    return replace(data, values=values), [Notice("imputed", text)]
+
+
+def _root_of_scatter(data: Columns, centres: Floats, *, centred: bool) -> Floats:
+    """A matrix no taller than it is wide, with the cross products of the data."""
+    n_rows, width = len(data.index), len(centres)
+    if n_rows <= width:
+        block = centred_block(data.values, centres, slice(None))
+        return (block - block.mean(axis=1, keepdims=True) if centred else block).T
+    if not centred:
+        return triangular_factor(lambda rows: centred_block(data.values, centres, rows), n_rows, width)
+    # A leading column of ones takes out what rounding left of the means.
+    with_ones, shifts = (np.broadcast_to(1.0, n_rows), *data.values), np.append(0.0, centres)
+    return triangular_factor(lambda rows: centred_block(with_ones, shifts, rows), n_rows, width + 1)[1:, 1:]
+
+
+def _decompose(root: Floats, noise: Floats, most: int) -> tuple[Floats, Floats]:
+    """Singular values and right vectors, without the components that are only rounding."""
+    lengths = np.linalg.norm(root, axis=0)
+    # With the longest columns first, a column in small units keeps its digits beside one in large units.
+    order = np.argsort(-lengths, kind="stable")
+    vectors, values, _ = np.linalg.svd(root[:, order].T, full_matrices=False)
+    directions = vectors[np.argsort(order)]
+    floor = np.linalg.norm(directions * (noise + 1e-13 * lengths)[:, None], axis=0)
+    real = (values > floor) & (np.arange(len(values)) < min(most, np.count_nonzero(lengths)))
+    real[0] = True
+    return values[real], directions[:, real] * positive_signs(directions[:, real])

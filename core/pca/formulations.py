@@ -1,0 +1,92 @@
+"""The two roads to principal components, each computed without the other."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, positive_signs, sample_rows
+from ..factoring import blocks_of, triangular_factor
+from ..problems import InputError
+from .result import PcaFit, centred_block
+
+
+@dataclass(frozen=True)
+class Formulations:
+    """For centred data Y, standardised in correlation mode, and always with the divisor N."""
+
+    values: pd.DataFrame  # μ, μ²/N, λ
+    singular_vectors: pd.DataFrame
+    eigenvectors: pd.DataFrame
+    left_vectors: pd.DataFrame  # z, for the leading rows
+
+
+@dataclass(frozen=True)
+class Cloud:
+    """Two centred columns, and A = Y'Y/N for them."""
+
+    points: pd.DataFrame
+    matrix: Floats
+
+    def rayleigh(self, degrees: ArrayLike) -> Floats:
+        """q(c) = c'Ac/c'c: the variance along the direction at this angle."""
+        c = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+        return np.asarray((c * (self.matrix @ c)).sum(axis=0), float)
+
+    @property
+    def best_angle(self) -> float:
+        """Of the first component, in degrees from 0 to 180."""
+        (a, b), (_, d) = self.matrix
+        return float(np.degrees(np.arctan2(2 * b, a - d)) / 2 % 180)
+
+
+def two_formulations(fit: PcaFit, most: int = 5, most_rows: int = 12) -> Formulations:
+    means, scales = _standards(fit)
+    n_rows, width = fit.n_rows, len(means)
+
+    def block_of(rows: slice) -> Floats:
+        return centred_block(fit.data.values, means, rows) / scales[:, None]
+
+    if width <= n_rows:
+        root = triangular_factor(block_of, n_rows, width)
+        products = np.zeros((width, width))
+        for block in map(block_of, blocks_of(n_rows, width)):
+            products += block @ block.T
+        eigenvalues, eigenvectors = np.linalg.eigh(products / n_rows)
+    else:
+        # YY'/N has A's eigenvalues, and Y' carries its eigenvectors to A's, so no p × p matrix is formed.
+        root = block_of(slice(None)).T
+        eigenvalues, eigenvectors = np.linalg.eigh(root @ root.T / n_rows)
+        eigenvectors = root.T @ eigenvectors[:, -most:]
+    singular, values, _ = np.linalg.svd(root.T, full_matrices=False)
+    if not values[0]:
+        raise InputError("No column varies, so the centred data have no components.")
+    count = min(most, int((values > 1e-7 * values[0]).sum()))
+    names = [f"PC{k + 1}" for k in range(count)]
+    singular, values, eigenvectors = singular[:, :count], values[:count], eigenvectors[:, ::-1][:, :count]
+    singular *= positive_signs(singular)
+    eigenvectors *= positive_signs(eigenvectors) / np.linalg.norm(eigenvectors, axis=0)
+    columns = {"singular_value": values, "square_over_n": values**2 / n_rows, "eigenvalue": eigenvalues[::-1][:count]}
+    return Formulations(
+        pd.DataFrame(columns, pd.Index(names, name="component")),
+        pd.DataFrame(singular, fit.directions.index, names),
+        pd.DataFrame(eigenvectors, fit.directions.index, names),
+        pd.DataFrame(block_of(slice(most_rows)).T @ singular / values, fit.data.index[:most_rows], names),
+    )
+
+
+def point_cloud(fit: PcaFit, first: str, second: str, most_points: int = 2_000) -> Cloud:
+    if first == second:
+        raise InputError("Choose two different columns.")
+    pair = [fit.data.position(first), fit.data.position(second)]
+    values = [fit.data.values[j] for j in pair]
+    scales = np.array([x.std() if fit.mode == "correlation" else 1.0 for x in values])
+    block = centred_block(values, np.array([x.mean() for x in values]), slice(None)) / scales[:, None]
+    shown = sample_rows(fit.n_rows, most_points)
+    return Cloud(pd.DataFrame(block.T[shown], fit.data.index[shown], [first, second]), block @ block.T / fit.n_rows)
+
+
+def _standards(fit: PcaFit) -> tuple[Floats, Floats]:
+    means = np.array([x.mean() for x in fit.data.values]) if fit.mode == "uncentred" else fit.centres
+    return means, fit.scales * np.sqrt(fit.divisor / fit.n_rows) if fit.mode == "correlation" else fit.scales

@@ -1,0 +1,87 @@
+"""How many components to keep, and whether the data suit PCA. A rule that does not apply raises `InputError`."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, ratio
+from ..inference import TestResult, chi_square_test
+from ..problems import InputError
+from .result import PcaFit
+
+_OPERATIONS_ALLOWED = 4e9
+
+
+@dataclass(frozen=True)
+class ParallelAnalysis:
+    keep: int
+    thresholds: Floats  # the 95th percentile of each eigenvalue in noise
+    simulations: int
+
+
+def parallel_analysis(fit: PcaFit, *, seed: int = 0) -> ParallelAnalysis:
+    """Horn's rule: keep components until one is no larger than independent normal columns would give."""
+    _need_correlations(fit, "Parallel analysis")
+    df, width = fit.n_rows - 1, len(fit.centres)
+    side = min(df, width)
+    simulations = int(np.clip(_OPERATIONS_ALLOWED / (side * width * (side + 400)), 20, 200))
+    random = np.random.default_rng(seed)
+    spectra = np.empty((simulations, side))
+    for spectrum in spectra:
+        # Bartlett's decomposition draws the noise's triangular factor directly, at a cost free of the row count.
+        root = np.triu(random.standard_normal((side, width)), 1)
+        np.fill_diagonal(root, np.sqrt(random.chisquare(df - np.arange(side))))
+        root /= np.linalg.norm(root, axis=0)
+        spectrum[:] = np.linalg.eigvalsh(root @ root.T)[::-1]
+    thresholds = np.quantile(spectra, 0.95, axis=0)[: fit.rank]
+    return ParallelAnalysis(int(np.cumprod(fit.eigenvalues > thresholds).sum()), thresholds, simulations)
+
+
+def kaiser_rule(fit: PcaFit) -> int:
+    """The number of eigenvalues above 1."""
+    _need_correlations(fit, "Kaiser's rule")
+    if fit.n_rows <= len(fit.centres):
+        raise InputError("Kaiser's rule needs more rows than columns; here nearly every eigenvalue exceeds 1.")
+    return int((fit.eigenvalues > 1 + 1e-10).sum())
+
+
+def share_rule(fit: PcaFit, share: float) -> int:
+    """The fewest components that together hold `share` of the scatter."""
+    return min(int((fit.components["cumulative"] < share - 1e-12).sum()) + 1, fit.rank)
+
+
+def kaiser_meyer_olkin(fit: PcaFit) -> tuple[float, pd.Series]:
+    """Sampling adequacy, overall and by variable."""
+    root = _correlation_root(fit, "KMO")
+    inverse_root = np.linalg.inv(root)
+    inverse_root /= np.linalg.norm(inverse_root, axis=0)
+    apart = 1 - np.eye(len(root))
+    plain = ((root @ root.T * apart) ** 2).sum(axis=0)
+    partial = ((inverse_root.T @ inverse_root * apart) ** 2).sum(axis=0)
+    if plain.sum() < 1e-20:
+        raise InputError("KMO does not exist for columns that are exactly uncorrelated.")
+    by_variable = pd.Series(ratio(plain, plain + partial), fit.directions.index, name="kmo")
+    return float(plain.sum() / (plain + partial).sum()), by_variable
+
+
+def bartlett_sphericity(fit: PcaFit) -> TestResult:
+    """Tests whether all correlations are zero."""
+    root = _correlation_root(fit, "Bartlett's test")
+    width = len(root)
+    statistic = -(fit.n_rows - 1 - (2 * width + 5) / 6) * 2 * np.linalg.slogdet(root)[1]
+    return chi_square_test(statistic, width * (width - 1) // 2)
+
+
+def _need_correlations(fit: PcaFit, rule: str) -> None:
+    if fit.mode != "correlation":
+        raise InputError(f"{rule} holds for the correlation matrix only.")
+
+
+def _correlation_root(fit: PcaFit, name: str) -> Floats:
+    """L, with LL' the correlation matrix."""
+    if fit.mode == "uncentred":
+        raise InputError(f"{name} is about correlations, so it needs centred data.")
+    if fit.rank < len(fit.centres):
+        raise InputError(f"{name} needs an invertible correlation matrix: more rows than columns, and none redundant.")
+    return fit.correlations.to_numpy(float)

@@ -1,0 +1,127 @@
+"""Least squares to the last digit that the data allow."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from scipy import linalg
+
+from ..arrays import EPSILON, Floats, Mask
+from ..factoring import blocks_of, independent_columns, triangular_factor
+from ..problems import InputError
+from .exact import sum_rows, two_product, two_sum
+from .terms import Design
+
+# Refinement costs some fifty passes over the data, so a large fit gets it only when it needs it.
+_ALWAYS_REFINED_CELLS = 100_000
+_ILL_CONDITIONED = 1e5
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Apart from `kept`, all is about the kept terms. With centred terms W = QR, `effects` is Q'y."""
+
+    kept: Mask
+    factor: Floats
+    inverse: Floats
+    effects: Floats
+    centred_estimates: Floats  # for the centred terms and the response less `offset`
+    offset: float
+    estimates: Floats
+    to_estimates: Floats  # estimates = to_estimates · effects, but for the offset
+    sse: float
+    exact: bool  # whether the residuals are nothing but rounding
+
+
+def solve(design: Design, values: Sequence[Floats], response: Floats) -> Solution:
+    n_rows, width = len(response), len(design.terms)
+    offset = float(response.mean()) if design.intercept else 0.0
+
+    def block_of(rows: slice) -> Floats:
+        block = design.block(values, rows, spare=1)
+        np.subtract(response[rows], offset, out=block[-1])
+        return block
+
+    whole = triangular_factor(block_of, n_rows, width + 1)
+    expansion = design.expansion()
+    rounding = _rounding_lengths(design, whole[:, :-1], n_rows)
+    kept = independent_columns(whole[:, :-1], rounding)
+    rank = int(kept.sum())
+    if rank == design.intercept:
+        raise InputError("No chosen predictor varies in the rows used. Choose a predictor that does.")
+    to_raw = expansion
+    if rank < width:
+        basis, reduced = np.linalg.qr(whole[:, np.append(kept, True)])
+        # A term that was set aside may still be part of a kept product: restate it in kept terms.
+        restated = linalg.solve_triangular(reduced[:rank, :rank], basis[:, :rank].T @ whole[:, :-1][:, ~kept])
+        to_raw = expansion[np.ix_(kept, kept)] + np.triu(restated @ expansion[np.ix_(~kept, kept)], 1)
+        whole = reduced
+    factor, effects, sse = whole[:rank, :rank], whole[:rank, rank], float(whole[rank, rank] ** 2)
+    inverse = linalg.solve_triangular(factor, np.eye(rank))
+    high, low = inverse @ effects, np.zeros(rank)
+    condition = np.linalg.norm(inverse * np.linalg.norm(factor, axis=0)[:, None])
+    if n_rows * rank <= _ALWAYS_REFINED_CELLS or condition > _ILL_CONDITIONED:
+        for _ in range(2):
+            gradient, sse = _exact_gradient(design, values, response, offset, kept, high, low)
+            step = inverse.T @ gradient
+            high, low = two_sum(high, low + inverse @ step)
+        effects = factor @ high
+    spread = np.sqrt(sse + effects @ effects)
+    noise = np.hypot(spread, offset * np.sqrt(n_rows)) + np.abs(high) @ rounding[kept]
+    return Solution(
+        kept,
+        factor,
+        inverse,
+        effects,
+        high,
+        offset,
+        _raw_estimates(to_raw, high, low, offset),
+        linalg.solve_triangular(to_raw, inverse, unit_diagonal=True),
+        sse,
+        exact=bool(rank == n_rows or np.sqrt(sse) <= 4 * EPSILON * noise + 1e-14 * spread),
+    )
+
+
+def _rounding_lengths(design: Design, factor: Floats, n_rows: int) -> Floats:
+    """Each term's length, enlarged by as much as centring shrank its predictors."""
+    lengths: Floats = np.linalg.norm(factor, axis=0)
+    shrinkage = np.ones(len(design.variables))
+    for length, term in zip(lengths, design.terms, strict=True):
+        if len(term) == 1 and length:
+            shrinkage[term[0][0]] = np.hypot(1, design.centres[term[0][0]] * np.sqrt(n_rows) / length)
+    return lengths * np.array([sum(shrinkage[j] for j, _ in term) or 1.0 for term in design.terms])
+
+
+def _exact_gradient(
+    design: Design, values: Sequence[Floats], response: Floats, offset: float, kept: Mask, high: Floats, low: Floats
+) -> tuple[Floats, float]:
+    """W'e and e'e at the estimates high + low, free of the cancellation in e = y - Wb."""
+    highs, lows, sse = [], [], 0.0
+    for rows in blocks_of(len(response), 8 * len(high)):
+        terms = design.block(values, rows)
+        lost = np.zeros_like(terms)
+        for i, term in enumerate(design.terms):
+            if len(term) == 1 and term[0][1] is None:
+                lost[i] = two_sum(values[term[0][0]][rows], -design.centres[term[0][0]])[1]
+        terms, lost = terms[kept], lost[kept]
+        y, y_lost = two_sum(response[rows], np.array(-offset))
+        products, errors = two_product(terms, -high[:, None])
+        errors -= terms * low[:, None] + lost * high[:, None]
+        residual, residual_lost = sum_rows(np.vstack([y, products]), np.vstack([y_lost, errors]))
+        products, errors = two_product(terms, residual)
+        total, total_lost = sum_rows(products.T, (errors + terms * residual_lost + lost * residual).T)
+        highs.append(total)
+        lows.append(total_lost)
+        sse += float(residual @ residual)
+    return sum_rows(np.array(highs), np.array(lows))[0], sse
+
+
+def _raw_estimates(to_raw: Floats, high: Floats, low: Floats, offset: float) -> Floats:
+    """Back-substitution in fractions, as an intercept is a small difference of large products."""
+    exact = [Fraction(a) + Fraction(b) for a, b in zip(high, low, strict=True)]
+    exact[0] += Fraction(offset)
+    for i in reversed(range(len(exact))):
+        for j in np.flatnonzero(to_raw[i, i + 1 :]) + i + 1:
+            exact[i] -= Fraction(to_raw[i, j]) * exact[j]
+    return np.array([float(value) for value in exact])

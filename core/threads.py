@@ -1,0 +1,64 @@
+"""Threads for work that releases the GIL."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from threading import Lock
+from typing import TypeVar
+
+from threadpoolctl import ThreadpoolController
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MOST_THREADS = 8
+
+
+def thread_count(requested: int | None = None) -> int:
+    """The count asked for; with None or a negative count, the cores that this process may use."""
+    if requested is not None and requested > 0:
+        return requested
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MOST_THREADS)
+
+
+def map_on_threads(
+    work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
+) -> list[Result]:
+    """Results in the order of `items`. Each call has its own pool, so no visitor queues behind another."""
+    tasks = list(items)
+    workers = min(thread_count(threads), len(tasks))
+    if workers <= 1:
+        return [work(task) for task in tasks]
+    with _ONE_BLAS_THREAD, ThreadPoolExecutor(workers) as pool:
+        return list(pool.map(work, tasks))
+
+
+class _OneBlasThread:
+    """While any pool of ours runs, BLAS threads would only fight it for the cores.
+
+    The limit is process-wide, so the first pool in sets it and the last one out lifts it.
+    """
+
+    def __init__(self) -> None:
+        self.lock, self.pools = Lock(), 0
+
+    @cached_property
+    def libraries(self) -> ThreadpoolController:
+        return ThreadpoolController().select(user_api="blas")
+
+    def __enter__(self) -> None:
+        with self.lock:
+            self.pools += 1
+            if self.pools == 1:
+                self.limit = self.libraries.limit(limits=1)
+
+    def __exit__(self, *_: object) -> None:
+        with self.lock:
+            self.pools -= 1
+            if self.pools == 0:
+                self.limit.restore_original_limits()
+
+
+_ONE_BLAS_THREAD = _OneBlasThread()
