@@ -66,6 +66,12 @@ def view_fit(
     )
 
 
+def tilt_steps(fit: RegressionFit, axes: Sequence[str]) -> list[float]:
+    """Round steps for a lift, then for each axis's tilt, of which twenty make a plainly worse fit."""
+    spreads = [1.0, *(fit.inputs.values[fit.inputs.position(name)].std() or 1.0 for name in axes)]
+    return [float(f"{fit.y.std() / spread / 15:.1g}") for spread in spreads]
+
+
 def tilt(fit: RegressionFit, view: View, lift: float, tilts: Sequence[float]) -> tuple[View, float]:
     """The view of a rival surface, raised by `lift` and tilted about the axes' means, and its SSE on all rows."""
 

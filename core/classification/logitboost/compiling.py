@@ -1,6 +1,8 @@
 """How the kernels are compiled."""
 
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -9,6 +11,9 @@ from numba.extending import intrinsic, overload
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# numba watches only a kernel's own file, and would keep stale code when one that it calls is updated.
+_SOURCES = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))))
+
 
 def kernel(function: Function) -> Function:
     """Compile on first use, cache on disk, and run without the GIL.
@@ -16,7 +21,7 @@ def kernel(function: Function) -> Function:
     numba's own `parallel=True` is no option: it can abort the process when two threads enter it.
     """
     # The disk cache remembers the module's name, which differs between a checkout and an install.
-    function.__qualname__ = f"{function.__module__}.{function.__qualname__}"
+    function.__qualname__ = f"{function.__module__}.{function.__qualname__}_{_SOURCES:08x}"
     return cast("Function", numba.njit(function, cache=True, nogil=True, error_model="numpy"))
 
 

@@ -1,0 +1,151 @@
+"""Delimited text -> a grid of cells.
+
+The `csv` module reads the leading rows, and all of an irregular file, as it knows each row's line.
+Arrow, many times faster, reads the rest when that is one full row to a line.
+"""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv as arrow_csv
+
+from ..problems import InputError, quoted
+from .numbers import looks_numeric
+from .reading import HEAD_ROWS, MOST_CELLS, Grid, check_size, grid_from_rows
+
+# In order of precedence: a file full of tabs or semicolons may hold commas too, but seldom the reverse.
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+_SAMPLE_BYTES = 200_000
+
+
+def read_delimited(text: bytes, separator: str | None) -> tuple[Grid, str]:
+    if re.match(rb'\s*(<[a-zA-Z?!][^\n]*?[>\n]\s*<|\[\s*[{\[]|\{\s*"|\{\\rtf)', text[:2_000]):
+        raise InputError("This is a web page, XML, JSON or RTF, not a table of text. Save it as CSV, XLSX or ODS.")
+    if hint := re.match(rb'"?sep=([ -~\t])"?[,;\t]*\n', text):
+        separator, text = separator or hint[1].decode(), text[hint.end() - 1 :]
+    if b"\\" in text and re.search(rb'[^\\"]\\"[^,;\t|\n" ]', text) and not re.search(rb'[^,;\t|\n \\]""[^,;\t|\n ]', text):
+        # R's write.table escapes a quote with a backslash, where everything else doubles it.
+        text = text.replace(b'\\"', b'""')
+    separator = separator or find_separator(text)
+    if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
+        raise InputError(f"The separator must be one plain character, not {separator!r}.")
+
+    stream = io.BytesIO(text)
+    rows = _rows(map(bytes.decode, stream), separator)
+    head = list(islice(rows, HEAD_ROWS))
+    width = max((len(cells) for _, cells in head), default=0)
+    check_size(0, width)
+    if len(head) == HEAD_ROWS and (rest := _regular_rest(text, stream.tell(), separator, width)) is not None:
+        grid = _joined(grid_from_rows(head), rest, text.count(b"\n", 0, stream.tell()) + 1)
+    else:
+        grid = grid_from_rows(chain(head, rows))
+    # Where commas separate, an extra cell in every row may as well come from a decimal comma.
+    return replace(grid, may_have_row_names=separator != "," or b'\n"' in text[:_SAMPLE_BYTES]), separator
+
+
+def find_separator(text: bytes) -> str:
+    """The separator that gives the most leading rows one width."""
+    stream = io.BytesIO(text)
+    lines: list[str] = []
+    while len(lines) < HEAD_ROWS and (len(lines) < 5 or stream.tell() < _SAMPLE_BYTES) and (line := stream.readline()):
+        if line.strip():
+            lines.append(line.decode())
+    # What is quoted says nothing of the separator.
+    bare = re.sub(r'(?<![^\s,;|])"(?:[^"]|"")*+"', "q", "".join(lines)).strip("\n").split("\n")
+    if all(map(looks_numeric, bare[1:])) and not re.search(r"[,;|\t]", bare[0]):
+        # One column, although its decimal commas or thousands marks would split evenly.
+        return ";"
+    scores = {separator: _evenness(bare, separator) for separator in SEPARATORS if separator != " "}
+    best = max(scores, key=lambda separator: scores[separator])
+    spaced = [line.split() for line in bare]
+    numeric = any(looks_numeric(cell) for cell in spaced[-1]) or lines[:1] and lines[0].count('" "') > 0
+    if scores[best] < 1 and numeric and _evenness([" ".join(cells) for cells in spaced], " ") > max(scores[best], 0.7):
+        return " " if len(spaced[0]) > 1 or lines[0].startswith('"') else best
+    return best if scores[best] else ","
+
+
+def _evenness(lines: list[str], separator: str) -> float:
+    counts = [line.count(separator) for line in lines]
+    if not any(counts):
+        return 0.0
+    usual, agreeing = Counter(count for count in counts if count).most_common(1)[0]
+    first = counts.index(usual)
+    # A header may be one short, as R writes it, or lack the separator that ends each row.
+    if first and counts[first - 1] == usual - 1 > 0:
+        agreeing += 1
+    elif first and not any(counts[:first]) and all(len(cell) < 30 and looks_numeric(cell) for cell in lines[first].split(separator)):
+        # Numbers that split where their header does not are more likely to hold this character.
+        agreeing -= 1
+    return agreeing / len(lines)
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    taken: list[str] = []
+
+    def recorded() -> Iterator[str]:
+        for line in lines:
+            taken.append(line.strip(" \n") + "\n" if separator == " " else line)
+            yield taken[-1]
+        # Were the file to end inside a quote, this would join its last cell and give it away.
+        taken.append("\n")
+        yield "\n"
+
+    line = 1
+    try:
+        for cells in csv.reader(recorded(), delimiter=separator, skipinitialspace=True):
+            if len(taken) > 1:
+                padded = re.sub(rf'" +(?=[{re.escape(separator)}\n])', '"', "".join(taken))
+                next(csv.reader([padded], delimiter=separator, skipinitialspace=True, strict=True))
+            if cells:
+                yield line, cells
+            line += len(taken)
+            taken.clear()
+    except csv.Error:
+        raise InputError(
+            f"Line {line:,}, {quoted(taken[0].strip(), 40)}, has a quotation mark that is never closed, or a cell of "
+            f"over {csv.field_size_limit():,} characters. Mend that line."
+        ) from None
+
+
+def _regular_rest(text: bytes, start: int, separator: str, width: int) -> pa.Table | None:
+    end = len(text)
+    while end > start and text[end - 1 : end] == b"\n":
+        end -= 1
+    if end == start:
+        return None
+    n_lines = text.count(b"\n", start, end) + 1
+    if n_lines * width > MOST_CELLS and text.count(separator.encode(), start) >= n_lines * (width - 1):
+        check_size(n_lines, width)
+    # Arrow takes a quote after a space literally, and lets one run on to the end of the file.
+    has_quotes = text.find(b'"', start) >= 0
+    if has_quotes and (text.find(f'{separator} "'.encode(), start) >= 0 or text.count(b'"', start) % 2):
+        return None
+    names = [str(j) for j in range(width)]
+    try:
+        table = arrow_csv.read_csv(
+            pa.py_buffer(text)[start:end],
+            arrow_csv.ReadOptions(column_names=names, block_size=max(2**22, 2_000 * width)),
+            arrow_csv.ParseOptions(delimiter=separator),
+            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        return None
+    padded = separator == " " and text.find(b"  ", start) >= 0
+    return table if table.num_rows == n_lines and not padded else None
+
+
+def _joined(head: Grid, rest: pa.Table, first_line: int) -> Grid:
+    check_size(len(head.lines) + rest.num_rows - 1, rest.num_columns)
+    return replace(
+        head,
+        columns=[pa.chunked_array([*a.chunks, *b.chunks]) for a, b in zip(head.columns, rest.columns, strict=True)],
+        lines=np.r_[head.lines, first_line : first_line + rest.num_rows],
+        widths=np.r_[head.widths, np.full(rest.num_rows, rest.num_columns)],
+    )

@@ -1,0 +1,88 @@
+"""Describing columns, alone and in pairs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, ratio
+from ..design import LARGEST_VALUE, as_levels, is_numeric
+from ..factoring import blocks_of
+from .kinds import kind_of
+
+_BARS = 16
+
+
+def finite_values(column: pd.Series) -> Floats:
+    """A numeric column with NaN for whatever no analysis can use."""
+    values = column.to_numpy(float, na_value=np.nan)
+    return np.where(np.abs(values) <= LARGEST_VALUE, values, np.nan)
+
+
+def summarise_columns(frame: pd.DataFrame) -> pd.DataFrame:
+    """A row a column. `distribution` holds the counts of a histogram, or of the levels."""
+    rows = [{"kind": kind_of(column), "missing": int(column.isna().sum()), **_describe(column)} for _, column in frame.items()]
+    measures = ["kind", "distribution", "missing", "distinct", "mean", "sd", "min", "median", "max", "commonest"]
+    return pd.DataFrame(rows, pd.Index(frame.columns, name="column"), measures)
+
+
+def correlations(frame: pd.DataFrame) -> pd.DataFrame:
+    """Pearson's, each from the rows that have both values. NaN where a column is constant in them."""
+    columns = [finite_values(column) for _, column in frame.items()]
+    for x in columns:
+        x -= np.nansum(x) / max(np.count_nonzero(~np.isnan(x)), 1)
+    counts, sums, squares, products = np.zeros((4, len(columns), len(columns)))
+    for rows in blocks_of(len(frame), len(columns)):
+        block = np.array([x[rows] for x in columns])
+        present, block = (~np.isnan(block)).astype(float), np.nan_to_num(block)
+        counts += present @ present.T
+        sums += block @ present.T
+        squares += block**2 @ present.T
+        products += block @ block.T
+    variation = squares - ratio(sums**2, counts)
+    spread = np.sqrt(np.where(variation > 1e-12 * squares, variation, 0.0))
+    matrix = ratio(products - ratio(sums * sums.T, counts), spread * spread.T)
+    return pd.DataFrame(matrix.clip(-1, 1), frame.columns, frame.columns)
+
+
+def box_summaries(values: pd.Series, groups: Sequence[pd.Series]) -> pd.DataFrame:
+    """Tukey's five numbers for each combination of groups, from all rows. Whiskers reach 1.5 IQR at most."""
+    finite = pd.Series(finite_values(values))
+    rows = {}
+    for key, part in finite.groupby([group.reset_index(drop=True) for group in groups], observed=True):
+        if len(x := part.dropna().to_numpy()):
+            q1, median, q3 = np.quantile(x, [0.25, 0.5, 0.75])
+            inside = x[(x >= q1 - 1.5 * (q3 - q1)) & (x <= q3 + 1.5 * (q3 - q1))]
+            rows[key] = [inside.min(), q1, median, q3, inside.max()]
+    index = pd.MultiIndex.from_tuples(list(rows), names=range(len(groups)))
+    return pd.DataFrame(list(rows.values()), index, ["low", "q1", "median", "q3", "high"])
+
+
+def cross_counts(first: pd.Series, second: pd.Series) -> pd.DataFrame:
+    (across, a), (down, b) = as_levels(first), as_levels(second)
+    both = (a >= 0) & (b >= 0)
+    counts = np.bincount(b[both] * len(across) + a[both], minlength=len(across) * len(down))
+    return pd.DataFrame(counts.reshape(len(down), len(across)), list(down), list(across))
+
+
+def _describe(column: pd.Series) -> dict[str, object]:
+    if not is_numeric(column):
+        counts = column.value_counts(sort=False)
+        counts = counts[counts > 0]
+        bars = None if kind_of(column) == "label" else counts.iloc[: 3 * _BARS].tolist()
+        return {"distinct": len(counts), "distribution": bars, "commonest": str(counts.idxmax()) if len(counts) else None}
+    x = np.sort(finite_values(column))
+    x = x[: np.searchsorted(x, np.nan)]
+    if not len(x):
+        return {"distinct": 0}
+    distinct = int(np.count_nonzero(x[1:] != x[:-1])) + 1
+    edges = np.linspace(x[0], x[-1], min(_BARS, distinct) + 1)[1:-1]
+    return {
+        "distinct": distinct,
+        "distribution": np.diff(np.r_[0, np.searchsorted(x, edges), len(x)]).tolist(),
+        "mean": x.mean(),
+        "sd": x.std(ddof=1) if len(x) > 1 else np.nan,
+        "min": x[0],
+        "median": (x[(len(x) - 1) // 2] + x[len(x) // 2]) / 2,
+        "max": x[-1],
+    }
