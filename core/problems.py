@@ -32,10 +32,10 @@ def quoted(name: object, longest: int = 60) -> str:
     return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
 
 
-def listed(names: Iterable[object], most: int = 6) -> str:
+def listed(names: Iterable[object], most: int = 6, *, joined_by: str = "and") -> str:
     """Quoted names as an English list, cut short after `most`."""
     everything = list(names)
     shown = [quoted(name) for name in everything[:most]]
     if len(everything) > most:
         shown.append(f"{len(everything) - most:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    return f" {joined_by} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

@@ -23,9 +23,7 @@ def thread_count(requested: int | None = None) -> int:
     return min(cores or 1, MOST_THREADS)
 
 
-def map_on_threads(
-    work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
-) -> list[Result]:
+def map_on_threads(work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None) -> list[Result]:
     """Results in the order of `items`. Each call has its own pool, so no visitor queues behind another."""
     tasks = list(items)
     workers = min(thread_count(threads), len(tasks))

@@ -54,7 +54,11 @@ def compare_classifiers(
     task, notices = define_task(frame, target, predictors, order=order, ordered=ordered, grades=grades)
     depth, rate = suggested_settings(len(task.classes))
     settings = Settings(
-        rounds, depth if max_depth is None else max_depth, rate if learning_rate is None else learning_rate, weak_learner, min_leaf_weight
+        rounds,
+        depth if max_depth is None else max_depth,
+        rate if learning_rate is None else learning_rate,
+        weak_learner,
+        min_leaf_weight,
     )
     if rounds > MOST_ROUNDS:
         raise InputError(f"The limit is {MOST_ROUNDS:,} rounds. Use fewer, with a higher learning rate.")
@@ -76,7 +80,9 @@ def compare_classifiers(
         booster=fitter.boosted[None].booster,
         training=fitter.boosted[None].tally,
         fold_boosters=tuple(fit.booster for fit in boosted),
-        held_out=Tally(np.array([fit.tally.confusion for fit in boosted]), np.array([fit.tally.loss for fit in boosted])),
+        held_out=Tally(
+            np.array([fit.tally.confusion for fit in boosted]), np.array([fit.tally.loss for fit in boosted])
+        ),
         rivals=fitter.rivals[None],
         rival_probabilities={name: p for name, p in fitter.held_out.items() if name not in failures},
         failures=failures,

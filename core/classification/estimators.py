@@ -82,7 +82,9 @@ class LogitBoostClassifier(_Classifier):
         return tags
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        settings = Settings(self.n_estimators, self.max_depth, self.learning_rate, self.weak_learner, self.min_leaf_weight)
+        settings = Settings(
+            self.n_estimators, self.max_depth, self.learning_rate, self.weak_learner, self.min_leaf_weight
+        )
         columns, classes = self._read_training(X, y)
         positions = set(() if self.categorical_features is None else self.categorical_features)
         if not positions <= set(range(len(columns))):

@@ -59,8 +59,10 @@ def learn_features(columns: Sequence[Floats], categorical: Mask, *, every_level:
         if categorical[j] and len(present):
             levels, counts = np.unique(present, return_counts=True)
             shares = counts / len(present)
-            for i in range(0 if every_level or len(levels) == 1 else 1, len(levels)):
-                found.append((j, levels[i], shares[i], np.sqrt(shares[i] * (1 - shares[i])) or np.inf))
+            first = 0 if every_level or len(levels) == 1 else 1
+            found += [(j, level, p, np.sqrt(p * (1 - p)) or np.inf) for level, p in zip(levels, shares, strict=True)][
+                first:
+            ]
             continue
         mean, spread = (present.mean(), present.std()) if len(present) else (0.0, 0.0)
         # An infinite scale turns a constant, whose spread is only rounding, into zeros.

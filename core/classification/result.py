@@ -160,7 +160,9 @@ class Comparison:
 
     @cached_property
     def _fair(self) -> dict[str, Floats]:
-        return self._with_average({**self.rival_probabilities, LOGITBOOST: self.held_out_probabilities(self.fair_rounds)})
+        return self._with_average(
+            {**self.rival_probabilities, LOGITBOOST: self.held_out_probabilities(self.fair_rounds)}
+        )
 
     def _right(self, model: str) -> Mask:
         return np.asarray(self._fair[model].argmax(axis=1) == self.task.classes)

@@ -37,7 +37,9 @@ EXAMPLES = {
         teaching_evaluations,
     ),
     "marks": Example(
-        "Student marks", "Six students' marks in three subjects, from Boris Mirkin's data analysis course.", student_marks
+        "Student marks",
+        "Six students' marks in three subjects, from Boris Mirkin's data analysis course.",
+        student_marks,
     ),
     "sleep": Example(
         "Sleep quality (simulated)", "Simulated grades of sleep for 600 adults, from good to very poor.", sleep_quality

@@ -70,7 +70,15 @@ def fit_pca(
         notices.append(Notice("rank", text))
     fill = centres if mode != "uncentred" else np.array([x.mean() for x in data.values])
     return PcaFit(
-        data, mode, count, centres, scales, singular_values, directions, fill if missing == "mean" else None, tuple(notices)
+        data,
+        mode,
+        count,
+        centres,
+        scales,
+        singular_values,
+        directions,
+        fill if missing == "mean" else None,
+        tuple(notices),
     )
 
 

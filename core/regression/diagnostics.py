@@ -77,8 +77,8 @@ def normal_quantiles(fit: RegressionFit, most: int) -> pd.DataFrame:
     return pd.DataFrame({"expected": expected, "observed": ordered.iloc[ranks]})
 
 
-def curvature(fit: RegressionFit) -> float:
-    """The p-value of Tukey's test: would the squared fitted values improve the fit?"""
+def curvature(fit: RegressionFit) -> TestResult:
+    """Tukey's F test: would the squared fitted values improve the fit?"""
     residual, fitted = _residuals(fit), fit.rows["fitted"].to_numpy()
     bend = ((fitted - (fitted.mean() if fit.design.intercept else 0)) / fit.y.std()) ** 2
     along = np.sum([basis @ bend[rows] for rows, basis, _ in fit.project(fit.values)], axis=0)
@@ -87,7 +87,7 @@ def curvature(fit: RegressionFit) -> float:
         raise InputError("This model leaves no room to test for a bend.")
     gained = (residual @ bend) ** 2 / left
     statistic = gained * (fit.df_residual - 1) / max(fit.sse - gained, 1e-16 * fit.sse)
-    return float(special.fdtrc(1, fit.df_residual - 1, statistic))
+    return TestResult(float(statistic), 1, float(special.fdtrc(1, fit.df_residual - 1, statistic)))
 
 
 def most_influential(fit: RegressionFit, count: int) -> Integers:
@@ -102,7 +102,10 @@ def compare_fits(before: RegressionFit, after: RegressionFit) -> pd.DataFrame:
     """Each estimate before and after a refit, and its move in the first fit's standard errors."""
     old, new = (fit.coefficients.set_axis(_term_keys(fit)) for fit in (before, after))
     new = new.reindex(old.index)
-    if any(a.levels and b.levels and a.levels[0] != b.levels[0] for a, b in zip(*(f.inputs.variables for f in (before, after)), strict=True)):
+    if any(
+        a.levels and b.levels and a.levels[0] != b.levels[0]
+        for a, b in zip(*(f.inputs.variables for f in (before, after)), strict=True)
+    ):
         raise InputError("Those rows were all that a reference level had, so the coefficients cannot be compared.")
     columns = {
         "estimate_before": old["estimate"].to_numpy(),

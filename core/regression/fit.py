@@ -51,7 +51,9 @@ def fit_regression(
     logged = frozenset(_numeric_position(inputs, name, "logarithm") for name in logs)
     values = tuple(_logarithm(inputs.names[j], x) if j in logged else x for j, x in enumerate(inputs.values))
     products = _products(inputs, squares, interactions)
-    centres = [x.mean() if intercept and v.levels is None else 0.0 for v, x in zip(inputs.variables, values, strict=True)]
+    centres = [
+        x.mean() if intercept and v.levels is None else 0.0 for v, x in zip(inputs.variables, values, strict=True)
+    ]
     terms = list_terms(inputs.variables, products, len(y), intercept=intercept)
     if len(terms) > len(y):
         raise InputError(

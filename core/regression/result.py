@@ -39,6 +39,10 @@ class RegressionFit:
         return len(self.y)
 
     @property
+    def response_mean(self) -> float:
+        return float(self.y.mean())
+
+    @property
     def rank(self) -> int:
         return len(self.solution.estimates)
 

@@ -79,8 +79,12 @@ def tilt(fit: RegressionFit, view: View, lift: float, tilts: Sequence[float]) ->
         means = [fit.inputs.values[fit.inputs.position(name)].mean() for name in view.axes]
         return np.asarray(lift + sum(t * (x - mean) for t, x, mean in zip(tilts, columns, means, strict=True)))
 
-    residual = fit.rows["residual"].to_numpy() - departure([fit.inputs.values[fit.inputs.position(a)] for a in view.axes])
+    residual = fit.rows["residual"].to_numpy() - departure(
+        [fit.inputs.values[fit.inputs.position(a)] for a in view.axes]
+    )
     moved = departure([view.points[name].to_numpy(float) for name in view.axes])
     curve = view.curve[["fit"]].add(departure([along.ravel() for along in np.meshgrid(*view.grid)]), axis=0)
-    rival = View(view.axes, view.held, view.grid, curve, view.points, view.on_surface + moved, view.residual - moved, None)
+    rival = View(
+        view.axes, view.held, view.grid, curve, view.points, view.on_surface + moved, view.residual - moved, None
+    )
     return rival, float(residual @ residual)

@@ -24,7 +24,9 @@ class RawColumn:
     spelling: Spelling | None
 
 
-def examine(cells: pa.ChunkedArray, stored: Floats | None, marks: str, codes: Sequence[str], *, as_text: bool) -> RawColumn:
+def examine(
+    cells: pa.ChunkedArray, stored: Floats | None, marks: str, codes: Sequence[str], *, as_text: bool
+) -> RawColumn:
     """`stored` holds the cells that a workbook keeps as numbers, which need no reading."""
     quick = stored is None and "." in marks and not as_text
     # Arrow would go through all of a column before it reported a word in the first cell.

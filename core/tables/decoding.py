@@ -34,7 +34,9 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8 with plain line ends, and the encoding that it had."""
     if encoding is None:
         words = telling_words(data)
-        found = chardet.detect(words, max_bytes=len(words) + 1, include_encodings=["ascii", *DETECTED_ENCODINGS], compat_names=False)
+        found = chardet.detect(
+            words, max_bytes=len(words) + 1, include_encodings=["ascii", *DETECTED_ENCODINGS], compat_names=False
+        )
         if found["encoding"] is None:
             raise InputError(
                 f"This is not a table of text: its content is {found['mime_type']}. Save it as CSV, XLSX or ODS."

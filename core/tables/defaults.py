@@ -11,7 +11,9 @@ from .kinds import kind_of
 from .summaries import correlations
 
 MANY_VALUES = 10
-_OUTCOME_NAME = re.compile(r"^(y|target|class|label|outcome|response|result|grade|price|diagnosis|survived)$", re.IGNORECASE)
+_OUTCOME_NAME = re.compile(
+    r"^(y|target|class|label|outcome|response|result|grade|price|diagnosis|survived)$", re.IGNORECASE
+)
 _SAMPLE_ROWS = 5_000
 
 
@@ -21,7 +23,7 @@ class Profile:
 
     numeric: list[str]
     categorical: list[str]
-    labels: list[str]
+    row_names: str | None  # the label column that names rows best
     usable: list[str]  # numeric or categorical, in table order
     sensible: list[str]  # usable, varying, and mostly filled
     distinct: dict[str, int]  # in a sample of rows
@@ -69,15 +71,22 @@ def profile_table(frame: pd.DataFrame) -> Profile:
         if 2 * np.count_nonzero(codes >= 0) >= len(codes):
             filled.add(name)
     usable = [name for name, kind in kinds.items() if kind != "label"]
+    labels = [name for name, kind in kinds.items() if kind == "label" and name in filled]
     return Profile(
         numeric=[name for name in usable if kinds[name] == "numeric"],
         categorical=[name for name in usable if kinds[name] != "numeric"],
-        labels=[name for name, kind in kinds.items() if kind == "label"],
+        row_names=max(
+            labels, key=lambda name: (distinct[name] > 0.9 * len(sample), -_text_length(sample[name])), default=None
+        ),
         usable=usable,
         sensible=[name for name in usable if distinct[name] > 1 and name in filled],
         distinct=distinct,
         sample=sample,
     )
+
+
+def _text_length(column: pd.Series) -> float:
+    return float(column.astype("str").str.len().mean())
 
 
 def _outcome(names: list[str]) -> str | None:

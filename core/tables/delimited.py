@@ -30,7 +30,11 @@ def read_delimited(text: bytes, separator: str | None) -> tuple[Grid, str]:
         raise InputError("This is a web page, XML, JSON or RTF, not a table of text. Save it as CSV, XLSX or ODS.")
     if hint := re.match(rb'"?sep=([ -~\t])"?[,;\t]*\n', text):
         separator, text = separator or hint[1].decode(), text[hint.end() - 1 :]
-    if b"\\" in text and re.search(rb'[^\\"]\\"[^,;\t|\n" ]', text) and not re.search(rb'[^,;\t|\n \\]""[^,;\t|\n ]', text):
+    if (
+        b"\\" in text
+        and re.search(rb'[^\\"]\\"[^,;\t|\n" ]', text)
+        and not re.search(rb'[^,;\t|\n \\]""[^,;\t|\n ]', text)
+    ):
         # R's write.table escapes a quote with a backslash, where everything else doubles it.
         text = text.replace(b'\\"', b'""')
     separator = separator or find_separator(text)
@@ -65,7 +69,7 @@ def find_separator(text: bytes) -> str:
     scores = {separator: _evenness(bare, separator) for separator in SEPARATORS if separator != " "}
     best = max(scores, key=lambda separator: scores[separator])
     spaced = [line.split() for line in bare]
-    numeric = any(looks_numeric(cell) for cell in spaced[-1]) or lines[:1] and lines[0].count('" "') > 0
+    numeric = any(looks_numeric(cell) for cell in spaced[-1]) or (lines[:1] and lines[0].count('" "') > 0)
     if scores[best] < 1 and numeric and _evenness([" ".join(cells) for cells in spaced], " ") > max(scores[best], 0.7):
         return " " if len(spaced[0]) > 1 or lines[0].startswith('"') else best
     return best if scores[best] else ","
@@ -80,7 +84,11 @@ def _evenness(lines: list[str], separator: str) -> float:
     # A header may be one short, as R writes it, or lack the separator that ends each row.
     if first and counts[first - 1] == usual - 1 > 0:
         agreeing += 1
-    elif first and not any(counts[:first]) and all(len(cell) < 30 and looks_numeric(cell) for cell in lines[first].split(separator)):
+    elif (
+        first
+        and not any(counts[:first])
+        and all(len(cell) < 30 and looks_numeric(cell) for cell in lines[first].split(separator))
+    ):
         # Numbers that split where their header does not are more likely to hold this character.
         agreeing -= 1
     return agreeing / len(lines)

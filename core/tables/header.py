@@ -31,7 +31,9 @@ def find_header(grid: Grid) -> tuple[int | None, int]:
             below = rows[later + 1 :]
             set_apart = grid.lines[later] - grid.lines[header] > later - header or 0 in counts[header:later]
             named = not any(map(looks_numeric, rows[later])) and not is_units_row(rows[later], below)
-            if named and (_heads_numbers(rows[later], below) or (set_apart and later - header < 8 and counts[header] <= 2)):
+            if named and (
+                _heads_numbers(rows[later], below) or (set_apart and later - header < 8 and counts[header] <= 2)
+            ):
                 header = later
             break
     return (None, header) if _is_data(rows[header], rows[header + 1 :]) else (header, header + 1)

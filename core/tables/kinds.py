@@ -17,7 +17,9 @@ _ID_NAME = re.compile(
     r"|[a-z]I[Dd]$"
 )
 _QUANTITY_NAME = re.compile(r"^[a-z]\d?$|year|month|week|day|hour|time|dose|age|год|день|έτος|年", re.IGNORECASE)
-_DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d|\d{1,2}[- ][A-Za-z]{3,9}[- ,]+\d{2,4}|[A-Za-z]{3,9} \d{1,2}, \d{4}|\d{4}年")
+_DATE = re.compile(
+    r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d|\d{1,2}[- ][A-Za-z]{3,9}[- ,]+\d{2,4}|[A-Za-z]{3,9} \d{1,2}, \d{4}|\d{4}年"
+)
 
 
 def kind_of(column: pd.Series) -> Kind:

@@ -124,7 +124,7 @@ def _without_footnotes(grid: Grid, rows: Integers, n_names: int, notices: list[N
         remark = bool(re.match(r"[#*]|(sources?|notes?|exported|generated)\b.* ", text, re.IGNORECASE))
         apart = grid.lines[note] > grid.lines[last] + 1 + "".join(_cells(grid, last)).count("\n")
         under_numbers = looks_numeric(grid.columns[j][last].as_py())
-        if remark or (" " in text or len(text) > 8) and (apart or under_numbers or grid.widths[note] == 1):
+        if remark or ((" " in text or len(text) > 8) and (apart or under_numbers or grid.widths[note] == 1)):
             notices.append(Notice("footnotes", f"Skipped {counted(count, grid.unit)} below the table: {quoted(text)}."))
             return rows[:-count]
     return rows

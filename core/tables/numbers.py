@@ -9,10 +9,29 @@ import pyarrow.compute as pc
 
 from ..arrays import Floats, Mask
 
-_ERRORS = "N/A DIV/0! VALUE! REF! NAME? NUM! NULL! SPILL! CALC! Н/Д ДЕЛ/0! ЗНАЧ! ССЫЛКА! ИМЯ? ЧИСЛО! ПУСТО! Δ/Υ ΔΙΑΙΡ./0! ΤΙΜΗ! ΑΝΑΦ! ΟΝΟΜΑ? ΑΡΙΘ! ΚΕΝΟ! NV WERT! BEZUG! ZAHL! VALEUR! NOM? NOMBRE! N/D ¡DIV/0! ¡VALOR!"
+_ERRORS = (
+    "N/A DIV/0! VALUE! REF! NAME? NUM! NULL! SPILL! CALC! Н/Д ДЕЛ/0! ЗНАЧ! ССЫЛКА! ИМЯ? ЧИСЛО! ПУСТО! Δ/Υ "
+    "ΔΙΑΙΡ./0! ΤΙΜΗ! ΑΝΑΦ! ΟΝΟΜΑ? ΑΡΙΘ! ΚΕΝΟ! NV WERT! BEZUG! ZAHL! VALEUR! NOM? NOMBRE! N/D ¡DIV/0! ¡VALOR!"
+)
 GAPS = frozenset({"", "NA", "N/A", "n/a", "NaN", "<NA>", ".", "Err:502", *(f"#{error}" for error in _ERRORS.split())})
 # Among numbers these are gaps; among words they could be labels.
-GAPS_AMONG_NUMBERS = GAPS | {"na", "nan", "NAN", "n.a.", "N.A.", "NULL", "null", ",", "?", "-", "--", "–", "—", "..", "н/д"}
+GAPS_AMONG_NUMBERS = GAPS | {
+    "na",
+    "nan",
+    "NAN",
+    "n.a.",
+    "N.A.",
+    "NULL",
+    "null",
+    ",",
+    "?",
+    "-",
+    "--",
+    "–",
+    "—",
+    "..",
+    "н/д",
+}
 
 _SPACES = " \u00a0\u202f\u2009"
 _CURRENCY = "$€£¥￥₽₹"

@@ -130,14 +130,18 @@ def _examine_columns(
 def _counts_rows(cells: pa.ChunkedArray) -> bool:
     """Whether a column is the row numbers that R (from 1) or pandas (from 0) writes."""
     start = cells[0].as_py()
-    return start in ("0", "1") and cells.equals(pa.chunked_array([np.arange(len(cells)) + int(start)]).cast(pa.string()))
+    return start in ("0", "1") and cells.equals(
+        pa.chunked_array([np.arange(len(cells)) + int(start)]).cast(pa.string())
+    )
 
 
 def _stray_notice(name: str, column: RawColumn, grid: Grid, rows: Integers, *, dropped: bool) -> Notice:
     assert column.spelling is not None
     at = np.flatnonzero(column.spelling.words)
     words = listed(column.cells.take(at).unique().to_pylist(), 3)
-    where = f"{grid.unit} {grid.lines[rows[at[0]]]:,}" + (f" and {counted(len(at) - 1, 'other')}" if len(at) > 1 else "")
+    where = f"{grid.unit} {grid.lines[rows[at[0]]]:,}" + (
+        f" and {counted(len(at) - 1, 'other')}" if len(at) > 1 else ""
+    )
     if dropped:
         return Notice("strays_missing", f"In {quoted(name)}, {words} ({where}) counts as missing.")
     return Notice("strays", f"{quoted(name)} is read as text, as it has {words} ({where}) among its numbers.")

@@ -19,9 +19,17 @@ def finite_values(column: pd.Series) -> Floats:
     return np.where(np.abs(values) <= LARGEST_VALUE, values, np.nan)
 
 
+def value_range(column: pd.Series) -> tuple[float, float]:
+    values = finite_values(column)
+    return (0.0, 0.0) if np.isnan(values).all() else (float(np.nanmin(values)), float(np.nanmax(values)))
+
+
 def summarise_columns(frame: pd.DataFrame) -> pd.DataFrame:
     """A row a column. `distribution` holds the counts of a histogram, or of the levels."""
-    rows = [{"kind": kind_of(column), "missing": int(column.isna().sum()), **_describe(column)} for _, column in frame.items()]
+    rows = [
+        {"kind": kind_of(column), "missing": int(column.isna().sum()), **_describe(column)}
+        for _, column in frame.items()
+    ]
     measures = ["kind", "distribution", "missing", "distinct", "mean", "sd", "min", "median", "max", "commonest"]
     return pd.DataFrame(rows, pd.Index(frame.columns, name="column"), measures)
 
@@ -70,7 +78,11 @@ def _describe(column: pd.Series) -> dict[str, object]:
         counts = column.value_counts(sort=False)
         counts = counts[counts > 0]
         bars = None if kind_of(column) == "label" else counts.iloc[: 3 * _BARS].tolist()
-        return {"distinct": len(counts), "distribution": bars, "commonest": str(counts.idxmax()) if len(counts) else None}
+        return {
+            "distinct": len(counts),
+            "distribution": bars,
+            "commonest": str(counts.idxmax()) if len(counts) else None,
+        }
     x = np.sort(finite_values(column))
     x = x[: np.searchsorted(x, np.nan)]
     if not len(x):

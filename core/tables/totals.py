@@ -22,7 +22,9 @@ def find_totals(grid: Grid, rows: Integers, marks: str) -> bool | None:
     if len(rows) < 3:
         return None
     last = [column[rows[-1]].as_py().strip() for column in grid.columns[:50]]
-    labelled = any(_LABEL.fullmatch(cell.strip(" :：")) and _only_here(grid, j, rows, cell) for j, cell in enumerate(last))
+    labelled = any(
+        _LABEL.fullmatch(cell.strip(" :：")) and _only_here(grid, j, rows, cell) for j, cell in enumerate(last)
+    )
     matches: list[bool] = []
     for j in [j for j, cell in enumerate(last) if looks_numeric(cell)][-_COLUMNS_CHECKED:]:
         matches.append(_adds_up(grid, j, rows, marks, labelled=labelled))
@@ -35,7 +37,7 @@ def find_totals(grid: Grid, rows: Integers, marks: str) -> bool | None:
 
 
 def _only_here(grid: Grid, j: int, rows: Integers, label: str) -> bool:
-    """"Average" may as well be a level."""
+    """ "Average" may as well be a level."""
     return bool(grid.columns[j].take(rows).index(label).as_py() in (-1, len(rows) - 1))
 
 

@@ -41,13 +41,23 @@ def read_workbook(data: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str,
         chosen = None
         for name in [sheet] if sheet is not None else visible or names:
             found = book.get_sheet_by_name(name, load_merged_cells=False)
-            if chosen is None or min(found.height, 2) * min(found.width, 2) > min(chosen.height, 2) * min(chosen.width, 2):
+            if chosen is None or min(found.height, 2) * min(found.width, 2) > min(chosen.height, 2) * min(
+                chosen.width, 2
+            ):
                 chosen = found
             if min(chosen.height, chosen.width) >= 2:
                 break
     except PasswordError:
         raise InputError("The workbook is locked with a password. Save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, NotImplementedError, RuntimeError) as error:
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        expat.ExpatError,
+        EOFError,
+        NotImplementedError,
+        RuntimeError,
+    ) as error:
         raise InputError(
             f"This is a damaged workbook, or a ZIP archive or document that is not one ({error}). "
             "Save the table as CSV, XLSX or ODS."

@@ -47,6 +47,8 @@ def _vector_add(_typing: Any, totals: Any, at: Any, pair: Any) -> Any:  # pragma
 
 
 @overload(add_pair)
-def _compiled_add_pair(totals, at, pair):  # type: ignore[no-untyped-def]  # pragma: no cover
-    # numba demands the same annotations here as on the lambda, which can have none.
-    return lambda totals, at, pair: _vector_add(totals, at, pair)
+def _compiled_add_pair(totals: Any, at: Any, pair: Any) -> Any:  # pragma: no cover - runs in the compiler
+    def add(totals: Any, at: Any, pair: Any) -> Any:
+        _vector_add(totals, at, pair)
+
+    return add

@@ -1,0 +1,52 @@
+"""Numbers and names as they are shown."""
+
+import html
+import math
+import re
+from collections.abc import Iterable
+
+ABSENT = "–"
+
+
+def number(value: float, digits: int = 4, *, trimmed: bool = False) -> str:
+    """To `digits` significant digits, but with all of its whole part. `trimmed` drops zeros at the end."""
+    if trimmed:
+        return re.sub(r"(\.\d*[1-9])0+(?=e|$)|\.0+(?=e|$)", r"\1", number(value, digits))
+    if not math.isfinite(value):
+        return ABSENT if math.isnan(value) else "−∞" if value < 0 else "∞"
+    if value and not 1e-4 <= abs(value) < 1e12:
+        return f"{value:.{digits - 1}e}".replace("-", "−")
+    rounded = float(f"{value:.{digits - 1}e}")
+    return fixed(value, 0 if value == round(value) else max(digits - 1 - math.floor(math.log10(abs(rounded))), 0))
+
+
+def fixed(value: float, decimals: int) -> str:
+    return f"{value:z,.{decimals}f}".replace("-", "−") if math.isfinite(value) else number(value)
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    return f"{fixed(100 * share, decimals)}%" if math.isfinite(share) else ABSENT
+
+
+def p_value(p: float) -> str:
+    return "< 0.001" if p < 0.001 else fixed(p, 3)
+
+
+def p_phrase(p: float) -> str:
+    return f"p {p_value(p)}" if p < 0.001 else f"p = {p_value(p)}"
+
+
+def signed_sum(terms: Iterable[tuple[float, str]]) -> str:
+    """Multiples of names, as in "2 + 0.5·a − 3·b". An empty name is a constant."""
+    text = "".join(f" {'−' if c < 0 else '+'}\u00a0{number(abs(c))}{'·' if name else ''}{name}" for c, name in terms)
+    return text[3:] if text.startswith(" +") else f"−{text[3:]}"
+
+
+def shortened(name: object, longest: int) -> str:
+    text = str(name)
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def chart_text(name: object, longest: int = 60) -> str:
+    """Text that Plotly shows as typed: it would otherwise read HTML, %{templates} and $TeX$."""
+    return html.escape(shortened(name, longest), quote=False).replace("%", "&#37;").replace("$", "&#36;")

@@ -1,0 +1,1 @@
+"""Sections of the classification page."""

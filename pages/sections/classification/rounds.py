@@ -1,0 +1,64 @@
+"""The first screen: the curve over rounds, its slider, and the confusion matrix."""
+
+from core.classification.result import Measure
+from pages.charts.classification import confusion_map, rounds_curve
+from pages.widgets.blocks import Block, Chart, KeyFigure, KeyFigures
+from pages.widgets.glossary import GLOSSARY
+from pages.widgets.live_chart import Panel, Readout, Slider, pack, sliding_chart
+from pages.widgets.preferences import preferences
+
+from .model import Classification
+
+# With more counts than this to send, the confusion matrix follows the slider on release only.
+_MOST_LIVE_COUNTS = 1_000_000
+
+
+def chosen_round(analysis: Classification, measure: Measure = "accuracy") -> int:
+    result = analysis.result
+    return analysis.choices.whole_value("round", 1, result.settings.rounds, result.best_round(measure))
+
+
+def render(analysis: Classification, measure: Measure, height: int = 375) -> int:
+    """Returns the chosen round."""
+    at = chosen_round(analysis, measure)
+    fixed_at = at if analysis.result.confusions.size > _MOST_LIVE_COUNTS else None
+    options = (measure, height, fixed_at, preferences().stored)
+    content = analysis.remember("rounds", options, lambda: _content(analysis, measure, height, fixed_at))
+    sliding_chart("rounds", content, at, lambda position: analysis.choices.save("round", position))
+    return at
+
+
+def still(analysis: Classification, measure: Measure, at: int) -> list[Block]:
+    result = analysis.result
+    return [
+        KeyFigures([KeyFigure(r.label, r.values[at - 1], r.meaning) for r in _readouts(analysis, measure)]),
+        Chart("rounds", rounds_curve(result, measure, at, 420)),
+        Chart("confusion", confusion_map(result.confusion(at), 320), f"Confusion matrix at round {at:,}"),
+    ]
+
+
+def _content(analysis: Classification, measure: Measure, height: int, fixed_at: int | None) -> str:
+    result, best = analysis.result, analysis.result.best_round(measure)
+    marker = {"x": [[r] for r in result.curve.index], "y": [[value] for value in result.curve[measure]]}
+    counts = {} if fixed_at else {"z": result.confusions.tolist()}
+    panels = [
+        Panel("rounds", rounds_curve(result, measure, best, height), 4.2, marker),
+        Panel("confusion matrix", confusion_map(result.confusion(fixed_at or best), height), 2.3, counts),
+    ]
+    return pack(
+        panels, Slider("Round", result.settings.rounds, f"Best round: {best:,}", best, _readouts(analysis, measure))
+    )
+
+
+def _readouts(analysis: Classification, measure: Measure) -> list[Readout]:
+    result = analysis.result
+    readouts = [Readout("Round", "The number of weak learners added so far.", [f"{r:,}" for r in result.curve.index])]
+    for key in (measure, f"training_{measure}"):
+        entry = GLOSSARY[key]
+        readouts.append(Readout(entry.heading, entry.meaning, [entry.format(value) for value in result.curve[key]]))
+    rival = result.verdict.rival
+    value = GLOSSARY[measure].format(result.scores[measure][rival])
+    return [
+        *readouts,
+        Readout(rival, "The same held-out measure for the rival, which has no rounds.", [value] * len(result.curve)),
+    ]

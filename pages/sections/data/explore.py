@@ -1,0 +1,73 @@
+"""Columns in pairs."""
+
+import streamlit as st
+
+from core.arrays import sample_rows
+from core.design import is_numeric
+from core.problems import InputError, quoted
+from core.tables.summaries import box_summaries, correlations, cross_counts
+from pages.charts import data as charts
+from pages.charts.common import heatmap
+from pages.charts.style import MOST_POINTS, SEQUENTIAL
+from pages.widgets.blocks import Block, Chart, attempt, note, sampling_note
+from pages.widgets.dataset import Dataset
+from pages.widgets.display import show
+from pages.widgets.page import Page
+from pages.widgets.pickers import MOST_COLOURS, pick_colour, pick_pair
+
+_MOST_CORRELATED = 40
+
+
+def render_correlations(page: Page) -> None:
+    show(page.data.remember("correlations", (), lambda: attempt(lambda: correlation_map(page.data))))
+
+
+def render_plot(page: Page) -> None:
+    data = page.data
+    if len(data.profile.usable) < 2:
+        st.info("A plot needs two numeric or categorical columns.")
+        return
+    with st.container(horizontal=True):
+        x, y = pick_pair(
+            page.choices, "plot", ("Across", "Up"), data.profile.usable, data.profile.sensible_numeric()[:2]
+        )
+        by = pick_colour(page.choices, data)
+    show(data.remember("plot", (x, y, by), lambda: attempt(lambda: pair_plot(data, x, y, by))))
+
+
+def correlation_map(data: Dataset) -> list[Block]:
+    names = data.profile.numeric[:_MOST_CORRELATED]
+    if len(names) < 2:
+        raise InputError("Correlations need at least two numeric columns.")
+    figure = heatmap(correlations(data.frame[names]), min(260 + 24 * len(names), 800), ".2f", zmin=-1, zmax=1)
+    cut = f" Showing the first {len(names)} of {len(data.profile.numeric):,} columns." * (names != data.profile.numeric)
+    return [Chart("correlations", figure), note(f"Pearson's r, each from the rows that have both values.{cut}")]
+
+
+def pair_plot(data: Dataset, x: str, y: str, by: str | None) -> list[Block]:
+    frame = data.frame
+    numeric = [name for name in (x, y) if is_numeric(frame[name])]
+    for name in {x, y} - {*numeric}:
+        if len(frame[name].cat.categories) > MOST_COLOURS:
+            raise InputError(f"{quoted(name)} has too many levels to plot. The limit is {MOST_COLOURS}.")
+    complete = frame[x].notna() & frame[y].notna()
+    if not complete.any():
+        raise InputError("No row has a value in both columns.")
+    gaps = [note(f"Left out {int((~complete).sum()):,} of {len(frame):,} rows for a gap.")] * (not complete.all())
+    if len(numeric) == 2:
+        index = frame.index[complete]
+        shown = frame.loc[index[sample_rows(len(index), MOST_POINTS)], list(dict.fromkeys([x, y, by or x]))]
+        figure = charts.scatter(shown[x], shown[y], data.row_labels(shown.index), shown[by] if by else None)
+        return [Chart("scatter", figure), *gaps, *sampling_note(len(shown), len(index))]
+    if not numeric:
+        figure = heatmap(cross_counts(frame[x], frame[y]), 420, ",d", (x, y), colorscale=SEQUENTIAL, zmid=None)
+        return [Chart("counts", figure), note("The number of rows with each pair of levels."), *gaps]
+    across = y if x in numeric else x
+    groups = [frame[across], *([frame[by]] if by and by != across and not is_numeric(frame[by]) else [])]
+    figure = charts.boxes(box_summaries(frame[numeric[0]], groups), groups, numeric[0], upright=across == x)
+    unused = " Boxes take their colour from a categorical column only." * (by is not None and is_numeric(frame[by]))
+    return [
+        Chart("boxes", figure),
+        note(f"Quartiles and median; whiskers reach the farthest value within 1.5 box lengths.{unused}"),
+        *gaps,
+    ]

@@ -1,0 +1,80 @@
+"""The data as talent × load, plus an error."""
+
+import streamlit as st
+
+from core.pca.talent import scale_scores, talent_model
+from core.problems import counted, listed
+from pages.charts.text import number, percent
+from pages.widgets.blocks import Beside, Block, Table, Text, attempt, note
+from pages.widgets.editors import cell_editor
+
+from .model import Pca
+
+_MOST_ROWS = 100
+
+
+def render(analysis: Pca, keep: int) -> None:
+    if analysis.result.mode != "uncentred":
+        row = st.container(horizontal=True, vertical_alignment="center")
+        row.caption(
+            "The talent × load model is usually fitted to the raw values. Here it is fitted to the centred data."
+        )
+        row.button("Use the raw values", on_click=analysis.choices.save, args=("mode", "uncentred"))
+    with st.expander("Edit the table"):
+        cell_editor(analysis.data, analysis.result.data.names)
+    analysis.show(model, keep)
+
+
+def model(analysis: Pca, keep: int) -> list[Block]:
+    return [
+        *reconstruction(analysis, keep),
+        *factors(analysis, keep),
+        Beside([scatter_split(analysis, keep), attempt(lambda: ranking(analysis))], [2, 3]),
+    ]
+
+
+def reconstruction(analysis: Pca, keep: int) -> list[Block]:
+    fit = analysis.result
+    found = talent_model(fit, keep, _MOST_ROWS)
+    parts = {"Data X": found.observed, f"Rank-{keep} reconstruction": found.reconstructed, "Residuals": found.residuals}
+    tables = [
+        [Table(title, analysis.data.labelled(part), statistics=False, decimals="common")]
+        for title, part in parts.items()
+    ]
+    cut = [note(f"Tables of cases hold the first {_MOST_ROWS} of {fit.n_rows:,} rows.")] * (fit.n_rows > _MOST_ROWS)
+    return [Beside(tables), *cut] if len(fit.centres) <= 3 else [*(table for (table,) in tables), *cut]
+
+
+def factors(analysis: Pca, keep: int) -> list[Block]:
+    found = talent_model(analysis.result, keep, _MOST_ROWS)
+    talent = Table(
+        "Talent", analysis.data.labelled(found.talent), "√μ · z, for each case.", statistics=False, decimals="common"
+    )
+    return [
+        Beside(
+            [[talent], [Table("Load", found.load, "√μ · c, for each variable.", statistics=False, decimals="common")]]
+        )
+    ]
+
+
+def scatter_split(analysis: Pca, keep: int) -> list[Block]:
+    split = talent_model(analysis.result, keep, 1).scatter_split
+    error, whole = split.iloc[-2], split["sum_sq"].iloc[-1]
+    said = (
+        f"Of the data scatter T = {number(whole)}, an error of {percent(error['share'], 2)} is left after "
+        f"{counted(keep, 'component')}."
+    )
+    return [Table("The data scatter, split", split, said, marked=[len(split) - 1])]
+
+
+def ranking(analysis: Pca) -> list[Block]:
+    scores = scale_scores(analysis.result)
+    moved, shown = scores.index[scores["rank_change"] != 0], scores.iloc[:_MOST_ROWS]
+    who = listed(analysis.data.row_labels(moved)) if len(moved) <= 4 else counted(len(moved), "row")
+    said = (
+        f"{who} rank differently by score and by plain average."
+        if len(moved)
+        else "The score and the plain average rank every row alike."
+    )
+    marked = [i for i, change in enumerate(shown["rank_change"]) if change]
+    return [Table("Score on the data's own scale", analysis.data.labelled(shown), marked=marked), Text(said)]

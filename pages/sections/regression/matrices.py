@@ -1,0 +1,101 @@
+"""The normal equations, typeset with the data's own numbers."""
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Floats
+from core.problems import listed
+from core.regression.matrices import normal_equations, worked_table
+from pages.charts.text import number
+from pages.widgets.blocks import Block, Formula, Table, Text, note
+
+from .model import Regression
+
+_MOST_SHOWN = 6
+_MOST_WORKED_ROWS = 30
+
+
+def render(analysis: Regression) -> None:
+    hint = "Measure each predictor from its mean, and see X′X turn block diagonal."
+    centred = analysis.result.design.intercept and analysis.choices.toggle("centred", "Centred form", help=hint)
+    for section in (data_matrices, cross_products, solution, covariance):
+        analysis.show(section, centred)
+    analysis.show(worked)
+
+
+def data_matrices(analysis: Regression, centred: bool) -> list[Block]:
+    steps, cut = normal_equations(analysis.result, centred=centred), analysis.result.n_rows > _MOST_SHOWN
+    form = " Apart from the ones, each is a deviation from its mean." * centred
+    return [
+        Text(
+            f"X has a row for each of the {analysis.result.n_rows:,} cases, and the columns "
+            f"{listed(steps.labels)}.{form}"
+        ),
+        Formula(rf"X = {_matrix(steps.x, rows_cut=cut)} \qquad y = {_matrix(steps.y, rows_cut=cut)}"),
+    ]
+
+
+def cross_products(analysis: Regression, centred: bool) -> list[Block]:
+    steps = normal_equations(analysis.result, centred=centred)
+    said = (
+        "X′X is block diagonal: n, then the corrected sums of squares and products."
+        if centred
+        else "X′X holds the sums of squares and products of X's columns."
+    )
+    return [Text(said), Formula(rf"X'X = {_matrix(steps.xtx, blocks=centred)} \qquad X'y = {_matrix(steps.xty)}")]
+
+
+def solution(analysis: Regression, centred: bool) -> list[Block]:
+    steps = normal_equations(analysis.result, centred=centred)
+    said = (
+        "The constant is now the mean of y, and the slopes are unchanged."
+        if centred
+        else "The inverse of X′X, times X′y, gives the estimates."
+    )
+    product = rf"\underbrace{{{_matrix(steps.inverse, blocks=centred)}}}_{{(X'X)^{{-1}}}} \underbrace{{{_matrix(steps.xty)}}}_{{X'y}}"
+    return [Text(said), Formula(rf"b = {product} = {_matrix(steps.estimates)}")]
+
+
+def covariance(analysis: Regression, centred: bool) -> list[Block]:
+    fit = analysis.result
+    if fit.solution.exact:
+        return [note("A perfect fit leaves no error variance to scale the inverse by.")]
+    steps = normal_equations(fit, centred=centred)
+    variance = rf"\hat\sigma^2 = \frac{{{_tex(fit.sse)}}}{{{fit.df_residual}}} = {_tex(fit.sigma**2)}"
+    return [
+        Text(
+            "Scaled by the error variance, the inverse is the covariance of b. Its diagonal holds the squared "
+            "standard errors."
+        ),
+        Formula(rf"{variance} \qquad \hat\sigma^2 (X'X)^{{-1}} = {_matrix(steps.covariance, blocks=centred)}"),
+        *[note("These are the ordinary errors. The table of coefficients has the robust ones.")] * fit.robust,
+    ]
+
+
+def worked(analysis: Regression, most_rows: int = _MOST_WORKED_ROWS) -> list[Block]:
+    rows, means = worked_table(analysis.result, most_rows)
+    table = pd.concat([analysis.data.labelled(rows), pd.DataFrame([means], ["Mean"], rows.columns)])
+    cut = f"The first {len(rows)} rows; the means are of all {analysis.result.n_rows:,}." * (
+        len(rows) < analysis.result.n_rows
+    )
+    return [Table("Observed, fitted and residual", table, cut, statistics=False, decimals="common", marked=[len(rows)])]
+
+
+def _tex(value: float) -> str:
+    mantissa, _, exponent = number(value).replace("−", "-").replace(",", "{,}").partition("e")
+    return rf"{mantissa}{{\times}}10^{{{int(exponent)}}}" if exponent else mantissa.replace("∞", r"\infty")
+
+
+def _matrix(values: Floats, *, rows_cut: bool = False, blocks: bool = False) -> str:
+    """Long sides keep four entries and the last two. `rows_cut` says that rows are missing there already."""
+    table = values.reshape(len(values), -1)
+    rows, columns = (np.r_[:4, n - 2 : n] if n > _MOST_SHOWN else np.arange(n) for n in table.shape)
+    cells = [[_tex(table[i, j]) for j in columns] for i in rows]
+    if rows_cut or len(table) > _MOST_SHOWN:
+        cells.insert(4, [r"\vdots"] * len(columns))
+    if table.shape[1] > _MOST_SHOWN:
+        cells = [[*row[:4], r"\cdots", *row[4:]] for row in cells]
+    first, *others = (" & ".join(row) for row in cells)
+    alignment = ("r|" if blocks else "r") + "r" * (len(cells[0]) - 1)
+    body = r" \\ ".join([first, *[(r"\hline " if blocks and n == 0 else "") + row for n, row in enumerate(others)]])
+    return rf"\left[\begin{{array}}{{{alignment}}} {body} \end{{array}}\right]"

@@ -1,0 +1,87 @@
+"""What a section has to show, apart from where: the page and the report each render these. All text is literal."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from core.problems import InputError
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    style: str = "reading"  # or another class in blocks.css
+
+
+@dataclass(frozen=True)
+class Formula:
+    tex: str  # never users' text
+
+
+@dataclass(frozen=True)
+class KeyFigure:
+    label: str
+    value: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class KeyFigures:
+    figures: Sequence[KeyFigure]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """With `statistics`, the columns are keys of the glossary; without, they are shown as they are named."""
+
+    title: str
+    frame: pd.DataFrame
+    note: str = ""
+    statistics: bool = True
+    # For columns outside the glossary: a count, one count that suits all cells, or None for significant digits.
+    decimals: int | Literal["common"] | None = None
+    marked: Collection[int] = ()  # positions of rows to stand out
+    downloads: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    name: str  # unique on its page; also names the saved picture
+    figure: go.Figure
+    title: str = ""
+    steady: bool = False  # whether it keeps its camera when redrawn
+
+
+@dataclass(frozen=True)
+class Beside:
+    columns: "Sequence[Sequence[Block]]"
+    widths: Sequence[float] | None = None
+
+
+Block = Heading | Text | Formula | KeyFigures | Table | Chart | Beside
+
+
+def note(text: str) -> Text:
+    return Text(text, "note")
+
+
+def attempt(build: Callable[[], Sequence[Block]]) -> list[Block]:
+    """The blocks, or the reason why there are none, so that one part failing leaves the rest."""
+    try:
+        return list(build())
+    except InputError as error:
+        return [Text(str(error), "notice")]
+
+
+def sampling_note(shown: int, total: int) -> list[Block]:
+    return [note(f"Drawn from a sample of {shown:,} of the {total:,} rows. The figures use them all.")] * (
+        shown < total
+    )

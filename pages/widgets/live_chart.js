@@ -1,0 +1,177 @@
+// Draws figures that Python built. With a slider, it swaps in values that Python worked out for each position.
+
+const PLAY_SECONDS = 10;
+const SETTLE_MS = 150;
+
+// Kept on the window, so that they outlive any one mounting of the component.
+const shared = (window.chalkstat ??= { cameras: new Map(), plotly: null });
+
+function loadPlotly(url) {
+  return (shared.plotly ??= new Promise((resolve, reject) => {
+    const onerror = () => {
+      shared.plotly = null;
+      reject(new Error("The chart library did not load."));
+    };
+    document.head.append(element("script", { src: url, onload: () => resolve(window.Plotly), onerror }));
+  }));
+}
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+class LiveChart {
+  constructor(parent) {
+    this.figures = element("div", { className: "chalk-readouts" });
+    this.plots = element("div", { className: "chalk-panels" });
+    this.root = element("div", { className: "chalk-live" }, this.figures, this.plots);
+    parent.append(this.root);
+    this.resizing = new ResizeObserver(() => this.resize());
+    this.resizing.observe(this.plots);
+  }
+
+  async update({ data, setTriggerValue }) {
+    this.report = (position) => setTriggerValue("released", position);
+    const colour = getComputedStyle(this.root).color;
+    const changed = data.content !== this.source || colour !== this.colour;
+    if (changed) {
+      Object.assign(this, { source: data.content, colour }, JSON.parse(data.content));
+      this.layOut();
+    }
+    // An answer to an earlier release must not pull the slider back from where the user has it now.
+    if (this.slider && (changed || data.position === this.awaited)) this.awaited = null;
+    if (this.slider && !this.awaited && !this.dragging && !this.playing) this.input.value = data.position;
+    this.Plotly = await loadPlotly(data.library);
+    if (changed) await Promise.all(this.panels.map((panel, i) => this.draw(panel, this.plots.children[i])));
+    if (this.slider) this.paint();
+  }
+
+  layOut() {
+    this.panels.forEach((panel, i) => {
+      const plot = this.plots.children[i] ?? this.plots.appendChild(element("div", { role: "figure" }));
+      plot.ariaLabel = panel.name;
+      plot.style.cssText = `flex: ${panel.width} 1 ${panel.width * 130}px; height: ${panel.layout.height}px`;
+    });
+    if (!this.slider) return;
+    if (!this.input) this.addControls();
+    this.input.max = this.slider.last;
+    this.caption.textContent = this.slider.label;
+    this.jump.textContent = this.slider.jump_label;
+    this.values = this.slider.readouts.map(() => element("strong"));
+    this.figures.replaceChildren(
+      ...this.slider.readouts.map(({ label, meaning }, i) =>
+        element("div", { title: meaning }, element("span", {}, label), this.values[i]),
+      ),
+    );
+  }
+
+  addControls() {
+    this.input = element("input", {
+      type: "range",
+      min: 1,
+      step: 1,
+      oninput: () => this.moved(),
+      onchange: () => this.release(),
+      onpointerdown: () => (this.dragging = true),
+      onpointerup: () => (this.dragging = false),
+      onpointercancel: () => (this.dragging = false),
+    });
+    this.caption = element("span");
+    this.play = element("button", { onclick: () => (this.playing ? this.release() : this.start()) }, "Play");
+    this.jump = element("button", {
+      onclick: () => {
+        this.input.value = this.slider.jump_to;
+        this.moved();
+        this.release();
+      },
+    });
+    const labelled = element("label", {}, this.caption, this.input);
+    this.root.append(element("div", { className: "chalk-controls" }, this.play, labelled, this.jump));
+  }
+
+  async draw(panel, plot) {
+    const { layout } = panel;
+    layout.font.color = this.colour;
+    for (const trace of panel.data) if (trace.type === "heatmap") trace.textfont.color = this.colour;
+    if (layout.scene) {
+      // A redraw in mid-turn comes before Plotly has announced the new camera.
+      layout.uirevision = panel.name;
+      layout.scene.camera = shared.cameras.get(panel.name) ?? layout.scene.camera;
+    }
+    const isNew = !plot.data;
+    await this.Plotly.react(plot, panel.data, layout, panel.config);
+    if (!isNew) return;
+    plot.on("plotly_relayout", (change) => {
+      if (change["scene.camera"]) shared.cameras.set(panel.name, structuredClone(change["scene.camera"]));
+    });
+  }
+
+  paint() {
+    const at = this.input.valueAsNumber - 1;
+    this.slider.readouts.forEach(({ values }, i) => (this.values[i].textContent = values[at]));
+    this.panels.forEach(({ frames, data }, i) => {
+      const plot = this.plots.children[i];
+      const changes = Object.entries(frames).map(([attribute, values]) => [attribute, [values[at]]]);
+      if (changes.length && plot.data) this.Plotly.restyle(plot, Object.fromEntries(changes), data.length - 1);
+    });
+  }
+
+  moved() {
+    this.stop();
+    this.queued ??= requestAnimationFrame(() => {
+      this.queued = null;
+      this.paint();
+    });
+  }
+
+  release() {
+    this.stop();
+    this.awaited = this.input.valueAsNumber;
+    clearTimeout(this.settling);
+    this.settling = setTimeout(() => this.report(this.awaited ?? this.input.valueAsNumber), SETTLE_MS);
+  }
+
+  start() {
+    const from = this.input.valueAsNumber < this.slider.last ? this.input.valueAsNumber : 1;
+    const began = performance.now();
+    const step = () => {
+      const advance = ((performance.now() - began) / 1000 / PLAY_SECONDS) * Math.max(this.slider.last, 30);
+      this.input.value = Math.floor(from + advance);
+      this.paint();
+      if (this.input.valueAsNumber === this.slider.last) this.release();
+      else this.playing = requestAnimationFrame(step);
+    };
+    this.play.textContent = "Pause";
+    this.playing = requestAnimationFrame(step);
+  }
+
+  stop() {
+    cancelAnimationFrame(this.playing);
+    this.playing = null;
+    if (this.play) this.play.textContent = "Play";
+  }
+
+  resize() {
+    for (const plot of this.plots.children) if (plot.data && plot.offsetWidth) this.Plotly.Plots.resize(plot);
+  }
+
+  remove() {
+    this.stop();
+    clearTimeout(this.settling);
+    this.resizing.disconnect();
+    // Browsers allow only a few WebGL contexts, so a chart that has gone must give its own back.
+    for (const plot of this.plots.children) this.Plotly?.purge(plot);
+    this.root.remove();
+  }
+}
+
+export default function (component) {
+  const parent = component.parentElement;
+  (parent.liveChart ??= new LiveChart(parent)).update(component);
+  return () => {
+    parent.liveChart?.remove();
+    parent.liveChart = null;
+  };
+}

@@ -1,0 +1,104 @@
+"""A table block as HTML, CSV or LaTeX."""
+
+import math
+from html import escape
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+
+from core.design import is_numeric
+from core.tables.export import to_csv
+from pages.charts.text import ABSENT, fixed, number
+
+from .blocks import Table
+from .escaping import latex
+from .glossary import GLOSSARY, Entry
+
+MOST_ROWS, MOST_COLUMNS = 100, 20
+
+
+def table_html(table: Table) -> str:
+    shown = table.frame.iloc[:MOST_ROWS, :MOST_COLUMNS]
+    entries, aligned = _entries(table, shown), ["" if is_numeric(c) else ' class="words"' for _, c in shown.items()]
+    head = "".join(
+        f'<th scope="col"{align}'
+        + (f' title="{escape(e.meaning)}"' if e.meaning else "")
+        + f">{escape(e.heading)}</th>"
+        for e, align in zip(entries, aligned, strict=True)
+    )
+    body = "".join(
+        ('<tr class="marked">' if i in table.marked else "<tr>")
+        + f'<th scope="row">{escape(str(label))}</th>'
+        + "".join(f"<td{align}>{escape(cell)}</td>" for cell, align in zip(cells, aligned, strict=True))
+        + "</tr>"
+        for i, (label, cells) in enumerate(zip(shown.index, _cells(shown, entries), strict=True))
+    )
+    cuts = [
+        f"{a:,} of {b:,} {what}"
+        for a, b, what in zip(shown.shape, table.frame.shape, ("rows", "columns"), strict=True)
+        if a < b
+    ]
+    remark = " ".join(filter(None, [table.note, f"Showing the first {' and '.join(cuts)}." if cuts else ""]))
+    return (
+        f'<div class="chalk-table" tabindex="0"><table aria-label="{escape(table.title)}">'
+        f'<thead><tr><th scope="col" class="words">{escape(_corner(table))}</th>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+        + (f'<p class="chalk-note">{escape(remark)}</p>' if remark else "")
+    )
+
+
+def table_csv(table: Table) -> bytes:
+    """Every row, at full precision."""
+    headings = [entry.heading for entry in _entries(table, table.frame)]
+    labelled = table.frame.set_axis(headings, axis=1).rename_axis(_corner(table))
+    return to_csv(labelled.reset_index(allow_duplicates=True))
+
+
+def table_latex(table: Table) -> str:
+    entries = _entries(table, table.frame)
+    rows = [[_corner(table), *(entry.heading for entry in entries)]]
+    rows += [[str(label), *cells] for label, cells in zip(table.frame.index, _cells(table.frame, entries), strict=True)]
+    head, *body = (" & ".join(map(latex, row)) + r" \\" for row in rows)
+    alignment = "".join("r" if is_numeric(column) else "l" for _, column in table.frame.items())
+    return "\n".join(
+        [rf"\begin{{tabular}}{{l{alignment}}}", r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}", ""]
+    )
+
+
+def _corner(table: Table) -> str:
+    return str(table.frame.index.name or "").capitalize()
+
+
+def _entries(table: Table, frame: pd.DataFrame) -> list[Entry]:
+    if table.statistics:
+        return [GLOSSARY[name] for name in frame.columns]
+    decimals = _common_decimals(frame) if table.decimals == "common" else table.decimals
+    return [
+        Entry(str(name), "", number if decimals is None else lambda v: fixed(v, decimals)) for name in frame.columns
+    ]
+
+
+def _common_decimals(frame: pd.DataFrame) -> int | None:
+    """Enough for three digits of the smallest column, unless the columns differ too much in size to share."""
+    cells = np.nan_to_num(frame.to_numpy(float))
+    sizes = np.abs(cells).max(axis=0)
+    if not (cells % 1).any():
+        return 0 if sizes.max() < 1e12 else None
+    smallest = sizes[sizes > 0].min()
+    return (
+        max(2 - math.floor(math.log10(smallest)), 0)
+        if 1e-4 < smallest <= sizes.max() < min(1e12, 1e4 * smallest)
+        else None
+    )
+
+
+def _cells(frame: pd.DataFrame, entries: list[Entry]) -> list[list[str]]:
+    return [[_cell(value, entry) for value, entry in zip(row, entries, strict=True)] for row in frame.to_numpy(object)]
+
+
+def _cell(value: object, entry: Entry) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Real):
+        return entry.format(float(value))
+    return ABSENT if value is None else str(value)
