@@ -52,9 +52,9 @@ class Columns:
         return Columns(variables, tuple(self.values[j] for j in positions), self.index, self.source)
 
     def typical(self) -> dict[str, float | str]:
-        """Each numeric column's mean and each categorical column's commonest level."""
+        """Each numeric column's mean, rounded to suit its spread, and each categorical column's commonest level."""
         return {
-            v.name: v.levels[np.bincount(x[~np.isnan(x)].astype(int)).argmax()] if v.levels else float(np.nanmean(x))
+            v.name: v.levels[np.bincount(x[~np.isnan(x)].astype(int)).argmax()] if v.levels else _round_mean(x)
             for v, x in zip(self.variables, self.values, strict=True)
         }
 
@@ -70,7 +70,8 @@ def is_ordered(column: pd.Series) -> bool:
 def level_name(value: object) -> str:
     """A cell as a level, the same whether its column was read as 3, 3.0 or "3"."""
     if isinstance(value, float | np.floating):
-        return str(int(value)) if float(value).is_integer() and abs(value) < 1e16 else repr(float(value))
+        number = float(value)
+        return str(int(number)) if number.is_integer() and abs(number) < 1e16 else repr(number)
     return str(value)
 
 
@@ -182,6 +183,11 @@ def replay(
             reasons.add(missing, f"{quoted(variable.name)} is missing")
         values.append(x)
     return values, reasons
+
+
+def _round_mean(x: Floats) -> float:
+    mean, spread = float(np.nanmean(x)), float(np.nanstd(x))
+    return round(mean, 2 - int(np.floor(np.log10(spread)))) if spread else mean
 
 
 def _check_range(name: str, x: Floats) -> None:

@@ -1,7 +1,5 @@
 """The Data page: load a table, see how it was read, and explore it."""
 
-import streamlit as st
-
 from pages.sections.data import columns, explore, loading, row_filter, table
 from pages.widgets.page import open_page
 
@@ -9,7 +7,6 @@ from pages.widgets.page import open_page
 def render() -> None:
     with open_page("data", "Chalkstat") as page:
         loading.render(page)
-        st.space("xsmall")
         page.choices.tabs(
             {
                 "Table": lambda: table.render(page),

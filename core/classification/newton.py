@@ -57,7 +57,7 @@ def maximise(objective: Objective, start: Floats, on_step: Callable[[], None] = 
         step = _solve(information, gradient)
         if settled or steps_taken == _MOST_STEPS or value > _ALL_ROWS_FITTED or np.abs(step).max() < 1e-11:
             break
-        settled = gradient @ step < _NOTHING_TO_GAIN
+        settled = float(gradient @ step) < _NOTHING_TO_GAIN
         for halvings in range(_MOST_HALVINGS):
             trial = parameters + step / 2**halvings
             trial_value, trial_derivatives = objective(trial)

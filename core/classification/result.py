@@ -145,7 +145,8 @@ class Comparison:
         found = np.where(reasons.any[:, None], np.nan, self._probabilities(values, [model], stop)[model])
         table = pd.DataFrame(found, frame.index, [f"P({name})" for name in self.classes])
         codes = np.where(reasons.any, -1, found.argmax(axis=1))
-        table.insert(0, "predicted", pd.Categorical.from_codes(codes, pd.Index(self.classes), self.task.ordered))
+        predicted = pd.Categorical.from_codes(codes, pd.Index(self.classes), self.task.ordered)
+        table.insert(0, "predicted", pd.Series(predicted, frame.index))
         table["note"] = reasons.text
         return table
 

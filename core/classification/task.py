@@ -29,7 +29,7 @@ class Task:
 
     @property
     def nominal(self) -> Mask:
-        return self.has_levels & ~np.array([variable.ordered for variable in self.inputs.variables])
+        return np.array([v.levels is not None and not v.ordered for v in self.inputs.variables])
 
     @property
     def counts(self) -> Integers:

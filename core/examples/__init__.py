@@ -23,7 +23,7 @@ def _from_scikit_learn(name: str, target: str, **options: bool) -> pd.DataFrame:
     found = getattr(datasets, f"load_{name}")(as_frame=True, **options)
     frame: pd.DataFrame = found.data.astype(float)
     if "target_names" in found:
-        frame[target] = pd.Categorical.from_codes(found.target, [str(level) for level in found.target_names])
+        frame[target] = pd.Categorical.from_codes(found.target, pd.Index(found.target_names))
     else:
         frame["sex"] = pd.Categorical(frame["sex"].astype(int).astype(str))
         frame[target] = found.target

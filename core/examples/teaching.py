@@ -25,7 +25,7 @@ def student_marks() -> pd.DataFrame:
 
 def sleep_quality() -> pd.DataFrame:
     """Simulated from a cumulative logit that is linear in everything but hours, whose effect is U-shaped."""
-    random, n = np.random.RandomState(2), 600
+    random, n = np.random.RandomState(24), 600
     age = random.randint(18, 81, n).astype(float)
     hours = random.normal(7.2, 1.5, n).clip(3.5, 11).round(1)
     stress = random.choice(3, n, p=[0.35, 0.4, 0.25])

@@ -36,8 +36,8 @@ def fit_pca(
     if min(len(frame), len(columns)) > MOST_COMPONENTS:
         raise InputError(f"With over {MOST_COMPONENTS:,} rows, PCA takes at most {MOST_COMPONENTS:,} columns.")
     data, gaps, notices = read_columns(frame, columns)
-    if text := [variable.name for variable in data.variables if variable.levels is not None]:
-        raise InputError(f"Principal components need numbers, and {listed(text)} is not numeric. Leave it out.")
+    if worded := [variable.name for variable in data.variables if variable.levels is not None]:
+        raise InputError(f"Principal components need numbers, and {listed(worded)} is not numeric. Leave it out.")
     if missing == "mean" and gaps:
         data, said = _fill_with_means(data, gaps)
     else:
@@ -115,6 +115,6 @@ def _decompose(root: Floats, noise: Floats, most: int) -> tuple[Floats, Floats]:
     vectors, values, _ = np.linalg.svd(root[:, order].T, full_matrices=False)
     directions = vectors[np.argsort(order)]
     floor = np.linalg.norm(directions * (noise + 1e-13 * lengths)[:, None], axis=0)
-    real = (values > floor) & (np.arange(len(values)) < min(most, np.count_nonzero(lengths)))
+    real = (values > floor) & (np.arange(len(values)) < min(most, int(np.count_nonzero(lengths))))
     real[0] = True
     return values[real], directions[:, real] * positive_signs(directions[:, real])

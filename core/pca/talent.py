@@ -25,7 +25,7 @@ def talent_model(fit: PcaFit, count: int, most_rows: int | None = None) -> Talen
     rows = np.arange(min(most_rows or fit.n_rows, fit.n_rows))
     scores = fit.leading_scores(count, rows)
     root = np.sqrt(fit.singular_values[:count])
-    talent, load = scores / root, fit.directions.iloc[:, :count] * root
+    talent, load = scores.div(root), fit.directions.iloc[:, :count].mul(root)
     observed = pd.DataFrame(centred_block(fit.data.values, fit.centres, rows).T / fit.scales, scores.index, load.index)
     reconstructed = observed if count == fit.rank else talent @ load.T
     squares = fit.singular_values**2

@@ -46,7 +46,7 @@ def breusch_pagan(fit: RegressionFit) -> TestResult:
         explained, df = explained + (ones @ along) ** 2 / constant_left, fit.rank
     if df == 0 or squares @ squares < 1e-20 * fit.n_rows:
         raise InputError("The residuals, or the terms, do not vary enough to test their spread.")
-    return chi_square_test(fit.n_rows * explained / (squares @ squares), df)
+    return chi_square_test(float(fit.n_rows * explained / (squares @ squares)), df)
 
 
 def durbin_watson(fit: RegressionFit) -> float:

@@ -55,7 +55,7 @@ def worked_table(fit: RegressionFit, most_rows: int) -> tuple[pd.DataFrame, Floa
     cells = np.column_stack([fit.y[shown], _raw_rows(fit, shown)[:, first:], fitted[shown], residual[shown]])
     labels = [fit.response, *fit.coefficients.index[fit.solution.kept][first:], "ŷ", "e = y − ŷ"]
     mean_residual = 0.0 if fit.design.intercept else residual.mean()
-    means = np.r_[fit.y.mean(), fit.term_means[fit.solution.kept][first:], fitted.mean(), mean_residual]
+    means = np.r_[fit.y.mean(), fit.term_means[fit.solution.kept][first:], fit.y.mean() - mean_residual, mean_residual]
     return pd.DataFrame(cells, fit.inputs.index[shown], labels), means
 
 

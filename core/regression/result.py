@@ -154,7 +154,7 @@ class RegressionFit:
         weight = ratio(self.rows["residual"], 1 - self.rows["leverage"])
         root = np.zeros((0, self.rank))
         for rows, basis, _ in self.project(self.values):
-            root = np.linalg.qr(np.vstack([root, (basis * weight[rows]).T]), mode="r")
+            root = np.asarray(np.linalg.qr(np.vstack([root, (basis * weight[rows]).T]), mode="r"))
         return root.T
 
     def _raw_blocks(self) -> Iterator[Floats]:

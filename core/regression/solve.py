@@ -90,7 +90,7 @@ def _rounding_lengths(design: Design, factor: Floats, n_rows: int) -> Floats:
     for length, term in zip(lengths, design.terms, strict=True):
         if len(term) == 1 and length:
             shrinkage[term[0][0]] = np.hypot(1, design.centres[term[0][0]] * np.sqrt(n_rows) / length)
-    return lengths * np.array([sum(shrinkage[j] for j, _ in term) or 1.0 for term in design.terms])
+    return np.asarray(lengths * [sum(shrinkage[j] for j, _ in term) or 1.0 for term in design.terms])
 
 
 def _exact_gradient(

@@ -71,13 +71,12 @@ def profile_table(frame: pd.DataFrame) -> Profile:
         if 2 * np.count_nonzero(codes >= 0) >= len(codes):
             filled.add(name)
     usable = [name for name, kind in kinds.items() if kind != "label"]
-    labels = [name for name, kind in kinds.items() if kind == "label" and name in filled]
+    labels: list[str] = [name for name, kind in kinds.items() if kind == "label" and name in filled]
+    naming_power = {name: (distinct[name] > 0.9 * len(sample), -_text_length(sample[name])) for name in labels}
     return Profile(
         numeric=[name for name in usable if kinds[name] == "numeric"],
         categorical=[name for name in usable if kinds[name] != "numeric"],
-        row_names=max(
-            labels, key=lambda name: (distinct[name] > 0.9 * len(sample), -_text_length(sample[name])), default=None
-        ),
+        row_names=max(labels, key=naming_power.__getitem__, default=None),
         usable=usable,
         sensible=[name for name in usable if distinct[name] > 1 and name in filled],
         distinct=distinct,

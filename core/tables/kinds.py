@@ -18,7 +18,8 @@ _ID_NAME = re.compile(
 )
 _QUANTITY_NAME = re.compile(r"^[a-z]\d?$|year|month|week|day|hour|time|dose|age|год|день|έτος|年", re.IGNORECASE)
 _DATE = re.compile(
-    r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d|\d{1,2}[- ][A-Za-z]{3,9}[- ,]+\d{2,4}|[A-Za-z]{3,9} \d{1,2}, \d{4}|\d{4}年"
+    r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d"
+    r"|\d{1,2}[- ][A-Za-z]{3,9}[- ,]+\d{2,4}|[A-Za-z]{3,9} \d{1,2}, \d{4}|\d{4}年"
 )
 
 
@@ -35,7 +36,7 @@ def guess_kind(column: pd.Series, *, first: bool = False) -> Kind:
     if is_numeric(column):
         return "label" if _is_identifier(column, first=first) else "numeric"
     present = column.dropna()
-    distinct = pd.unique(present.iloc[:20_000]) if len(present) else []
+    distinct = present.iloc[:20_000].unique()
     if not 0 < len(distinct) <= MOST_GUESSED_LEVELS or present.nunique() > MOST_GUESSED_LEVELS:
         return "label"
     cells = [str(cell) for cell in distinct]

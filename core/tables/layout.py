@@ -35,7 +35,7 @@ def find_layout(grid: Grid, header_row: int | None, *, pad_short_rows: bool) -> 
         text = "The first row looks like data, so the columns are numbered. If it holds names, set the header row."
         notices.append(Notice("no_header", text))
     names = [] if header is None else _cells(grid, header)
-    rows = np.flatnonzero(filled[start:]) + start
+    rows: Integers = np.flatnonzero(filled[start:]) + start
     if header is not None and len(rows) > 1 and rows[0] < len(grid.head):
         units = grid.head[rows[0]]
         if is_units_row(units, grid.head[rows[0] + 1 :]):

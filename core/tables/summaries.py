@@ -38,7 +38,7 @@ def correlations(frame: pd.DataFrame) -> pd.DataFrame:
     """Pearson's, each from the rows that have both values. NaN where a column is constant in them."""
     columns = [finite_values(column) for _, column in frame.items()]
     for x in columns:
-        x -= np.nansum(x) / max(np.count_nonzero(~np.isnan(x)), 1)
+        x -= np.nansum(x) / (np.count_nonzero(~np.isnan(x)) or 1)
     counts, sums, squares, products = np.zeros((4, len(columns), len(columns)))
     for rows in blocks_of(len(frame), len(columns)):
         block = np.array([x[rows] for x in columns])
@@ -62,7 +62,7 @@ def box_summaries(values: pd.Series, groups: Sequence[pd.Series]) -> pd.DataFram
             q1, median, q3 = np.quantile(x, [0.25, 0.5, 0.75])
             inside = x[(x >= q1 - 1.5 * (q3 - q1)) & (x <= q3 + 1.5 * (q3 - q1))]
             rows[key] = [inside.min(), q1, median, q3, inside.max()]
-    index = pd.MultiIndex.from_tuples(list(rows), names=range(len(groups)))
+    index = pd.MultiIndex.from_tuples(list(rows), names=list(range(len(groups))))
     return pd.DataFrame(list(rows.values()), index, ["low", "q1", "median", "q3", "high"])
 
 

@@ -45,10 +45,10 @@ def rounds_curve(comparison: Comparison, measure: Measure, at: int, height: int)
     rounds, held_out = curve.index.to_numpy(), curve[measure]
     ends = [0.5, len(rounds) + 0.5]
     rivals = {
-        comparison.logit: (RED, "solid"),
-        LINEAR: (GREEN, "dot"),
-        QUADRATIC: (PINK, "dot"),
-        BASELINE: (GREY, "dash"),
+        comparison.logit: (comparison.logit, RED, "solid"),
+        LINEAR: ("LDA", GREEN, "dot"),
+        QUADRATIC: ("QDA", PINK, "dot"),
+        BASELINE: (BASELINE, GREY, "dash"),
     }
     traces = [
         band(rounds.tolist(), curve[f"{measure}_low"], curve[f"{measure}_high"], faded(BLUE, 0.14), "Range of folds"),
@@ -56,23 +56,23 @@ def rounds_curve(comparison: Comparison, measure: Measure, at: int, height: int)
             rounds,
             curve[f"training_{measure}"].to_numpy(),
             SKY,
-            "LogitBoost, training",
+            "Training",
             dash="dash",
             width=2,
             legendrank=2,
         ),
         *(
-            line(ends, [comparison.scores.at[name, measure]] * 2, colour, name, dash=dash, width=2, legendrank=3)
-            for name, (colour, dash) in rivals.items()
+            line(ends, [comparison.scores.at[name, measure]] * 2, colour, short, dash=dash, width=2, legendrank=3)
+            for name, (short, colour, dash) in rivals.items()
             if name in comparison.models
         ),
-        line(rounds, held_out.to_numpy(), BLUE, "LogitBoost, held out", width=3, legendrank=1),
-        points([[best], [held_out[best]]], ["Best round"], ORANGE, "Best round", symbol="star", size=17),
+        line(rounds, held_out.to_numpy(), BLUE, "Held out", width=3, legendrank=1),
+        points([[best], [held_out[best]]], ["Best round"], ORANGE, symbol="star", size=17),
         points([[at], [held_out[at]]], ["This round"], faded(BLUE, 0.25), size=19, line={"color": BLUE, "width": 3})
         | {"cliponaxis": False},
     ]
     yaxis = axis(MEASURES[measure], tickformat="" if measure == "log_loss" else ".0%", zeroline=False)
-    xaxis = axis("Boosting rounds", range=ends, zeroline=False, dtick=1 if len(rounds) < 8 else None)
+    xaxis = axis("LogitBoost rounds", range=ends, zeroline=False, dtick=1 if len(rounds) < 8 else None)
     return figure(
         traces, height, xaxis=xaxis, yaxis=yaxis, showlegend=True, legend={"font": {"size": 12}, "traceorder": "normal"}
     )

@@ -52,7 +52,7 @@ def heatmap(
         "xgap": 2,
         "ygap": 2,
         "texttemplate": f"%{{z:{text_format}}}" if max(table.shape) <= 16 else "",
-        "textfont": {"size": 14 if table.shape[1] <= 8 else 11},
+        "textfont": {"size": 14 if table.shape[1] <= 8 else 11, "color": "#1F2933"},
         "hovertext": hover,
         "hovertemplate": f"%{{hovertext}}: %{{z:{text_format}}}<extra></extra>",
         "hoverongaps": False,

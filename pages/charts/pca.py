@@ -39,7 +39,9 @@ def scree(components: pd.DataFrame, keep: int, measure: str, height: int) -> go.
     return figure(
         [bars(slice(keep), BLUE, "Kept"), bars(slice(keep, None), faded(GREY, 0.55), "Left out"), cumulative],
         height,
-        xaxis=axis("Component", dtick=1 if len(shown) <= MOST_BARS else 10, showgrid=False),
+        xaxis=axis(
+            "Component", dtick=1 if len(shown) <= MOST_BARS else 10, showgrid=False, range=[0.4, len(shown) + 0.6]
+        ),
         yaxis=axis(measure, tickformat=".0%", range=[0, 1.05]),
         barmode="overlay",
         showlegend=True,
@@ -60,7 +62,7 @@ def against_noise(eigenvalues: Floats, thresholds: Floats) -> go.Figure:
 def correlation_circle(correlations: pd.DataFrame, titles: Sequence[str]) -> go.Figure:
     turn = np.linspace(0, 2 * np.pi, 121)
     traces = [line(np.cos(turn), np.sin(turn), GREY, width=1.5), *_arrows(correlations, BLUE)]
-    return figure(traces, 460, **_equal_axes(titles, 1.15))
+    return figure(traces, 460, **_equal_axes(titles, 1.35))
 
 
 def biplot(
@@ -70,7 +72,10 @@ def biplot(
     cases = coloured_points(list(scores.to_numpy().T), labels, by)
     stretch = 0.85 * scores.abs().to_numpy().max() / loadings.abs().to_numpy().max()
     traces = [*cases, *_arrows(loadings * stretch, GREY)]
-    return figure(traces, 520, xaxis=axis(titles[0]), yaxis=axis(titles[1]), showlegend=True)
+    # Angles read truly only at equal scales, which would flatten a component that is far smaller than the other.
+    reach = scores.abs().max()
+    yaxis = axis(titles[1], **({"scaleanchor": "x"} if reach.max() < 4 * reach.min() else {}))
+    return figure(traces, 560, xaxis=axis(titles[0]), yaxis=yaxis, showlegend=True)
 
 
 def score_cloud(scores: pd.DataFrame, labels: Sequence[str], by: pd.Series | None, titles: Sequence[str]) -> go.Figure:
@@ -83,12 +88,12 @@ def turning_direction(cloud: Cloud, degrees: float, labels: Sequence[str], heigh
     xy = cloud.points.to_numpy()
     c, best = (np.array([np.cos(np.radians(a)), np.sin(np.radians(a))]) for a in (degrees, cloud.best_angle))
     reach = 1.1 * float(np.hypot(*xy.T).max()) or 1.0
-    feet = np.outer(xy[:200] @ c, c)
+    ends, feet = np.array([-reach, reach]), np.outer(xy[:200] @ c, c)
     drops = np.stack([xy[:200], feet, np.full_like(feet, np.nan)], axis=1).reshape(-1, 2).T
     traces = [
         line(drops[0], drops[1], faded(GREY, 0.6), width=1),
-        line(*np.outer(best, [-reach, reach]), GREEN, "First component", dash="dot", width=1.5),
-        line(*np.outer(c, [-reach, reach]), RED, "Direction c", width=3),
+        line(best[0] * ends, best[1] * ends, GREEN, "First component", dash="dot", width=1.5),
+        line(c[0] * ends, c[1] * ends, RED, "Direction c", width=3),
         points(list(xy.T), labels, BLUE),
     ]
     return figure(traces, height, showlegend=True, **_equal_axes([f"{name}, centred" for name in cloud.points], reach))
@@ -127,7 +132,7 @@ def _arrows(tips: pd.DataFrame, colour: str) -> list[Spec]:
         "mode": "text",
         "x": x,
         "y": _spread_apart(x, y),
-        "text": [chart_text(name, 28) for name in tips.index],
+        "text": [chart_text(name, 20) for name in tips.index],
         "textposition": ["middle right" if right else "middle left" for right in x >= 0],
         "textfont": {"size": 13},
         "cliponaxis": False,
@@ -140,7 +145,7 @@ def _arrows(tips: pd.DataFrame, colour: str) -> list[Spec]:
 
 def _spread_apart(x: Floats, y: Floats) -> Floats:
     """Heights for labels, moved just enough that neighbours on one side do not print over each other."""
-    gap, heights = 0.075 * max(float(np.nanmax(np.abs(y), initial=0)), 1e-300), y.copy()
+    gap, heights = 0.09 * max(float(np.nanmax(np.abs(y), initial=0)), 1e-300), y.copy()
     for side in (x >= 0, x < 0):
         order = np.flatnonzero(side)[np.argsort(y[side])]
         steps = gap * np.arange(len(order))

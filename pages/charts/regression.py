@@ -20,7 +20,8 @@ def fit_picture(view: View, response: str, labels: Sequence[str], height: int, *
     place = [view.points[name].to_numpy() for name in view.axes]
     if categorical:
         place = [
-            pd.Index(view.grid[0]).get_indexer(place[0]) + np.random.default_rng(0).uniform(-0.2, 0.2, len(labels))
+            pd.Index(view.grid[0]).get_indexer(pd.Index(place[0]))
+            + np.random.default_rng(0).uniform(-0.2, 0.2, len(labels))
         ]
     marks = _residual_traces(view, place, labels)
     if len(view.axes) == 2:

@@ -18,7 +18,13 @@ DIVERGING = [[0, "rgba(213,94,0,0.8)"], [0.5, "rgba(150,150,150,0.06)"], [1, "rg
 SEQUENTIAL = [[0, "rgba(11,127,196,0.05)"], [1, "rgba(11,127,196,0.7)"]]
 MOST_POINTS = 5_000
 
-_AXIS = {"gridcolor": GRID, "zerolinecolor": "rgba(138,146,155,0.55)", "automargin": True, "title": {"standoff": 8}}
+_AXIS = {
+    "gridcolor": GRID,
+    "zerolinecolor": "rgba(138,146,155,0.55)",
+    "automargin": True,
+    "ticklabelstandoff": 4,
+    "title": {"standoff": 8},
+}
 _SCENE_AXIS = {"gridcolor": "#9AA3AC", "zerolinecolor": GREY, "showbackground": False, "showspikes": False, "nticks": 6}
 _TEMPLATE = {
     "layout": {

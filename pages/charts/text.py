@@ -49,4 +49,5 @@ def shortened(name: object, longest: int) -> str:
 
 def chart_text(name: object, longest: int = 60) -> str:
     """Text that Plotly shows as typed: it would otherwise read HTML, %{templates} and $TeX$."""
-    return html.escape(shortened(name, longest), quote=False).replace("%", "&#37;").replace("$", "&#36;")
+    escaped = html.escape(shortened(name, longest), quote=False)
+    return escaped.replace("%", "&#37;").replace("$", "&#36;").replace("\n", "<br>")

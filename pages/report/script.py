@@ -20,7 +20,9 @@ def reproducing_script(analysis: Analysis[Result], printed: Sequence[str]) -> st
             "from chalkstat.core.tables import prepare_table",
         ]
         loading = f"load_example({data.scope!r})"
-    defaults = {name: [] if p.default == () else p.default for name, p in signature(function).parameters.items()}
+    defaults: dict[str, Any] = {
+        name: [] if p.default == () else p.default for name, p in signature(function).parameters.items()
+    }
     arguments = {name: value for name, value in analysis.call.arguments.items() if value != defaults[name]}
     return "\n".join(
         [

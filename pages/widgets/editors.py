@@ -54,7 +54,9 @@ def cell_editor(data: Dataset, columns: Sequence[str] | None = None, height: int
         st.session_state["resets"] = st.session_state.get("resets", 0) + 1
         data.change(edits=[])
 
-    st.data_editor(**grid(shown), key=key, on_change=edited, hide_index=True, height=min(height, 35 * len(shown) + 38))
+    st.data_editor(
+        **grid(shown), key=key, on_change=edited, hide_index=True, height=height if len(shown) > 9 else "content"
+    )
     row = st.container(horizontal=True, vertical_alignment="center")
     row.caption("Double-click a cell to change it.")
     row.button("Reset the edits", on_click=reset, disabled="edits" not in data.changes)

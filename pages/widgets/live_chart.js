@@ -53,6 +53,9 @@ class LiveChart {
       const plot = this.plots.children[i] ?? this.plots.appendChild(element("div", { role: "figure" }));
       plot.ariaLabel = panel.name;
       plot.style.cssText = `flex: ${panel.width} 1 ${panel.width * 130}px; height: ${panel.layout.height}px`;
+      // A scene is scaled to its height, so on a narrow screen it must be lower to fit.
+      if (panel.layout.scene) plot.style.maxHeight = "78vw";
+      delete panel.layout.height;
     });
     if (!this.slider) return;
     if (!this.input) this.addControls();
@@ -94,7 +97,6 @@ class LiveChart {
   async draw(panel, plot) {
     const { layout } = panel;
     layout.font.color = this.colour;
-    for (const trace of panel.data) if (trace.type === "heatmap") trace.textfont.color = this.colour;
     if (layout.scene) {
       // A redraw in mid-turn comes before Plotly has announced the new camera.
       layout.uirevision = panel.name;

@@ -1,6 +1,6 @@
 """The one chart of our own: it keeps a 3D camera, and its slider repaints while it is dragged."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ class Panel:
     name: str
     figure: go.Figure
     width: float = 1
-    frames: dict[str, Sequence[Any]] = field(default_factory=dict)
+    frames: Mapping[str, Sequence[Any]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def pack(panels: Sequence[Panel], slider: Slider | None = None) -> str:
     return str(to_json_plotly({"panels": packed, "slider": slider and asdict(slider)}))
 
 
-def _mount(name: str, data: dict[str, Any], **callbacks: Callable[[], None]) -> None:
+def _mount(name: str, data: dict[str, Any], **callbacks: Any) -> None:
     # Declaring Plotly's own folder has Streamlit serve the library as a file, which the browser fetches once.
     folder = served_folders.declare_component("plotly", path=Path(plotly.__file__).with_name("package_data"))
     library = "/".join(

@@ -66,7 +66,7 @@ def _typed_cases(analysis: Analysis[Result], inputs: Columns) -> tuple[pd.DataFr
         typical = analysis.remember("typical", (), inputs.typical)
         start = pd.DataFrame(
             {
-                v.name: pd.Categorical([typical[v.name]], v.levels) if v.levels else [float(f"{typical[v.name]:.12g}")]
+                v.name: pd.Categorical([typical[v.name]], v.levels) if v.levels else [typical[v.name]]
                 for v in inputs.variables
             }
         )

@@ -67,7 +67,7 @@ def use_teaching_examples() -> None:
 
 
 def link_to(name: str, label: str, place: DeltaGenerator) -> None:
-    place.page_link(st.session_state["pages"][name], label=label)
+    place.page_link(st.session_state["pages"][name], label=label, width="stretch")
 
 
 def _pick_data(own_example: str) -> Dataset:

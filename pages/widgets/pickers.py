@@ -69,7 +69,7 @@ def pick_held(
 
 def describe_held(held: Mapping[str, float | str]) -> str:
     stated = [
-        f"{name} = {quoted(value) if isinstance(value, str) else number(value)}"
+        f"{name} = {quoted(value) if isinstance(value, str) else number(value, 12, trimmed=True)}"
         for name, value in list(held.items())[:_MOST_HELD]
     ]
     rest = "; the rest at their mean or commonest level" * (len(held) > _MOST_HELD)

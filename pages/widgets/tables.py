@@ -16,11 +16,13 @@ from .escaping import latex
 from .glossary import GLOSSARY, Entry
 
 MOST_ROWS, MOST_COLUMNS = 100, 20
+_ROWS_UNSCROLLED = 31
+_WRAPS = ' class="words"'
 
 
 def table_html(table: Table) -> str:
     shown = table.frame.iloc[:MOST_ROWS, :MOST_COLUMNS]
-    entries, aligned = _entries(table, shown), ["" if is_numeric(c) else ' class="words"' for _, c in shown.items()]
+    entries, aligned = _entries(table, shown), ["" if is_numeric(c) else _WRAPS for _, c in shown.items()]
     head = "".join(
         f'<th scope="col"{align}'
         + (f' title="{escape(e.meaning)}"' if e.meaning else "")
@@ -29,7 +31,7 @@ def table_html(table: Table) -> str:
     )
     body = "".join(
         ('<tr class="marked">' if i in table.marked else "<tr>")
-        + f'<th scope="row">{escape(str(label))}</th>'
+        + f'<th scope="row"{_WRAPS * (len(str(label)) > 28)}>{escape(str(label))}</th>'
         + "".join(f"<td{align}>{escape(cell)}</td>" for cell, align in zip(cells, aligned, strict=True))
         + "</tr>"
         for i, (label, cells) in enumerate(zip(shown.index, _cells(shown, entries), strict=True))
@@ -41,9 +43,9 @@ def table_html(table: Table) -> str:
     ]
     remark = " ".join(filter(None, [table.note, f"Showing the first {' and '.join(cuts)}." if cuts else ""]))
     return (
-        f'<div class="chalk-table" tabindex="0"><table aria-label="{escape(table.title)}">'
-        f'<thead><tr><th scope="col" class="words">{escape(_corner(table))}</th>{head}</tr></thead><tbody>{body}</tbody></table></div>'
-        + (f'<p class="chalk-note">{escape(remark)}</p>' if remark else "")
+        f'<div class="chalk-table{" long" * (len(shown) > _ROWS_UNSCROLLED)}" tabindex="0"><table aria-label="{escape(table.title)}">'
+        f'<thead><tr><th scope="col" class="words">{escape(_corner(table))}</th>{head}</tr></thead>'
+        f"<tbody>{body}</tbody></table></div>" + (f'<p class="chalk-note">{escape(remark)}</p>' if remark else "")
     )
 
 

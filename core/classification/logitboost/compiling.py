@@ -30,7 +30,7 @@ def add_pair(totals: Any, at: Any, pair: complex) -> None:
     totals[at] += pair
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def _vector_add(_typing: Any, totals: Any, at: Any, pair: Any) -> Any:  # pragma: no cover - emits LLVM
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         array = context.make_array(signature.args[0])(context, builder, arguments[0])
@@ -46,7 +46,7 @@ def _vector_add(_typing: Any, totals: Any, at: Any, pair: Any) -> Any:  # pragma
     return numba.types.void(totals, at, pair), emit
 
 
-@overload(add_pair)
+@overload(add_pair)  # type: ignore[untyped-decorator]
 def _compiled_add_pair(totals: Any, at: Any, pair: Any) -> Any:  # pragma: no cover - runs in the compiler
     def add(totals: Any, at: Any, pair: Any) -> Any:
         _vector_add(totals, at, pair)

@@ -15,7 +15,8 @@ _TARGET, _HOURS = "Sleep quality", "Hours of sleep"
 
 def render(page: Page) -> None:
     predictors = [name for name in page.data.profile.usable if name != _TARGET]
-    call = Call(compare_classifiers, {"target": _TARGET, "predictors": predictors, "learning_rate": model.EXAMPLE_RATE})
+    boosting = {"max_depth": model.EXAMPLE_DEPTH, "learning_rate": model.EXAMPLE_RATE}
+    call = Call(compare_classifiers, {"target": _TARGET, "predictors": predictors, **boosting})
     if (analysis := model.fit(page, call)) is None:
         return
     logit = analysis.result.logit
@@ -25,7 +26,7 @@ def render(page: Page) -> None:
         analysis.show(at_round.regions, at, 340, weighted=True)
 
     def slider() -> None:
-        rounds.render(analysis, "accuracy", 340)
+        rounds.render(analysis, "accuracy", 385)
 
     teach(
         page,

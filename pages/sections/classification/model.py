@@ -22,8 +22,8 @@ from pages.widgets.pickers import pick_columns
 
 Classification = Analysis[Comparison]
 
-# Bolder than the default, so that the teaching example overfits within its 200 rounds.
-EXAMPLE_RATE = 0.3
+# Trees small enough to read aloud, and steps bold enough to overfit within 200 rounds.
+EXAMPLE_DEPTH, EXAMPLE_RATE = 2, 0.3
 _LEARNERS = {
     "1": "Stump",
     "2": "Tree of depth 2",
@@ -45,12 +45,13 @@ def choose(page: Page) -> tuple[Call[Comparison], Measure]:
     classes = _choose_classes(page, target)
     others, sensible = ([name for name in names if name != target] for names in (profile.usable, profile.sensible))
     predictors = pick_columns(choices, "predictors", "Predictors", others, sensible[:MOST_PREDICTORS])
-    depth, rate = suggested_settings(len(page.data.frame))
+    teaching = page.data.scope == page.example
+    depth, rate = (EXAMPLE_DEPTH, EXAMPLE_RATE) if teaching else suggested_settings(len(page.data.frame))
     with st.expander("Boosting and validation"):
         measure = choices.one("measure", "Plot", list(MEASURES), show=MEASURES.__getitem__)
         rounds = choices.whole("rounds", "Rounds to fit", 1, MOST_ROUNDS, 200, widget=st.number_input, step=50)
         learner = choices.one("learner", "Weak learner", list(_LEARNERS), str(depth), show=_LEARNERS.__getitem__)
-        usual_rate = 1.0 if learner == "line" else EXAMPLE_RATE if page.data.scope == page.example else rate
+        usual_rate = 1.0 if learner == "line" else rate
         boosting = {
             "rounds": rounds,
             "weak_learner": "line" if learner == "line" else "tree",

@@ -18,7 +18,7 @@ def chosen_round(analysis: Classification, measure: Measure = "accuracy") -> int
     return analysis.choices.whole_value("round", 1, result.settings.rounds, result.best_round(measure))
 
 
-def render(analysis: Classification, measure: Measure, height: int = 375) -> int:
+def render(analysis: Classification, measure: Measure, height: int = 420) -> int:
     """Returns the chosen round."""
     at = chosen_round(analysis, measure)
     fixed_at = at if analysis.result.confusions.size > _MOST_LIVE_COUNTS else None
@@ -46,7 +46,7 @@ def _content(analysis: Classification, measure: Measure, height: int, fixed_at: 
         Panel("confusion matrix", confusion_map(result.confusion(fixed_at or best), height), 2.3, counts),
     ]
     return pack(
-        panels, Slider("Round", result.settings.rounds, f"Best round: {best:,}", best, _readouts(analysis, measure))
+        panels, Slider("Round", result.settings.rounds, f"★ Best round: {best:,}", best, _readouts(analysis, measure))
     )
 
 

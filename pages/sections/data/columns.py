@@ -30,7 +30,7 @@ def render(page: Page) -> None:
     data = page.data
     left, middle, right = st.columns([2, 2, 3])
     with left:
-        name = page.choices.one("column", "Change a column", list(data.frame))
+        name = page.choices.one("column", "Change a column", list(data.frame.columns))
     with middle:
         kind = _choose_kind(data, name)
     with right:

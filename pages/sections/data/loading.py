@@ -9,6 +9,8 @@ from pages.widgets.display import show, show_notices
 from pages.widgets.page import Page, link_to
 from pages.widgets.reading_options import describe_reading, reading_options
 
+_WELCOME = """Regression, principal components and classification, with the mathematics in view.
+Upload a table, or go straight to an analysis: each opens on a worked example."""
 _ANALYSES = {
     "regression": "**Regression** → fit a plane, and see its matrices",
     "pca": "**PCA** → find the main components",
@@ -17,19 +19,12 @@ _ANALYSES = {
 
 
 def render(page: Page) -> None:
-    show(
-        [
-            Text(
-                "Regression, principal components and classification, with the mathematics in view. Upload a "
-                "table, or go straight to an analysis: each opens on a worked example."
-            )
-        ]
-    )
-    left, right = st.columns([3, 2], gap="large", vertical_alignment="bottom")
+    show([Text(_WELCOME, "welcome")])
+    left, right = st.columns([3, 2], gap="medium", vertical_alignment="bottom")
     upload = main_upload()
     with left:
         upload.uploader("Upload a table: CSV, TSV, TXT, XLSX or ODS")
-    links = right.container(gap=None)
+    links = right.container(gap="xxsmall", key="analyses")
     for name, label in _ANALYSES.items():
         link_to(name, label, links)
     with st.container():

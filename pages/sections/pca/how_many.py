@@ -69,7 +69,7 @@ def _sphericity(fit: PcaFit) -> list[Block]:
 
 def _adequacy(fit: PcaFit) -> list[Block]:
     overall, by_variable = retention.kaiser_meyer_olkin(fit)
-    grade = "good" if overall >= 0.8 else "adequate" if overall >= 0.6 else "weak" if overall >= 0.5 else "poor"
+    grade = "good" if overall >= 0.8 else "fair" if overall >= 0.6 else "weak" if overall >= 0.5 else "poor"
     poor = by_variable.index[by_variable < 0.5 - 1e-9]
     return [
         Text(

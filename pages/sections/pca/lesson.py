@@ -17,7 +17,7 @@ def render(page: Page) -> None:
         return analyse(page, Call(fit_pca, {"columns": page.data.profile.numeric, "mode": mode, "divisor": "n"}))
 
     def edit_and_rank() -> None:
-        left, right = st.columns(2, gap="medium")
+        left, right = st.columns([3, 2])
         with left:
             cell_editor(page.data)
         with right:

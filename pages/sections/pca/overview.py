@@ -1,5 +1,6 @@
 """The first screen: the scree plot, the loadings, and how many components are kept."""
 
+import pandas as pd
 import streamlit as st
 
 from core.pca.retention import share_rule
@@ -57,9 +58,10 @@ def headline(analysis: Pca, keep: int) -> list[Block]:
 
 def scree_and_loadings(analysis: Pca, keep: int, height: int = 360) -> list[Block]:
     fit = analysis.result
-    measure = "Contribution to the data scatter" if fit.mode == "uncentred" else "Share of the variance"
-    count = min(keep, _MOST_COMPONENTS)
+    measure = "Contribution to scatter" if fit.mode == "uncentred" else "Share of the variance"
+    count = min(max(keep, 3), _MOST_COMPONENTS, fit.rank)
     loadings = fit.loadings.iloc[fit.leading_variables(range(count), _MOST_VARIABLES), :count]
+    loadings.columns = pd.Index([name + "\nleft out" * (k >= keep) for k, name in enumerate(loadings.columns)])
     title = "Loadings" + f", the leading {len(loadings)} of {len(fit.loadings):,} variables" * (
         len(loadings) < len(fit.loadings)
     )
@@ -67,7 +69,7 @@ def scree_and_loadings(analysis: Pca, keep: int, height: int = 360) -> list[Bloc
     figure = (
         heatmap(loadings, height, ".2f", zmin=-1, zmax=1)
         if fit.mode == "correlation"
-        else heatmap(loadings, height, ".3~g")
+        else heatmap(loadings, height, ".2f" if 0.1 < loadings.abs().max().max() < 1_000 else ".3~g")
     )
     return [
         Beside(

@@ -39,8 +39,12 @@ def tables(
     analysis: Pca, keep: int, shown: str = "loadings", pair: tuple[str, ...] = ("PC1", "PC2"), rotated: bool = False
 ) -> list[Block]:
     fit, (title, meaning) = analysis.result, _TABLES[shown]
-    decimals = "common" if shown == "loadings" and fit.mode != "correlation" else 3
-    left: list[Block] = [Table(title, getattr(fit, shown).iloc[:, :keep], meaning, statistics=False, decimals=decimals)]
+    in_units = shown == "loadings" and fit.mode != "correlation"
+    left: list[Block] = [
+        Table(
+            title, getattr(fit, shown).iloc[:, :keep], meaning, statistics=False, decimals="common" if in_units else 3
+        )
+    ]
     if rotated:
         left += attempt(
             lambda: [

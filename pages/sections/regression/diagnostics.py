@@ -39,7 +39,7 @@ def checks(analysis: Regression) -> list[Block]:
         fit.rows.iloc[sample_rows(fit.n_rows, _MOST_POINTS)],
         diagnostics.normal_quantiles(fit, _MOST_POINTS),
     )
-    plots = [
+    plots: list[list[Block]] = [
         [
             Chart("residuals", charts.residual_plot(shown, labels(shown.index)), "Residuals against fitted"),
             note("Look for a level band of even width."),

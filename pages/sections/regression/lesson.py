@@ -34,7 +34,8 @@ def render(page: Page) -> None:
             Step(
                 "The data as matrices",
                 "Stack the cases. A first column of ones carries the intercept.",
-                r"\begin{gathered} y = X\beta + \varepsilon \\ E(\varepsilon) = 0,\ V(\varepsilon) = \sigma^2 I \end{gathered}",
+                r"\begin{gathered} y = X\beta + \varepsilon \\ "
+                r"E(\varepsilon) = 0,\ V(\varepsilon) = \sigma^2 I \end{gathered}",
                 lambda: analysis.show(matrices.data_matrices, False),
             ),
             Step(
@@ -55,7 +56,7 @@ def render(page: Page) -> None:
                 "Fitted values and residuals",
                 "The fitted values have the same mean as y, and the residuals have a mean of zero.",
                 r"\hat y = Xb,\quad e = y - \hat y",
-                lambda: analysis.show(matrices.worked),
+                lambda: analysis.show(matrices.worked, 8),
             ),
             Step(
                 "Move a point",

@@ -52,7 +52,8 @@ def solution(analysis: Regression, centred: bool) -> list[Block]:
         if centred
         else "The inverse of X′X, times X′y, gives the estimates."
     )
-    product = rf"\underbrace{{{_matrix(steps.inverse, blocks=centred)}}}_{{(X'X)^{{-1}}}} \underbrace{{{_matrix(steps.xty)}}}_{{X'y}}"
+    product = rf"\underbrace{{{_matrix(steps.inverse, blocks=centred)}}}_{{(X'X)^{{-1}}}}"
+    product += rf"\underbrace{{{_matrix(steps.xty)}}}_{{X'y}}"
     return [Text(said), Formula(rf"b = {product} = {_matrix(steps.estimates)}")]
 
 

@@ -53,7 +53,7 @@ def headline(analysis: Regression, angle: Angle, height: int = 490) -> list[Bloc
         "rows": fit.n_rows,
     }
     pairs = [key_figure(key, value) for key, value in figures.items()]
-    words = [KeyFigures(pairs), Text(raw_equation(fit), "equation"), Text(_reading(fit))]
+    words: list[Block] = [KeyFigures(pairs), Text(raw_equation(fit), "equation"), Text(_reading(fit))]
     return [Beside([attempt(lambda: plane(analysis, angle, "fit", height)), words], [5, 3])]
 
 
