@@ -43,7 +43,8 @@ def table_html(table: Table) -> str:
     ]
     remark = " ".join(filter(None, [table.note, f"Showing the first {' and '.join(cuts)}." if cuts else ""]))
     return (
-        f'<div class="chalk-table{" long" * (len(shown) > _ROWS_UNSCROLLED)}" tabindex="0"><table aria-label="{escape(table.title)}">'
+        f'<div class="chalk-table{" long" * (len(shown) > _ROWS_UNSCROLLED)}" tabindex="0">'
+        f'<table aria-label="{escape(table.title)}">'
         f'<thead><tr><th scope="col" class="words">{escape(_corner(table))}</th>{head}</tr></thead>'
         f"<tbody>{body}</tbody></table></div>" + (f'<p class="chalk-note">{escape(remark)}</p>' if remark else "")
     )

@@ -67,7 +67,7 @@ def best_split(
             right = present - left
             # The test is cleared of fractions, which spares two divisions a bin.
             cleared = left.real * left.real * right.imag + right.real * right.real * left.imag
-            if cleared >= to_beat * left.imag * right.imag and left.imag > lightest:
+            if (cleared >= to_beat * left.imag * right.imag or right.imag <= negligible) and left.imag > lightest:
                 score = explained(left, negligible) + explained(right, negligible)
                 if score > to_beat and not negligible < right.imag <= lightest:
                     best, best_column, best_bin, best_left = score + from_gaps, j, b, left

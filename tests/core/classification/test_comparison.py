@@ -1,0 +1,214 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn import metrics
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.pipeline import make_pipeline
+
+from core.classification import LogitBoostClassifier, compare_classifiers
+from core.examples import load_example
+from core.problems import Cancelled, InputError
+
+NUMERIC = ["a", "b", "c"]
+
+
+def compared(frame, target="grade", predictors=NUMERIC, **options):
+    return compare_classifiers(frame, target, predictors, **{"rounds": 6, "max_depth": 2} | options)
+
+
+def held_out(estimator, frame, result):
+    y, folds = frame["grade"].cat.codes, PredefinedSplit(result.fold_of)
+    return cross_val_predict(estimator, frame[NUMERIC], y, cv=folds, method="predict_proba")
+
+
+@pytest.mark.parametrize("learner", ["tree", "line"])
+def test_the_curve_matches_refits_scored_by_scikit_learn(survey, learner):
+    # With few distinct values every fold sees them all, so shared bins and a fold's own bins agree.
+    survey[NUMERIC] = survey[NUMERIC].rank(pct=True).mul(5).round()
+    result, y = compared(survey, weak_learner=learner, learning_rate=0.5), survey["grade"].cat.codes
+    for rounds in (1, 6):
+        model = LogitBoostClassifier(rounds, 2, 0.5, weak_learner=learner, min_leaf_weight=20)
+        p, row = held_out(model, survey, result), result.curve.loc[rounds]
+        assert_allclose(result.held_out_probabilities(rounds), p, atol=1e-12)
+        assert_array_equal(result.confusion(rounds), metrics.confusion_matrix(y, p.argmax(axis=1)))
+        expected = [metrics.log_loss(y, p), metrics.balanced_accuracy_score(y, p.argmax(axis=1))]
+        assert_allclose(row[["log_loss", "balanced_accuracy"]], expected, rtol=1e-10)
+        assert_allclose(row["accuracy_low"], (y == p.argmax(axis=1)).groupby(result.fold_of).mean().min())
+        assert_allclose(row["training_accuracy"], model.fit(survey[NUMERIC], y).score(survey[NUMERIC], y))
+        precision, recall, *_ = metrics.precision_recall_fscore_support(y, p.argmax(axis=1))
+        assert_allclose(result.by_class(rounds)[["precision", "recall"]].T, [precision, recall])
+
+
+def test_rivals_fill_gaps_inside_each_fold(survey):
+    survey.loc[::6, "a"] = np.nan
+    result = compared(survey, ordered=False)
+    logit = make_pipeline(SimpleImputer(), LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12))
+    assert_allclose(result.rival_probabilities["Multinomial logit"], held_out(logit, survey, result), atol=1e-7)
+    theirs = held_out(make_pipeline(SimpleImputer(), LinearDiscriminantAnalysis()), survey, result)
+    assert_allclose(result.rival_probabilities["Linear discriminant"], theirs, atol=0.01)  # its divisor is n
+    assert [notice.code for notice in result.notices] == ["gaps_kept"]
+
+
+def test_scores_match_scikit_learn(survey):
+    result, y = compared(survey), survey["grade"].cat.codes
+    p = (result.rival_probabilities["Cumulative logit"] + result.held_out_probabilities(result.fair_rounds)) / 2
+    guess = p.argmax(axis=1)
+    expected = [
+        metrics.accuracy_score(y, guess),
+        metrics.balanced_accuracy_score(y, guess),
+        metrics.log_loss(y, p),
+        metrics.mean_absolute_error(y, guess),
+        metrics.cohen_kappa_score(y, guess, weights="quadratic"),
+    ]
+    assert_allclose(result.scores.loc["LogitBoost + logit"][:5], expected)
+    assert_allclose(result.scores["training_accuracy"]["Baseline"], y.value_counts(normalize=True).max())
+
+
+@pytest.mark.kernels_at_scale
+def test_noise_is_reported_as_chance():
+    fair, peaks, clear = [], [], 0
+    for seed in range(60):
+        frame = pd.DataFrame(np.random.default_rng(seed).normal(size=(80, 3)), columns=NUMERIC).assign(grade=["x", "y"] * 40)
+        result = compared(frame, rounds=100, seed=seed)
+        fair.append(result.scores["accuracy"]["LogitBoost"])
+        peaks.append(result.verdict.highest)
+        clear += result.verdict.lead.clear
+    assert abs(np.mean(fair) - 0.5) < 0.025 < np.mean(peaks) - 0.5
+    assert clear <= 3
+
+
+@pytest.mark.kernels_at_scale
+def test_the_sleep_example_underfits_peaks_and_overfits():
+    frame = load_example("sleep")
+    result = compared(frame, "Sleep quality", list(frame)[:-1], rounds=200, learning_rate=0.3)
+    curve = result.curve["accuracy"]
+    assert max(curve[1], curve[200]) < curve[result.best_round()] - 0.05
+    assert result.verdict.lead.size > result.verdict.lead.margin
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"seed": 1},
+        {"folds": 3},
+        {"rounds": 3},
+        {"max_depth": 1},
+        {"learning_rate": 1.0},
+        {"weak_learner": "line"},
+        {"min_leaf_weight": 0},
+        {"priors": "equal"},
+        {"order": ["mid", "low", "high"]},
+    ],
+)
+def test_every_option_changes_the_scores(survey, option):
+    frame = survey.drop(survey.index[survey["grade"] == "low"][:20])
+    assert not np.allclose(compared(frame).scores["log_loss"], compared(frame, **option).scores["log_loss"])
+
+
+def test_threads_change_nothing_and_folds_are_stratified(survey):
+    one, three = compared(survey, threads=1), compared(survey, threads=3)
+    pd.testing.assert_frame_equal(one.curve, three.curve, check_exact=True)
+    counts = pd.crosstab(one.fold_of, survey["grade"])
+    assert (counts.max() - counts.min() <= 1).all()
+
+
+def test_text_classes_are_unordered_until_an_order_is_given(survey):
+    survey["grade"] = survey["grade"].astype(str)
+    assert compared(survey).logit == "Multinomial logit"
+    result = compared(survey, order=["low", "mid", "high", "unused"])
+    assert result.logit == "Cumulative logit"
+    assert list(result.confusion(1)) == list(result.by_class(1).index) == ["low", "mid", "high"]
+    assert list(result.predict(survey)) == ["predicted", "P(low)", "P(mid)", "P(high)", "note"]
+
+
+def test_a_blank_target_drops_its_row_and_adds_no_class(survey):
+    survey.loc[:4, "grade"] = np.nan
+    result = compared(survey)
+    assert result.classes == ("low", "mid", "high")
+    assert "5 of 160 rows" in result.notices[0].text
+
+
+@pytest.mark.parametrize(("size", "folds", "words"), [(3, 3, "3 folds, not 5"), (1, 5, "no model can get it right")])
+def test_a_small_class_adapts_the_folds(survey, size, folds, words):
+    survey["grade"] = survey["grade"].cat.add_categories("top")
+    survey.loc[: size - 1, "grade"] = "top"
+    survey["rare"] = np.where(survey.index == 50, "once", "usual")
+    result = compared(survey, predictors=[*NUMERIC, "rare"])
+    assert result.fold_of.max() + 1 == folds
+    assert words in result.notices[0].text
+    assert np.isfinite(result.scores).all(axis=None)
+
+
+def test_a_predictor_constant_within_a_class_takes_out_the_quadratic_discriminant_alone(survey):
+    survey.loc[survey["grade"] == "mid", "c"] = 0.3
+    result = compared(survey)
+    assert list(result.failures) == ["Quadratic discriminant"]
+    assert "“mid”, “c” is constant" in result.notices[0].text
+
+
+def test_boosting_stands_when_every_rival_fails():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(12, 20))).add_prefix("x")
+    result = compared(frame.assign(grade=[0, 1] * 6, flat=1.0), predictors=[*frame, "flat"])
+    assert list(result.scores.index) == ["LogitBoost", "Baseline"]
+    assert [notice.code for notice in result.notices] == ["constant", "model_failed"]
+
+
+@pytest.mark.parametrize(
+    ("values", "classes"),
+    [(np.arange(160.0), ("0 to 53", "54 to 106", "107 to 159")), (np.r_[np.arange(10.0), [99] * 150], ("0 to 9", "99"))],
+)
+def test_a_numeric_target_is_cut_into_grades(survey, values, classes):
+    assert compared(survey.assign(y=values), "y", grades=3).classes == classes
+
+
+def test_predictions_keep_gaps_and_refuse_unseen_levels(survey):
+    result = compared(survey, predictors=["a", "group"])
+    new = pd.DataFrame({"a": [5, np.nan, 5], "group": ["east", None, "west"]})
+    for model in result.models:
+        found = result.predict(new, model)
+        assert_allclose(found.iloc[:2, 1:4].sum(axis=1), 1)
+        assert found["predicted"].isna().tolist() == [False, False, True]
+    with pytest.raises(InputError, match="no model"):
+        result.predict(new, "Oracle")
+    with pytest.raises(InputError, match="from 1 to 6"):
+        result.predict(new, rounds=7)
+
+
+def test_progress_rises_to_one_and_can_cancel(survey):
+    heard = []
+    compared(survey, progress=heard.append)
+    assert heard == sorted(heard)
+    assert heard[-1] == pytest.approx(1)
+
+    def cancel(_):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        compared(survey, progress=cancel)
+
+
+@pytest.mark.parametrize(
+    ("change", "options", "words"),
+    [
+        (lambda f: f.assign(grade="same"), {}, "only one class"),
+        (lambda f: f.assign(grade=np.nan), {}, "is empty"),
+        (lambda f: f.assign(grade=f["y"]), {}, "Cut it into grades"),
+        (lambda f: f.assign(grade=f["group"]), {"ordered": True}, "Give the order"),
+        (lambda f: f.assign(a=1, b=2, c=np.nan), {}, "No chosen predictor varies"),
+        (lambda f: pd.concat([f, f]).assign(a=[f"n{i}" for i in range(320)]), {}, "320 levels"),
+        (lambda f: f.groupby("grade").head(1), {}, "at least four rows"),
+        (lambda f: f, {"order": ["low", "high"]}, "“mid”"),
+        (lambda f: f, {"grades": 3}, "Only a numeric target"),
+        (lambda f: f, {"predictors": []}, "at least one predictor"),
+        (lambda f: f, {"rounds": 2_001}, "2,000 rounds"),
+        (lambda f: f, {"folds": 1}, "from 2 to 20 folds"),
+        (lambda f: f, {"priors": "flat"}, "priors"),
+    ],
+)
+def test_hard_cases_are_explained(survey, change, options, words):
+    with pytest.raises(InputError, match=words):
+        compared(change(survey), **options)

@@ -1,0 +1,140 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.special import softmax
+from sklearn.datasets import load_iris
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+
+from core.classification import LogitBoostClassifier
+from core.classification.logitboost.binning import MISSING, learn_bins
+from core.problems import InputError
+
+
+def slow_tree(X, z, w, depth, categorical, lightest):
+    """Tries every split, and returns each row's leaf value."""
+    fitted = np.full(len(z), np.average(z, weights=w))
+    best, best_parts = (w * (z - fitted) ** 2).sum(), []
+    for j, x in enumerate(X.T if depth else []):
+        for value in np.unique(x[~np.isnan(x)]):
+            left = x == value if j in categorical else x <= value
+            sides = [rows for rows in (left, ~left & ~np.isnan(x)) if rows.any()]
+            parts = [rows for rows in (*sides, np.isnan(x)) if rows.any()]
+            error = sum((w[rows] * (z[rows] - np.average(z[rows], weights=w[rows])) ** 2).sum() for rows in parts)
+            if error < best - 1e-10 and all(w[rows].sum() > lightest for rows in sides):
+                best, best_parts = error, parts
+    for rows in best_parts:
+        fitted[rows] = slow_tree(X[rows], z[rows], w[rows], depth - 1, categorical, lightest)
+    return fitted
+
+
+def slow_logitboost(X, y, rounds, depth, rate, categorical, leaf):
+    """Friedman, Hastie and Tibshirani's algorithm 6, with Weka's clipping."""
+    Y = np.eye(y.max() + 1)[y]
+    F, K = np.zeros(Y.shape), Y.shape[1]
+    for _ in range(rounds):
+        p = softmax(F, axis=1)
+        Z = np.where(Y == 1, 1 / p, -1 / (1 - p)).clip(-3, 3)
+        W = (Y - p) / Z
+        f = np.column_stack([slow_tree(X, z, w, depth, categorical, w.mean() * leaf) for z, w in zip(Z.T, W.T, strict=True)])
+        F += rate * (K - 1) / K * (f - f.mean(axis=1, keepdims=True))
+        yield softmax(F, axis=1)
+
+
+def simulated(n, n_classes, seed=0):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(n, 5))
+    X[:, 1] = random.integers(0, 4, n)
+    score = X[:, 0] + (X[:, 1] == 2) + X[:, 2] * X[:, 4] + random.normal(size=n)
+    return X, np.digitize(score, np.quantile(score, np.arange(1, n_classes) / n_classes))
+
+
+@pytest.mark.parametrize(("n_classes", "depth", "rate", "leaf"), [(2, 1, 1.0, 0), (4, 1, 1.0, 0), (3, 2, 0.5, 0), (2, 4, 0.3, 7.5)])
+def test_every_round_matches_a_slow_twin(n_classes, depth, rate, leaf):
+    X, y = simulated(120, n_classes)
+    X = X.round(1)
+    X[::7, 0] = X[::5, 1] = np.nan
+    model = LogitBoostClassifier(6, depth, rate, categorical_features=[1], min_leaf_weight=leaf).fit(X, y)
+    expected = list(slow_logitboost(X, y, 6, depth, rate, [1], leaf))
+    assert_allclose(list(model.staged_predict_proba(X)), expected, atol=1e-10)
+    assert_allclose(model.predict_proba(X), expected[-1], atol=1e-10)
+    assert_array_equal(list(model.staged_predict(X))[-1], model.predict(X))
+
+
+def test_iris_matches_weka():
+    # Mean log loss after 1, 2 and 5 rounds in Weka 3.6.14, with decision stumps and no shrinkage.
+    X, y = load_iris(return_X_y=True)
+    losses = [log_loss(y, p) for p in LogitBoostClassifier(5).fit(X, y).staged_predict_proba(X)]
+    assert_allclose(np.array(losses)[[0, 1, 4]], [0.3085, 0.1383, 0.0575], atol=5e-5)
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_the_line_converges_to_logistic_regression(n_classes):
+    X, y = simulated(150, n_classes)
+    model = LogitBoostClassifier(250, weak_learner="line").fit(X * 100 + 1e6, y)
+    expected = LogisticRegression(C=np.inf, tol=1e-10).fit(X, y).predict_proba(X)
+    assert_allclose(model.predict_proba(X * 100 + 1e6), expected, atol=1e-5)
+    assert model.feature_importances_.argmax() == 0
+
+
+@pytest.mark.kernels_at_scale
+def test_the_thread_count_changes_nothing():
+    X, y = simulated(21_000, 3)
+    X[::9, 0] = np.nan
+    alone, *shared = (LogitBoostClassifier(4, 3, n_jobs=n).fit(X, y).predict_proba(X) for n in (1, 2, 3))
+    for found in shared:
+        assert_array_equal(found, alone)
+
+
+@pytest.mark.kernels_at_scale
+def test_a_table_scanned_in_parts_matches_the_slow_twin():
+    X, y = simulated(21_000, 2)
+    X = X.round()
+    *_, expected = slow_logitboost(X, y, 2, 2, 1.0, [], 0)
+    assert_allclose(LogitBoostClassifier(2, 2).fit(X, y).predict_proba(X), expected, atol=1e-10)
+
+
+@pytest.mark.kernels_at_scale
+@pytest.mark.parametrize("options", [{}, {"max_depth": 4}, {"weak_learner": "line"}])
+def test_thousands_of_rounds_on_separable_data_stay_finite(options):
+    X = np.arange(60.0)[:, None]
+    model = LogitBoostClassifier(3_000, **options).fit(X, np.arange(60) // 20)
+    assert np.isfinite(model.predict_proba(X * 50)).all()
+    assert_array_equal(model.predict(X), np.arange(60) // 20)
+
+
+def test_ties_go_to_the_first_column_and_the_lowest_threshold():
+    x = np.array([0.0, 1, 2, 3])
+    model = LogitBoostClassifier(1).fit(np.column_stack([x, x]), [0, 1, 1, 0])
+    assert_array_equal(model.feature_importances_, [1, 0])
+    assert model.predict([[0.5, 9], [0.51, -9]]).tolist() == [0, 1]
+
+
+def test_a_gap_or_level_never_seen_gets_the_mean_of_all_rows():
+    model = LogitBoostClassifier(1, categorical_features=[0]).fit([[0], [0], [0], [5]], [0, 0, 0, 1])
+    assert_allclose(model.predict_proba([[np.nan], [3]]), [softmax([1, 0])] * 2)
+
+
+def test_bins_are_exact_up_to_255_values_and_even_beyond():
+    exact, many = np.repeat(np.arange(255.0) ** 3, np.r_[500, [1] * 254]), np.random.default_rng(0).exponential(size=2_550)
+    assert_array_equal(learn_bins([exact], np.array([False])).encode([exact])[0], np.unique(exact, return_inverse=True)[1])
+    assert_array_equal(np.bincount(learn_bins([many], np.array([False])).encode([many])[0]), [10] * 255)
+    neighbours = np.array([1 + 2**-52, 1 + 2**-51, np.nan])
+    assert learn_bins([neighbours], np.array([False])).encode([neighbours])[0].tolist() == [0, 1, MISSING]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"n_estimators": 0},
+        {"max_depth": 5},
+        {"learning_rate": 0},
+        {"weak_learner": "forest"},
+        {"min_leaf_weight": -1},
+        {"categorical_features": [9]},
+        {"categorical_features": [0]},
+    ],
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(InputError):
+        LogitBoostClassifier(**options).fit(*simulated(300, 2))

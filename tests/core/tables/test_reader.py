@@ -1,0 +1,172 @@
+import io
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core.problems import InputError
+from core.tables import AmbiguityError, read_table
+
+INPUTS = Path(__file__).parents[2] / "inputs"
+EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
+LONG = "".join(f"{i}.5,r{i},{i}\n" for i in range(150))
+
+
+def read(content, **options):
+    return read_table(io.BytesIO(content.encode() if isinstance(content, str) else content), **options)
+
+
+def cells(content, **options):
+    frame = read(content, **options).frame
+    return {name: [None if pd.isna(cell) else cell for cell in column] for name, column in frame.items()}
+
+
+@pytest.mark.parametrize("name", [name for name, case in EXPECTED.items() if "equals" in case])
+def test_a_file_equals_its_clean_twin(name):
+    clean = pd.read_csv(INPUTS / EXPECTED[name]["equals"], keep_default_na=False, na_values=[""])
+    pd.testing.assert_frame_equal(read_table(INPUTS / name).frame, clean, check_dtype=False, rtol=1e-12)
+
+
+@pytest.mark.parametrize("name", [name for name, case in EXPECTED.items() if "equals" not in case])
+def test_a_broken_file_is_refused_with_its_cause(name):
+    with pytest.raises(InputError, match="(?i)" + "|".join(EXPECTED[name]["error_mentions_any"])):
+        read_table(INPUTS / name)
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Рост, см;Вес, кг\n170,5;60,2\n180,5;70,1\n".encode("cp1251"), {"Рост, см": [170.5, 180.5], "Вес, кг": [60.2, 70.1]}),
+        ('"a" "b c"\n"1" 0.5 "x y"\n"2" 1.5 "z"\n', {"a": [0.5, 1.5], "b c": ["x y", "z"]}),
+        ('"mpg" "cyl"\n"Mazda RX4" 21 6\n"Valiant" 18.1 6\n', {"Column 1": ["Mazda RX4", "Valiant"], "mpg": [21, 18.1], "cyl": [6, 6]}),
+        ('"a" "b"\n"1" 2 "say \\"hi\\""\n"2" 3 "x"\n', {"a": [2, 3], "b": ['say "hi"', "x"]}),
+        ("x   y\n1   2.5\n10  3.5\n", {"x": [1, 10], "y": [2.5, 3.5]}),
+        ("code,n\n007,1\n120,2\n", {"code": ["007", "120"], "n": [1, 2]}),
+        ("card,n\n12345678901234567,1\n12345678901234568,2\n", {"card": ["12345678901234567", "12345678901234568"], "n": [1, 2]}),
+        ("who,h,w\n,cm,kg\nA,170,60\nB,180,70\n", {"who": ["A", "B"], "h": [170, 180], "w": [60, 70]}),
+        ("h,w\n-,-\n1,2\n", {"h": [1], "w": [2]}),
+        ("a\tb\n0,435\t1,234\n0,5\t2,000\n", {"a": [0.435, 0.5], "b": [1.234, 2]}),
+        ("a;b\n1.234;0,5\n12.345;1,5\n", {"a": [1234, 12345], "b": [0.5, 1.5]}),
+        ('a,b\n"1,234",0.5\n', {"a": [1234], "b": [0.5]}),
+        ("a,b\n1.234,x\n", {"a": [1.234], "b": ["x"]}),
+        ("height\n1,5\n2,5\n", {"height": [1.5, 2.5]}),
+        ("full name\nAnn Lee\nBo Wu\n", {"full name": ["Ann Lee", "Bo Wu"]}),
+        ("sep=|\na|b\n1|2\n", {"a": [1], "b": [2]}),
+        ("a,b\r1,2\r3,4\r", {"a": [1, 3], "b": [2, 4]}),
+        ("a;b\n−1,5 €;(2)\n1’000,5 €;１２\n", {"a": [-1.5, 1000.5], "b": [-2, 12]}),
+        ("a,b\n7.1%,1e-3\n1e1%,Inf\n", {"a": [0.071, 0.1], "b": [0.001, np.inf]}),
+        ("a,b\n1,-\n-,None\n3,x\n", {"a": [1, None, 3], "b": ["-", "None", "x"]}),
+        ('a, b\n1, "x, y"\n', {"a": [1], "b": ["x, y"]}),
+        ('a,b\n5" disk,1\nx,2\n', {"a": ['5" disk', "x"], "b": [1, 2]}),
+        (",x\n0,5\n1,6\n", {"x": [5, 6]}),
+        ("a,,a,a (2)\n1,2,3,4\n", {"a": [1], "Column 2": [2], "a (3)": [3], "a (2)": [4]}),
+        ("5.1,3.5,setosa\n4.9,3,setosa\n", {"Column 1": [5.1, 4.9], "Column 2": [3.5, 3], "Column 3": ["setosa"] * 2}),
+        ("land,2019,2020\nA,1.5,2\nB,3,4\n", {"land": ["A", "B"], "2019": [1.5, 3], "2020": [2, 4]}),
+        ("Date,1 May\nBy,Lab\n\na,b,c\n1,2,3\n4,5,6\n", {"a": [1, 4], "b": [2, 5], "c": [3, 6]}),
+        ("# one, two, three, four\na,b\n1,2\n3,4\n", {"a": [1, 3], "b": [2, 4]}),
+        ("a,b\n1,2\na,b\n3,4\n\nSource: the lab\n", {"a": [1, 3], "b": [2, 4]}),
+        ("a,b\nAnn Lee,2\nBo Wu,\n", {"a": ["Ann Lee", "Bo Wu"], "b": [2, None]}),
+        ("a,b\n1,\n2,\n", {"a": [1, 2], "b": [None, None]}),
+    ],
+)
+def test_forms_that_are_easily_misread(content, expected):
+    assert cells(content) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ('a,b\n1,"open\n2,x\n3,y\n', "Line 2.*never closed"),
+        ('a,b\n1,"open\n2,"x"\n3,y\n', "Line 2.*never closed"),
+        (f'a,b,c\n{LONG}1,x,"open\n{LONG}', "Line 152.*never closed"),
+        ('a,b\n1,"two\nlines"\n2,x\n3,y,z\n4,w\n', "Line 5 has 3 cells"),
+        (f"a,b,c\n{LONG}1,5,x,2\n{LONG}", "Line 152 has 4 cells"),
+        ("a,b\n1,5,2\n2,5,3\n", "Line 2 has 3 cells"),
+        ("a,b,c\n1,2,3\n4,5\n6,7,8\n", "Line 3 has 2 cells"),
+        (f"a,b,c\n{LONG}1,x\0,2\n", "Line 152 holds a NUL"),
+        ("<html>\n<table>", "web page"),
+        ('[{"a": 1}]', "JSON"),
+        (" \n,,\n", "empty"),
+        (b"PK\x03\x04broken", "damaged workbook"),
+        ("a," * 25_001 + "b\n", "limit is 25,000"),
+    ],
+)
+def test_refusals_name_the_line_and_the_cause(content, words):
+    with pytest.raises(InputError, match=words):
+        read(content)
+
+
+def test_limits_are_refused_before_the_work(tmp_path):
+    with (tmp_path / "large.csv").open("wb") as file:
+        file.truncate(200 * 2**20 + 1)
+    with pytest.raises(InputError, match="200 MB"):
+        read_table(tmp_path / "large.csv")
+    with pytest.raises(InputError, match="50 million cells"):
+        read(("," * 999 + "1\n") * 50_200)
+    with pytest.raises(InputError, match="cannot be opened"):
+        read_table(tmp_path / "absent.csv")
+
+
+@pytest.mark.parametrize(
+    ("content", "readings"),
+    [
+        ("a\tb\nx\t1,234\n", [1.234, 1234]),
+        ("a;b\nx;1.234\n", [1.234, 1234]),
+        ("a,b,c\nx,5\ny,2,3\nz,2,3\n", [5]),
+    ],
+)
+def test_each_answer_to_a_question_reads_the_file(content, readings):
+    with pytest.raises(AmbiguityError) as asked:
+        read(content)
+    assert [cells(content, **options)["b"][0] for options in asked.value.answers.values()] == readings
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "expected"),
+    [
+        ("ż,b\n1,2\n".encode("cp1250"), {"encoding": "cp1250"}, {"ż": [1], "b": [2]}),
+        ("a:b\n1:2\n", {"separator": ":"}, {"a": [1], "b": [2]}),
+        ("a,b\nc,d\n1,2\n", {"header_row": 2}, {"c": [1], "d": [2]}),
+        ("a,b\nc,d\n", {"header_row": 0}, {"Column 1": ["a", "c"], "Column 2": ["b", "d"]}),
+        ("a;b\n9999,0;x\n1,5;none\n", {"missing_codes": [9999, "none"]}, {"a": [None, 1.5], "b": ["x", None]}),
+        ("a,b\n-9,1\n2.5,2\n", {"missing_codes": ["-9"]}, {"a": [None, 2.5], "b": [1, 2]}),
+        ("a,b\n1.0,2\n", {"text_columns": ["a"]}, {"a": ["1.0"], "b": [2]}),
+    ],
+)
+def test_options_overrule_the_file(content, options, expected):
+    assert cells(content, **options) == expected
+
+
+@pytest.mark.parametrize("options", [{"encoding": "klingon"}, {"encoding": "ascii"}, {"separator": "ab"}, {"decimal": ";"}, {"header_row": 9}])
+def test_bad_options_are_refused(options):
+    with pytest.raises(InputError):
+        read("é,b\n1,2\n", **options)
+
+
+def test_a_stray_word_is_named_and_can_become_missing():
+    content = 'a,b\n1,"x\ny"\n2,x\nabsent,x\n4,x\n'
+    table = read(content)
+    assert table.strays == ("a",)
+    assert "“absent” (line 5)" in table.notices[0].text
+    assert cells(content, strays_as_missing=["a"])["a"] == [1, 2, None, 4]
+
+
+def test_a_number_in_another_notation_is_a_stray_and_not_a_guess():
+    assert read("a;b\n1,5;1\n2,5;2\n3.5;3\n4,5;4\n").strays == ("a",)
+    assert [notice.code for notice in read("a;b\n1,5;2.5\n").notices] == ["mixed_decimals"]
+
+
+@pytest.mark.parametrize(("last", "dropped"), [("Итого,6,15", True), (",6,15", False), ("Total,99,1", False), ("D,6,1", None)])
+def test_a_totals_row_is_dropped_only_when_certain(last, dropped):
+    content = f"who,a,b\nA,1,4\nB,2,5\nC,3,6\n{last}\n"
+    table = read(content)
+    assert (table.totals_dropped, len(table.frame), len(table.notices)) == (dropped, 4 - bool(dropped), dropped is not None)
+    if dropped is not None:
+        assert len(read(content, drop_totals=not dropped).frame) == 3 + dropped
+
+
+def test_legacy_text_far_down_a_file_decides_the_encoding():
+    content = "a,b,c\n" + LONG * 200 + "1.5,Утренняя группа студентов,2\n"
+    assert cells(content.encode("cp1251"))["b"][-1] == "Утренняя группа студентов"

@@ -1,0 +1,75 @@
+import io
+import zipfile
+from datetime import datetime
+
+import openpyxl
+import pytest
+
+from core.problems import InputError
+from core.tables import read_table
+
+
+def saved(book):
+    stream = io.BytesIO()
+    book.save(stream)
+    return io.BytesIO(stream.getvalue())
+
+
+def xlsx(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return saved(book)
+
+
+def ods(rows):
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
+    sheet = f'<office:spreadsheet><table:table table:name="One">{rows}</table:table></office:spreadsheet>'
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f"<office:document-content {spaces}><office:body>{sheet}</office:body></office:document-content>")
+    return io.BytesIO(stream.getvalue())
+
+
+def ods_row(cell, rows=1, columns=1):
+    cells = f'<table:table-cell table:number-columns-repeated="{columns}" {cell}/>'
+    return f'<table:table-row table:number-rows-repeated="{rows}">{cells}</table:table-row>'
+
+
+def test_stored_numbers_are_never_ambiguous_and_typed_ones_are_read():
+    rows = [["a", "b", "c", "d", 2020], [1.234, "2,5", datetime(2024, 3, 1), True, "x"], [0.1 + 0.7, 1.125, None, False, 7]]
+    assert read_table(xlsx(One=rows)).frame.fillna("").to_dict("list") == {
+        "a": [1.234, 0.1 + 0.7],
+        "b": [2.5, 1.125],
+        "c": ["2024-03-01", ""],
+        "d": ["TRUE", "FALSE"],
+        "2020": ["x", "7"],
+    }
+
+
+def test_the_first_sheet_with_a_table_opens_and_another_can_be_chosen():
+    sheets = {"Cover": [["Read me"]], "Data": [["a", "b"], [1, 2]], "More": [["c", "d"], [3, 4]], "Blank": []}
+    assert read_table(xlsx(**sheets)).reading.sheet == "Data"
+    assert list(read_table(xlsx(**sheets), sheet="More").frame) == ["c", "d"]
+    for sheet, words in {"Blank": "empty", "Other": "no sheet"}.items():
+        with pytest.raises(InputError, match=words):
+            read_table(xlsx(**sheets), sheet=sheet)
+
+
+def test_ods_with_the_blank_rows_that_libreoffice_appends():
+    header, number = 'office:value-type="string" office:string-value="x"', 'office:value-type="float" office:value="1.5"'
+    table = read_table(ods(ods_row(header) + ods_row(number, 3) + ods_row("", 1_048_000, 1_024)))
+    assert table.frame["x"].tolist() == [1.5] * 3
+
+
+def test_a_small_file_that_stands_for_too_many_cells_is_refused():
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = 1
+    for file in (saved(book), ods(ods_row('office:value-type="float" office:value="1"', 1_000_000, 1_000))):
+        with pytest.raises(InputError, match="50 million cells"):
+            read_table(file)
