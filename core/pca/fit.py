@@ -53,6 +53,7 @@ def fit_pca(
     noise = 4 * EPSILON * np.hypot(lengths, centres * np.sqrt(n_rows))
     varies = lengths > noise
     root[:, ~varies] = lengths[~varies] = 0.0
+    centres[~varies] = [data.values[j][0] for j in np.flatnonzero(~varies)]
     if not varies.any() or (mode == "correlation" and varies.sum() < 2):
         raise InputError(f"Too few columns vary: {listed(np.array(data.names, object)[~varies])} never changes.")
     if mode == "correlation" and not varies.all():

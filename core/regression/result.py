@@ -121,11 +121,15 @@ class RegressionFit:
         pinned = leverage > _PINNED_LEVERAGE
         leverage[pinned], residual[pinned] = 1.0, 0.0
         standardised = ratio(residual, self.sigma * np.sqrt(1 - leverage))
+        # Where the other rows fit perfectly, nothing is left to measure this one against.
+        without_own = self.df_residual - standardised**2
+        without_own[without_own < 1e-10] = 0.0
         columns = {
             "observed": self.y,
             "fitted": self.y - residual,
             "residual": residual,
             "standardised_residual": standardised,
+            "studentised_residual": standardised * np.sqrt(ratio(self.df_residual - 1, without_own)),
             "leverage": leverage,
             "cooks_distance": ratio(standardised**2 * leverage, self.rank * (1 - leverage)),
         }

@@ -55,7 +55,9 @@ class Profile:
         few = [name for name in self.sensible if self.distinct[name] <= MANY_VALUES]
         ordered = [name for name in few if kind_of(self.sample[name]) == "ordered"]
         categorical = set(self.categorical)
-        named = [name for name in self.sensible if _OUTCOME_NAME.match(str(name))]
+        named = [
+            name for name in self.sensible if (name in categorical or name in few) and _OUTCOME_NAME.match(str(name))
+        ]
         nominal = [name for name in few if name in categorical]
         return _outcome(named or ordered or nominal or few or self.sensible or self.usable)
 

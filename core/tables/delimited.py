@@ -7,7 +7,6 @@ Arrow, many times faster, reads the rest when that is one full row to a line.
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -17,12 +16,8 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from ..problems import InputError, quoted
-from .numbers import looks_numeric
 from .reading import HEAD_ROWS, MOST_CELLS, Grid, check_size, grid_from_rows
-
-# In order of precedence: a file full of tabs or semicolons may hold commas too, but seldom the reverse.
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
-_SAMPLE_BYTES = 200_000
+from .separators import SAMPLE_BYTES, find_separator
 
 
 def read_delimited(text: bytes, separator: str | None) -> tuple[Grid, str]:
@@ -51,47 +46,7 @@ def read_delimited(text: bytes, separator: str | None) -> tuple[Grid, str]:
     else:
         grid = grid_from_rows(chain(head, rows))
     # Where commas separate, an extra cell in every row may as well come from a decimal comma.
-    return replace(grid, may_have_row_names=separator != "," or b'\n"' in text[:_SAMPLE_BYTES]), separator
-
-
-def find_separator(text: bytes) -> str:
-    """The separator that gives the most leading rows one width."""
-    stream = io.BytesIO(text)
-    lines: list[str] = []
-    while len(lines) < HEAD_ROWS and (len(lines) < 5 or stream.tell() < _SAMPLE_BYTES) and (line := stream.readline()):
-        if line.strip():
-            lines.append(line.decode())
-    # What is quoted says nothing of the separator.
-    bare = re.sub(r'(?<![^\s,;|])"(?:[^"]|"")*+"', "q", "".join(lines)).strip("\n").split("\n")
-    if all(map(looks_numeric, bare[1:])) and not re.search(r"[,;|\t]", bare[0]):
-        # One column, although its decimal commas or thousands marks would split evenly.
-        return ";"
-    scores = {separator: _evenness(bare, separator) for separator in SEPARATORS if separator != " "}
-    best = max(scores, key=lambda separator: scores[separator])
-    spaced = [line.split() for line in bare]
-    numeric = any(looks_numeric(cell) for cell in spaced[-1]) or (lines[:1] and lines[0].count('" "') > 0)
-    if scores[best] < 1 and numeric and _evenness([" ".join(cells) for cells in spaced], " ") > max(scores[best], 0.7):
-        return " " if len(spaced[0]) > 1 or lines[0].startswith('"') else best
-    return best if scores[best] else ","
-
-
-def _evenness(lines: list[str], separator: str) -> float:
-    counts = [line.count(separator) for line in lines]
-    if not any(counts):
-        return 0.0
-    usual, agreeing = Counter(count for count in counts if count).most_common(1)[0]
-    first = counts.index(usual)
-    # A header may be one short, as R writes it, or lack the separator that ends each row.
-    if first and counts[first - 1] == usual - 1 > 0:
-        agreeing += 1
-    elif (
-        first
-        and not any(counts[:first])
-        and all(len(cell) < 30 and looks_numeric(cell) for cell in lines[first].split(separator))
-    ):
-        # Numbers that split where their header does not are more likely to hold this character.
-        agreeing -= 1
-    return agreeing / len(lines)
+    return replace(grid, may_have_row_names=separator != "," or b'\n"' in text[:SAMPLE_BYTES]), separator
 
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -16,12 +16,12 @@ _SAMPLE_ROWS = 30
 def find_header(grid: Grid) -> tuple[int | None, int]:
     """The header's position in the grid, or None without one, and the position of the row after it."""
     rows = grid.head
-    counts = [sum(map(bool, row)) for row in rows]
+    counts = [0 if _is_comment(row, int(grid.widths[-1])) else sum(map(bool, row)) for row in rows]
     width = max(counts)
     # A ragged line must not pass for the table's width.
     if counts.count(width) == 1 and len(rows) > 2:
         width = max(sorted(counts)[-2], counts[0] * (counts[0] == width), 1)
-    candidates = [i for i, row in enumerate(rows) if _spans_table(row, counts[i], width, int(grid.widths[-1]))]
+    candidates = [i for i, row in enumerate(rows) if counts[i] and _spans_table(row, counts[i], width)]
     if not candidates:
         return (first := counts.index(max(counts))), first + 1
     header = candidates[0]
@@ -30,7 +30,7 @@ def find_header(grid: Grid) -> tuple[int | None, int]:
         if counts[later] > counts[header]:
             below = rows[later + 1 :]
             set_apart = grid.lines[later] - grid.lines[header] > later - header or 0 in counts[header:later]
-            named = not any(map(looks_numeric, rows[later])) and not is_units_row(rows[later], below)
+            named = not any(map(looks_numeric, rows[later])) and (set_apart or not is_units_row(rows[later], below))
             if named and (
                 _heads_numbers(rows[later], below) or (set_apart and later - header < 8 and counts[header] <= 2)
             ):
@@ -53,9 +53,11 @@ def is_units_row(row: list[str], below: list[list[str]]) -> bool:
     return recognised > 0 or len(set(over_numbers)) > 1
 
 
-def _spans_table(row: list[str], count: int, width: int, row_width: int) -> bool:
-    if not count or (row[0].startswith(("# ", "//")) and len(row) != row_width):
-        return False
+def _is_comment(row: list[str], row_width: int) -> bool:
+    return row[0].startswith(("# ", "//")) and len(row) != row_width
+
+
+def _spans_table(row: list[str], count: int, width: int) -> bool:
     # In a table of two columns, a lone cell is a title on the left, and a header beside row names on the right.
     return count > width / 2 or (width == 2 and not row[0] and len(row) == 2)
 

@@ -167,5 +167,5 @@ def _has_row_names(grid: Grid, rows: Integers, n_names: int) -> bool:
     if _blank(grid.columns[n_names])[rows].all():
         return False
     first = grid.columns[0].take(rows)
-    counting = first[:3].to_pylist() == ["1", "2", "3"][: len(rows)]
+    counting = first[:3].to_pylist() == ["1", "2", "3"]
     return bool(pc.count_distinct(first).as_py() == len(rows) and (counting or grid.may_have_row_names))

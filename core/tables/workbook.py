@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, time
@@ -13,7 +12,7 @@ from xml.parsers import expat
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from ..design import level_name
 from ..problems import InputError, listed, quoted
@@ -49,15 +48,9 @@ def read_workbook(data: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str,
                 break
     except PasswordError:
         raise InputError("The workbook is locked with a password. Save a copy without one.") from None
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        expat.ExpatError,
-        EOFError,
-        NotImplementedError,
-        RuntimeError,
-    ) as error:
+    except InputError:
+        raise
+    except Exception as error:  # zipfile, zlib, expat and calamine each have several of their own
         raise InputError(
             f"This is a damaged workbook, or a ZIP archive or document that is not one ({error}). "
             "Save the table as CSV, XLSX or ODS."
@@ -70,17 +63,17 @@ def read_workbook(data: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str,
 
 def _grid(sheet: CalamineSheet) -> Grid:
     first_row, _ = sheet.start or (0, 0)
-    stored = np.zeros((sheet.height, sheet.width), bool)
+    stored = []
 
     def rows() -> Iterator[tuple[int, list[str]]]:
         for i, cells in enumerate(sheet.to_python()):
-            stored[i] = [type(cell) in (int, float) for cell in cells]
+            stored.append(np.array([type(cell) in (int, float) for cell in cells]))
             yield first_row + i + 1, [cell if type(cell) is str else _as_text(cell) for cell in cells]
 
     grid = grid_from_rows(rows())
     numbers = [
         pc.if_else(is_number, column, None).cast(pa.float64()).to_numpy()
-        for column, is_number in zip(grid.columns, stored.T, strict=True)
+        for column, is_number in zip(grid.columns, np.transpose(stored), strict=True)
     ]
     return replace(grid, unit="row", numbers=numbers)
 

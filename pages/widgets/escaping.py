@@ -39,7 +39,7 @@ _LATEX |= {
 def markdown(text: object) -> str:
     """For Streamlit's labels and alerts. Word joiners stop the links, emoji and arrows that escapes do not."""
     flat = " ".join(str(text).split())
-    joined = re.sub(r"[.:@<>=-](?=\S)", "\\g<0>\u2060", flat)
+    joined = re.sub(r"((?<!\d)\.|[:@<>=-])(?=\S)", "\\g<0>\u2060", flat)
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", joined)
 
 

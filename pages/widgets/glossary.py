@@ -50,6 +50,7 @@ GLOSSARY = {
     "fitted": Entry("Fitted", "The model's value for this row."),
     "residual": Entry("Residual", "Observed less fitted."),
     "standardised_residual": Entry("Std. residual", "The residual over its standard error; beyond ±3 is rare.", _TWO),
+    "studentised_residual": Entry("Studentised", "The same, with σ estimated without this row.", _TWO),
     "leverage": Entry("Leverage", "How unusual the row's predictors are, from 0 to 1.", _THREE),
     "cooks_distance": Entry("Cook's distance", "How far the fit would move without this row; near 1 is far.", _THREE),
     "gvif": Entry(

@@ -21,7 +21,10 @@ CHANGES = {
     "row order": lambda frame, names: (frame.sample(frac=1, random_state=0), names),
     "column order": lambda frame, names: (frame.iloc[:, ::-1], names[::-1]),
     "units": lambda frame, names: (frame.assign(a=frame["a"] * 1e9, b=frame["b"] / 1e6 + 1e-3), names),
-    "names": lambda frame, names: (frame.rename(columns={"a": "Intercept", "b": "I(a) + `"}), ["Intercept", "I(a) + `", "c"]),
+    "names": lambda frame, names: (
+        frame.rename(columns={"a": "Intercept", "b": "I(a) + `"}),
+        ["Intercept", "I(a) + `", "c"],
+    ),
 }
 
 
@@ -49,7 +52,9 @@ def each(*uses):
 def test_regression_on_an_awkward_table(seed):
     frame = awkward_table(seed)
     response, *predictors = frame
-    options = [{}, {"intercept": False}, {"robust": True}, {"interactions": [(predictors[0], predictors[-1])]}][seed % 4]
+    options = [{}, {"intercept": False}, {"robust": True}, {"interactions": [(predictors[0], predictors[-1])]}][
+        seed % 4
+    ]
     try:
         fit = fit_regression(frame, response, predictors, **options)
     except InputError:
@@ -59,9 +64,19 @@ def test_regression_on_an_awkward_table(seed):
     assert fit.rows["leverage"].sum() == pytest.approx(fit.rank)
     assert not any(np.isinf(table).any(axis=None) for table in (fit.coefficients, fit.rows, fit.anova, fit.term_tests))
     assert fit.predict(frame)["fit"].count() >= fit.n_rows
-    checks = [diagnostics.variance_inflation, diagnostics.breusch_pagan, diagnostics.durbin_watson, diagnostics.shapiro_wilk, diagnostics.curvature]
+    checks = [
+        diagnostics.variance_inflation,
+        diagnostics.breusch_pagan,
+        diagnostics.durbin_watson,
+        diagnostics.shapiro_wilk,
+        diagnostics.curvature,
+    ]
     each(*(lambda check=check: check(fit) for check in checks))
-    each(lambda: fit.standardised, lambda: matrices.normal_equations(fit, centred=True), lambda: surface.view_fit(fit, predictors[:1]))
+    each(
+        lambda: fit.standardised,
+        lambda: matrices.normal_equations(fit, centred=True),
+        lambda: surface.view_fit(fit, predictors[:1]),
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -76,8 +91,18 @@ def test_pca_on_an_awkward_table(seed):
     assert np.isfinite(fit.loadings).all(axis=None)
     model = talent.talent_model(fit, 1)
     assert_allclose(model.scatter_split["sum_sq"].iloc[:2].sum(), (model.observed**2).sum(axis=None), rtol=1e-6)
-    uses = [retention.parallel_analysis, retention.kaiser_meyer_olkin, retention.bartlett_sphericity, talent.scale_scores, formulations.two_formulations]
-    each(*(lambda use=use: use(fit) for use in uses), lambda: rotation.varimax(fit, fit.rank), lambda: fit.transform(frame))
+    uses = [
+        retention.parallel_analysis,
+        retention.kaiser_meyer_olkin,
+        retention.bartlett_sphericity,
+        talent.scale_scores,
+        formulations.two_formulations,
+    ]
+    each(
+        *(lambda use=use: use(fit) for use in uses),
+        lambda: rotation.varimax(fit, fit.rank),
+        lambda: fit.transform(frame),
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -94,9 +119,19 @@ def test_classification_on_an_awkward_table(seed):
     assert np.isfinite(result.verdict.lead.margin)
     for model in result.models:
         assert_allclose(result.predict(frame, model).dropna().iloc[:, 1:-1].sum(axis=1), 1)
-    uses = [summaries.summarise_logit, summaries.summarise_discriminant, proportional_odds.brant_test, proportional_odds.free_slopes_test]
+    uses = [
+        summaries.summarise_logit,
+        summaries.summarise_discriminant,
+        proportional_odds.brant_test,
+        proportional_odds.free_slopes_test,
+    ]
     each(*(lambda use=use: use(result) for use in uses))
-    each(*(lambda use=use: use(result, 3) for use in (inspection.roc_curves, inspection.weak_learners, inspection.weighted_points)))
+    each(
+        *(
+            lambda use=use: use(result, 3)
+            for use in (inspection.roc_curves, inspection.weak_learners, inspection.weighted_points)
+        )
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS[::3])

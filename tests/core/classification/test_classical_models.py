@@ -31,7 +31,9 @@ def test_the_cumulative_summary_matches_statsmodels(survey):
 def test_the_multinomial_summary_matches_statsmodels(survey):
     found = summarise_logit(compared(survey, ordered=False))
     theirs = sm.MNLogit(survey["grade"].cat.codes, sm.add_constant(survey[["a", "b"]])).fit(disp=0)
-    assert_allclose(found.coefficients[["estimate", "std_error"]].T, [np.ravel(theirs.params.T), np.ravel(theirs.bse.T)])
+    assert_allclose(
+        found.coefficients[["estimate", "std_error"]].T, [np.ravel(theirs.params.T), np.ravel(theirs.bse.T)]
+    )
     assert_allclose(found.against_null.p_value, theirs.llr_pvalue, rtol=1e-4)
 
 

@@ -72,7 +72,9 @@ def test_scores_match_scikit_learn(survey):
 def test_noise_is_reported_as_chance():
     fair, peaks, clear = [], [], 0
     for seed in range(60):
-        frame = pd.DataFrame(np.random.default_rng(seed).normal(size=(80, 3)), columns=NUMERIC).assign(grade=["x", "y"] * 40)
+        frame = pd.DataFrame(np.random.default_rng(seed).normal(size=(80, 3)), columns=NUMERIC).assign(
+            grade=["x", "y"] * 40
+        )
         result = compared(frame, rounds=100, seed=seed)
         fair.append(result.scores["accuracy"]["LogitBoost"])
         peaks.append(result.verdict.highest)
@@ -159,7 +161,10 @@ def test_boosting_stands_when_every_rival_fails():
 
 @pytest.mark.parametrize(
     ("values", "classes"),
-    [(np.arange(160.0), ("0 to 53", "54 to 106", "107 to 159")), (np.r_[np.arange(10.0), [99] * 150], ("0 to 9", "99"))],
+    [
+        (np.arange(160.0), ("0 to 53", "54 to 106", "107 to 159")),
+        (np.r_[np.arange(10.0), [99] * 150], ("0 to 9", "99")),
+    ],
 )
 def test_a_numeric_target_is_cut_into_grades(survey, values, classes):
     assert compared(survey.assign(y=values), "y", grades=3).classes == classes

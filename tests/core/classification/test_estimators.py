@@ -11,7 +11,9 @@ from statsmodels.miscmodels.ordinal_model import OrderedModel
 from core.classification import CumulativeLogitClassifier, LogitBoostClassifier
 
 
-@parametrize_with_checks([LogitBoostClassifier(10), LogitBoostClassifier(10, weak_learner="line"), CumulativeLogitClassifier()])
+@parametrize_with_checks(
+    [LogitBoostClassifier(10), LogitBoostClassifier(10, weak_learner="line"), CumulativeLogitClassifier()]
+)
 def test_scikit_learn_conventions(estimator, check):
     check(estimator)
 
@@ -30,7 +32,10 @@ def test_pipelines_and_grid_search(survey, estimator, grid):
 
 def test_the_cumulative_logit_matches_statsmodels_in_a_categoricals_order(survey):
     X, y = survey[["a", "b", "c"]], survey["grade"]
-    model, theirs = CumulativeLogitClassifier().fit(X, y), OrderedModel(y, X, distr="logit").fit(method="newton", disp=0)
+    model, theirs = (
+        CumulativeLogitClassifier().fit(X, y),
+        OrderedModel(y, X, distr="logit").fit(method="newton", disp=0),
+    )
     assert_allclose(model.coef_, theirs.params[:3], atol=1e-6)
     assert_allclose(model.thresholds_, theirs.model.transform_threshold_params(theirs.params)[1:-1], atol=1e-6)
     assert_allclose(np.sqrt(np.diag(model.covariance_))[2:], theirs.bse[:3], rtol=1e-4)

@@ -26,9 +26,13 @@ def test_the_described_learners_add_up_to_the_predictions(survey, learner):
     if learner == "tree":
         survey.loc[::5, "a"] = np.nan
     survey["band"] = survey["grade"].sample(frac=1, random_state=0).where(lambda s: s.index % 2 == 0, "mid")
-    result = compare_classifiers(survey, "grade", ["a", "group", "band"], rounds=4, weak_learner=learner, learning_rate=1)
+    result = compare_classifiers(
+        survey, "grade", ["a", "group", "band"], rounds=4, weak_learner=learner, learning_rate=1
+    )
     rounds = [inspection.weak_learners(result, r) for r in range(1, 5)]
-    scores = [[sum(followed(r[name], case) for r in rounds) for name in result.classes] for _, case in survey.iterrows()]
+    scores = [
+        [sum(followed(r[name], case) for r in rounds) for name in result.classes] for _, case in survey.iterrows()
+    ]
     assert_allclose(result.predict(survey, rounds=4).iloc[:, 1:4], softmax(scores, axis=1))
     assert result.importances(4).sum() == pytest.approx(1)
 

@@ -36,7 +36,9 @@ def slow_logitboost(X, y, rounds, depth, rate, categorical, leaf):
         p = softmax(F, axis=1)
         Z = np.where(Y == 1, 1 / p, -1 / (1 - p)).clip(-3, 3)
         W = (Y - p) / Z
-        f = np.column_stack([slow_tree(X, z, w, depth, categorical, w.mean() * leaf) for z, w in zip(Z.T, W.T, strict=True)])
+        f = np.column_stack(
+            [slow_tree(X, z, w, depth, categorical, w.mean() * leaf) for z, w in zip(Z.T, W.T, strict=True)]
+        )
         F += rate * (K - 1) / K * (f - f.mean(axis=1, keepdims=True))
         yield softmax(F, axis=1)
 
@@ -49,7 +51,9 @@ def simulated(n, n_classes, seed=0):
     return X, np.digitize(score, np.quantile(score, np.arange(1, n_classes) / n_classes))
 
 
-@pytest.mark.parametrize(("n_classes", "depth", "rate", "leaf"), [(2, 1, 1.0, 0), (4, 1, 1.0, 0), (3, 2, 0.5, 0), (2, 4, 0.3, 7.5)])
+@pytest.mark.parametrize(
+    ("n_classes", "depth", "rate", "leaf"), [(2, 1, 1.0, 0), (4, 1, 1.0, 0), (3, 2, 0.5, 0), (2, 4, 0.3, 7.5)]
+)
 def test_every_round_matches_a_slow_twin(n_classes, depth, rate, leaf):
     X, y = simulated(120, n_classes)
     X = X.round(1)
@@ -116,8 +120,13 @@ def test_a_gap_or_level_never_seen_gets_the_mean_of_all_rows():
 
 
 def test_bins_are_exact_up_to_255_values_and_even_beyond():
-    exact, many = np.repeat(np.arange(255.0) ** 3, np.r_[500, [1] * 254]), np.random.default_rng(0).exponential(size=2_550)
-    assert_array_equal(learn_bins([exact], np.array([False])).encode([exact])[0], np.unique(exact, return_inverse=True)[1])
+    exact, many = (
+        np.repeat(np.arange(255.0) ** 3, np.r_[500, [1] * 254]),
+        np.random.default_rng(0).exponential(size=2_550),
+    )
+    assert_array_equal(
+        learn_bins([exact], np.array([False])).encode([exact])[0], np.unique(exact, return_inverse=True)[1]
+    )
     assert_array_equal(np.bincount(learn_bins([many], np.array([False])).encode([many])[0]), [10] * 255)
     neighbours = np.array([1 + 2**-52, 1 + 2**-51, np.nan])
     assert learn_bins([neighbours], np.array([False])).encode([neighbours])[0].tolist() == [0, 1, MISSING]

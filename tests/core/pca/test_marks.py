@@ -21,7 +21,9 @@ def fitted(mode, frame=MARKS):
 def test_the_uncentred_figures():
     fit = fitted("uncentred")
     assert_allclose([fit.scatter, fit.singular_values[0]], [86_092, 291.3911], atol=5e-5)
-    assert_allclose([*fit.directions["PC1"], fit.components["share"]["PC1"]], [0.4948, 0.5667, 0.6588, 0.9863], atol=5e-5)
+    assert_allclose(
+        [*fit.directions["PC1"], fit.components["share"]["PC1"]], [0.4948, 0.5667, 0.6588, 0.9863], atol=5e-5
+    )
 
 
 def test_the_centred_figures():
@@ -55,7 +57,9 @@ def test_there_is_no_scale_score_for_centred_data_or_mixed_signs():
 @pytest.mark.parametrize("frame", [MARKS, pd.DataFrame(MARKS.to_numpy().T).add_prefix("s")], ids=["tall", "wide"])
 def test_both_formulations_give_the_eigenvalues(mode, frame):
     both = two_formulations(fitted(mode, frame))
-    expected = np.linalg.eigvalsh(frame.corr() if mode == "correlation" else frame.cov(ddof=0))[::-1][: len(both.values)]
+    expected = np.linalg.eigvalsh(frame.corr() if mode == "correlation" else frame.cov(ddof=0))[::-1][
+        : len(both.values)
+    ]
     assert_allclose(both.values[["square_over_n", "eigenvalue"]].T, [expected, expected])
     assert_allclose(both.singular_vectors, both.eigenvectors, atol=1e-9)
     assert_allclose(both.left_vectors.T @ both.left_vectors, np.eye(len(expected)), atol=1e-9)

@@ -13,7 +13,9 @@ from core.regression import diagnostics, fit_regression
 
 @pytest.fixture
 def fits(survey):
-    return fit_regression(survey, "y", ["group", "a", "b"], interactions=[("a", "b")]), smf.ols("y ~ group + a * b", survey).fit()
+    return fit_regression(survey, "y", ["group", "a", "b"], interactions=[("a", "b")]), smf.ols(
+        "y ~ group + a * b", survey
+    ).fit()
 
 
 def test_tests_match_statsmodels_and_scipy(fits, survey):

@@ -35,10 +35,25 @@ def test_measures_and_rows_match_statsmodels(survey, formula):
     assert_allclose(
         [fit.r_squared, fit.adjusted_r_squared, fit.sigma**2, fit.aic, fit.bic, *fit.anova.iloc[0, 3:]],
         # R counts σ as a parameter, and statsmodels does not.
-        [theirs.rsquared, theirs.rsquared_adj, theirs.scale, theirs.aic + 2, theirs.bic + np.log(160), theirs.fvalue, theirs.f_pvalue],
+        [
+            theirs.rsquared,
+            theirs.rsquared_adj,
+            theirs.scale,
+            theirs.aic + 2,
+            theirs.bic + np.log(160),
+            theirs.fvalue,
+            theirs.f_pvalue,
+        ],
     )
     influence = theirs.get_influence()
-    expected = [theirs.fittedvalues, theirs.resid, influence.resid_studentized_internal, influence.hat_matrix_diag, influence.cooks_distance[0]]
+    expected = [
+        theirs.fittedvalues,
+        theirs.resid,
+        influence.resid_studentized_internal,
+        influence.resid_studentized_external,
+        influence.hat_matrix_diag,
+        influence.cooks_distance[0],
+    ]
     assert_allclose(fit.rows.iloc[:, 1:].T, expected, rtol=1e-7)
 
 
@@ -46,7 +61,10 @@ def test_measures_and_rows_match_statsmodels(survey, formula):
 def test_type_two_tests_match_statsmodels(survey, robust):
     fit = fit_regression(survey, "y", ["group", "a", "b"], interactions=[("a", "group")], robust=bool(robust))
     theirs = sm.stats.anova_lm(smf.ols("y ~ group * a + b", survey).fit(), typ=2, robust=robust)
-    assert_allclose(fit.term_tests[["df", "statistic", "p_value"]], theirs.loc[["group", "a", "b", "group:a"], ["df", "F", "PR(>F)"]])
+    assert_allclose(
+        fit.term_tests[["df", "statistic", "p_value"]],
+        theirs.loc[["group", "a", "b", "group:a"], ["df", "F", "PR(>F)"]],
+    )
 
 
 def test_standardised_estimates_are_those_of_z_scores(survey):
@@ -60,7 +78,10 @@ def exact_least_squares(X, y):
     system = [[sum(r[i] * r[j] for r in rows) for j in range(len(rows[0]))] for i in range(X.shape[1])]
     for i in range(len(system)):
         system[i] = [v / system[i][i] for v in system[i]]
-        system = [row if k == i else [v - row[i] * p for v, p in zip(row, system[i], strict=True)] for k, row in enumerate(system)]
+        system = [
+            row if k == i else [v - row[i] * p for v, p in zip(row, system[i], strict=True)]
+            for k, row in enumerate(system)
+        ]
     return [float(row[-1]) for row in system]
 
 

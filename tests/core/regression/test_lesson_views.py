@@ -17,7 +17,9 @@ def test_matrices_match_the_textbook_formulas(survey, centred):
     inverse = np.linalg.inv(X.T @ X)
     b = inverse @ X.T @ y
     expected = [X[[0, 1, 2, 3, -2, -1]], X.T @ X, inverse, X.T @ y, b, inverse * ((y - X @ b) ** 2).sum() / 157]
-    for ours, theirs in zip([steps.x, steps.xtx, steps.inverse, steps.xty, steps.estimates, steps.covariance], expected, strict=True):
+    for ours, theirs in zip(
+        [steps.x, steps.xtx, steps.inverse, steps.xty, steps.estimates, steps.covariance], expected, strict=True
+    ):
         assert_allclose(ours, theirs, atol=1e-10)
 
 

@@ -50,7 +50,7 @@ def random_file(seed):
         return f"{cell:,.12g}".translate(str.maketrans({",": thousands, ".": decimal}))
 
     rows = [[spelt(cell) for cell in row] for row in frame.to_numpy()]
-    rows = pick([], [["Spring term"], []], [["Results, 2024", "", ""]]) + [names] + rows
+    rows = [*pick([], [["Spring term"], []], [["Results, 2024", "", ""]]), names, *rows]
     if pick(False, True):
         rows.insert(-2, pick([], ["", "", ""]))
     ending, text = pick([], [], [""]), io.StringIO(newline="")
@@ -69,7 +69,9 @@ def test_random_tables_in_random_dialects_read_back_equal(seed):
 @st.composite
 def damaged_samples(draw):
     content = bytearray(draw(st.sampled_from(SAMPLES)))
-    for at, length, new in draw(st.lists(st.tuples(st.integers(0, len(content)), st.integers(0, 9), st.binary(max_size=4)))):
+    for at, length, new in draw(
+        st.lists(st.tuples(st.integers(0, len(content)), st.integers(0, 9), st.binary(max_size=4)))
+    ):
         content[at : at + length] = new
     return bytes(content)
 

@@ -50,7 +50,12 @@ def test_kinds_orders_and_references(raw):
         kinds={"size": "ordered", "rating": "ordered", "when": "nominal", "plot": "numeric", "x": "label"},
         levels={"size": ["small", "medium", "large"], "when": ["2024-03-02"]},
     )
-    assert [kind_of(frame[name]) for name in ("size", "when", "plot", "x")] == ["ordered", "nominal", "numeric", "label"]
+    assert [kind_of(frame[name]) for name in ("size", "when", "plot", "x")] == [
+        "ordered",
+        "nominal",
+        "numeric",
+        "label",
+    ]
     assert list(frame["size"].cat.categories) == ["small", "medium", "large"]
     assert list(frame["rating"].cat.categories) == ["1", "2", "10"]
     assert frame["when"].cat.categories[0] == "2024-03-02"

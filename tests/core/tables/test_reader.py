@@ -38,13 +38,26 @@ def test_a_broken_file_is_refused_with_its_cause(name):
 @pytest.mark.parametrize(
     ("content", "expected"),
     [
-        ("Рост, см;Вес, кг\n170,5;60,2\n180,5;70,1\n".encode("cp1251"), {"Рост, см": [170.5, 180.5], "Вес, кг": [60.2, 70.1]}),
+        (
+            "Рост, см;Вес, кг\n170,5;60,2\n180,5;70,1\n".encode("cp1251"),
+            {"Рост, см": [170.5, 180.5], "Вес, кг": [60.2, 70.1]},
+        ),
         ('"a" "b c"\n"1" 0.5 "x y"\n"2" 1.5 "z"\n', {"a": [0.5, 1.5], "b c": ["x y", "z"]}),
-        ('"mpg" "cyl"\n"Mazda RX4" 21 6\n"Valiant" 18.1 6\n', {"Column 1": ["Mazda RX4", "Valiant"], "mpg": [21, 18.1], "cyl": [6, 6]}),
+        (
+            '"mpg" "cyl"\n"Mazda RX4" 21 6\n"Valiant" 18.1 6\n',
+            {"Column 1": ["Mazda RX4", "Valiant"], "mpg": [21, 18.1], "cyl": [6, 6]},
+        ),
         ('"a" "b"\n"1" 2 "say \\"hi\\""\n"2" 3 "x"\n', {"a": [2, 3], "b": ['say "hi"', "x"]}),
+        ("x y\n1 234\n2 567\n", {"x": [1, 2], "y": [234, 567]}),
+        ("Spring term\na\tb\tc\nx\t1\t2\n", {"a": ["x"], "b": [1], "c": [2]}),
+        ("Spring term\na,b c\nx,1 234\n", {"a": ["x"], "b c": [1234]}),
+        ("a b\n1,5 2\n2,5 3\n", {"a": [1.5, 2.5], "b": [2, 3]}),
         ("x   y\n1   2.5\n10  3.5\n", {"x": [1, 10], "y": [2.5, 3.5]}),
         ("code,n\n007,1\n120,2\n", {"code": ["007", "120"], "n": [1, 2]}),
-        ("card,n\n12345678901234567,1\n12345678901234568,2\n", {"card": ["12345678901234567", "12345678901234568"], "n": [1, 2]}),
+        (
+            "card,n\n12345678901234567,1\n12345678901234568,2\n",
+            {"card": ["12345678901234567", "12345678901234568"], "n": [1, 2]},
+        ),
         ("who,h,w\n,cm,kg\nA,170,60\nB,180,70\n", {"who": ["A", "B"], "h": [170, 180], "w": [60, 70]}),
         ("h,w\n-,-\n1,2\n", {"h": [1], "w": [2]}),
         ("a\tb\n0,435\t1,234\n0,5\t2,000\n", {"a": [0.435, 0.5], "b": [1.234, 2]}),
@@ -89,9 +102,11 @@ def test_forms_that_are_easily_misread(content, expected):
         ("<html>\n<table>", "web page"),
         ('[{"a": 1}]', "JSON"),
         (" \n,,\n", "empty"),
+        ((INPUTS / "libreoffice.xlsx").read_bytes()[:4] + (INPUTS / "libreoffice.xlsx").read_bytes()[900:], "damaged"),
         (b"PK\x03\x04broken", "damaged workbook"),
         ("a," * 25_001 + "b\n", "limit is 25,000"),
     ],
+    ids=lambda value: ascii(value[:30]),
 )
 def test_refusals_name_the_line_and_the_cause(content, words):
     with pytest.raises(InputError, match=words):
@@ -139,7 +154,10 @@ def test_options_overrule_the_file(content, options, expected):
     assert cells(content, **options) == expected
 
 
-@pytest.mark.parametrize("options", [{"encoding": "klingon"}, {"encoding": "ascii"}, {"separator": "ab"}, {"decimal": ";"}, {"header_row": 9}])
+@pytest.mark.parametrize(
+    "options",
+    [{"encoding": "klingon"}, {"encoding": "ascii"}, {"separator": "ab"}, {"decimal": ";"}, {"header_row": 9}],
+)
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError):
         read("é,b\n1,2\n", **options)
@@ -158,11 +176,17 @@ def test_a_number_in_another_notation_is_a_stray_and_not_a_guess():
     assert [notice.code for notice in read("a;b\n1,5;2.5\n").notices] == ["mixed_decimals"]
 
 
-@pytest.mark.parametrize(("last", "dropped"), [("Итого,6,15", True), (",6,15", False), ("Total,99,1", False), ("D,6,1", None)])
+@pytest.mark.parametrize(
+    ("last", "dropped"), [("Итого,6,15", True), (",6,15", False), ("Total,99,1", False), ("D,6,1", None)]
+)
 def test_a_totals_row_is_dropped_only_when_certain(last, dropped):
     content = f"who,a,b\nA,1,4\nB,2,5\nC,3,6\n{last}\n"
     table = read(content)
-    assert (table.totals_dropped, len(table.frame), len(table.notices)) == (dropped, 4 - bool(dropped), dropped is not None)
+    assert (table.totals_dropped, len(table.frame), len(table.notices)) == (
+        dropped,
+        4 - bool(dropped),
+        dropped is not None,
+    )
     if dropped is not None:
         assert len(read(content, drop_totals=not dropped).frame) == 3 + dropped
 

@@ -32,7 +32,10 @@ def ods(rows):
     with zipfile.ZipFile(stream, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr("content.xml", f"<office:document-content {spaces}><office:body>{sheet}</office:body></office:document-content>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body>{sheet}</office:body></office:document-content>",
+        )
     return io.BytesIO(stream.getvalue())
 
 
@@ -42,7 +45,11 @@ def ods_row(cell, rows=1, columns=1):
 
 
 def test_stored_numbers_are_never_ambiguous_and_typed_ones_are_read():
-    rows = [["a", "b", "c", "d", 2020], [1.234, "2,5", datetime(2024, 3, 1), True, "x"], [0.1 + 0.7, 1.125, None, False, 7]]
+    rows = [
+        ["a", "b", "c", "d", 2020],
+        [1.234, "2,5", datetime(2024, 3, 1), True, "x"],
+        [0.1 + 0.7, 1.125, None, False, 7],
+    ]
     assert read_table(xlsx(One=rows)).frame.fillna("").to_dict("list") == {
         "a": [1.234, 0.1 + 0.7],
         "b": [2.5, 1.125],
@@ -61,8 +68,16 @@ def test_the_first_sheet_with_a_table_opens_and_another_can_be_chosen():
             read_table(xlsx(**sheets), sheet=sheet)
 
 
+def test_a_last_row_of_empty_text_is_no_row():
+    number, empty = 'office:value-type="float" office:value="1.5"', 'office:value-type="string" office:string-value=""'
+    assert read_table(ods(ods_row(number, 3, 2) + ods_row(empty, 1, 2))).frame.shape == (3, 2)
+
+
 def test_ods_with_the_blank_rows_that_libreoffice_appends():
-    header, number = 'office:value-type="string" office:string-value="x"', 'office:value-type="float" office:value="1.5"'
+    header, number = (
+        'office:value-type="string" office:string-value="x"',
+        'office:value-type="float" office:value="1.5"',
+    )
     table = read_table(ods(ods_row(header) + ods_row(number, 3) + ods_row("", 1_048_000, 1_024)))
     assert table.frame["x"].tolist() == [1.5] * 3
 

@@ -1,0 +1,101 @@
+import re
+
+import pytest
+import statsmodels.formula.api as smf
+from playwright.sync_api import expect
+
+from core.examples import load_example
+from tests.browser.driving import click, edit_last_cell_of_first_row, serving, settle
+
+CAMERA = "plot => plot._fullLayout.scene._scene.getCamera().eye"
+ON_SCREEN = """() => {
+  const [curve, matrix] = document.querySelectorAll(".chalk-panels > div");
+  const counts = [...matrix.querySelectorAll(".heatmap-label text")].map((cell) => Number(cell.textContent));
+  return [curve.data.at(-1).x[0], counts, [...document.querySelectorAll(".chalk-readouts strong")].map((s) => s.textContent)];
+}"""
+
+
+def test_the_slider_repaints_before_it_is_released(visit):
+    page = visit("classification?tab=At+this+round&round=1")
+    page.wait_for_selector(".heatmap-label")
+    box = page.get_by_role("slider", name="Round").bounding_box()
+    page.mouse.move(box["x"] + 8, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * 0.6, box["y"] + box["height"] / 2, steps=5)
+    page.wait_for_function("() => document.querySelector('.chalk-panels > div').data.at(-1).x[0] > 115")
+    marker, counts, figures = page.evaluate(ON_SCREEN)
+    assert (sum(counts), figures[:2]) == (600, [str(marker), f"{sum(counts[::5]) / 600:.1%}"])
+    expect(page.get_by_text("What round 1 added")).to_be_visible()
+    page.mouse.up()
+    expect(page.get_by_text(f"What round {marker} added")).to_be_visible()
+    expect(page).to_have_url(re.compile(f"round={marker}"))
+
+
+def test_the_keyboard_play_and_the_best_round(visit):
+    page = visit("classification?round=5")
+    slider = page.get_by_role("slider", name="Round")
+    for _ in range(3):
+        slider.press("ArrowRight")
+    expect(page).to_have_url(re.compile("round=8"))
+    page.get_by_role("button", name="Play").click()
+    expect(slider).not_to_have_value("8")
+    click(page, "Pause")
+    best = page.get_by_role("button", name="Best round")
+    best.click()
+    expect(page).to_have_url(re.compile(f"round={best.inner_text().split()[-1]}"))
+
+
+def test_an_edit_keeps_the_camera_and_its_link_opens_on_a_cold_server(visit):
+    page = visit("regression?step=7")
+    plot = page.locator(".chalk-panels > div")
+    plot.locator("canvas").first.wait_for()
+    start, box = plot.evaluate(CAMERA), plot.bounding_box()
+    page.mouse.move(box["x"] + 200, box["y"] + 200)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 300, box["y"] + 230, steps=5)
+    page.mouse.up()
+    settle(page)
+    turned = plot.evaluate(CAMERA)
+    assert turned != pytest.approx(start, abs=0.1)
+
+    edit_last_cell_of_first_row(page, "1")
+    frame = load_example("evaluations")
+    frame.loc[0, "Overall"] = 1
+    slope = f"{smf.ols('Overall ~ Presentation + Interest', frame).fit().params['Interest']:.4f}·Interest"
+    expect(page.locator(".chalk-equation")).to_contain_text(slope)
+    settle(page)
+    assert plot.evaluate(CAMERA) == pytest.approx(turned, abs=1e-6)
+
+    with serving() as cold:
+        reopened = visit(page.url.split("/", 3)[3], cold.url)
+        expect(reopened.locator(".chalk-equation")).to_contain_text(slope)
+        expect(reopened.get_by_role("heading", name="7 of 7")).to_be_visible()
+        reopened.close()
+    click(page, "Reset the edits")
+    expect(page.locator(".chalk-equation")).not_to_contain_text(slope)
+
+
+@pytest.mark.parametrize(("name", "steps"), [("regression", 7), ("pca", 7), ("classification", 6)])
+def test_a_lesson_from_start_to_end_while_presenting(visit, name, steps):
+    page = visit(name)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.get_by_text("Present", exact=True).click()
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    for step in range(1, steps + 1):
+        click(page, "Lesson" if step == 1 else "Next")
+        expect(page.get_by_role("heading", name=f"{step} of {steps}")).to_be_visible()
+        expect(page.locator(".katex").first).to_be_visible()
+        expect(page.locator(".katex-error, [data-testid=stAlert], .chalk-notice")).to_have_count(0)
+    expect(page.get_by_role("button", name="Next")).to_be_disabled()
+    click(page, "Back")
+    expect(page).to_have_url(re.compile(f"step={steps - 1}"))
+
+
+@pytest.mark.parametrize(("name", "suffix", "start"), [("regression", "png", b"\x89PNG"), ("pca", "svg", b"<svg")])
+def test_a_chart_saves_as_a_picture(visit, name, suffix, start):
+    page = visit(f"{name}?pictures={suffix}")
+    plot = page.locator(".js-plotly-plot").first
+    plot.hover()
+    with page.expect_download() as saved:
+        plot.get_by_role("button", name=re.compile("Download plot")).click()
+    assert saved.value.path().read_bytes().startswith(start)

@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.awkward import HOSTILE, hostile_table
+from tests.browser.driving import click, go, upload
+from tests.pages.visitor import TABS
+
+
+def assert_nothing_ran(page):
+    assert page.evaluate("window.hit") is None
+    expect(page.locator("img[src$='x'], img[src$='x.png'], a[href*='example.org'], .katex-error")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("title", "in_chart"), [("Regression", None), ("PCA", HOSTILE[2]), ("Classification", HOSTILE[2])]
+)
+def test_hostile_text_is_literal_on_the_page_and_in_a_report_that_opens_offline(visit, tmp_path, title, in_chart):
+    page = visit()
+    upload(page, hostile_table().to_csv(index=False).encode(), "<i>a<i>.csv")
+    go(page, title)
+    for tab in reversed(TABS[title.lower()]):
+        click(page, tab, "tab")
+        assert_nothing_ran(page)
+    with page.expect_download() as saved:
+        click(page, "Report")
+    saved.value.save_as(tmp_path / "report.html")
+    report = visit("report.html", tmp_path.as_uri())
+    report.context.set_offline(True)
+    report.reload()
+
+    assert_nothing_ran(report)
+    expect(report.locator("h1")).to_contain_text("<i>a<i>.csv")
+    expect(report.get_by_text("Used 60 of 60 rows.")).to_be_visible()
+    expect(report.locator("pre")).to_contain_text(repr(HOSTILE[1]))
+    for name in HOSTILE[:2]:
+        expect(report.get_by_role("rowheader", name=name, exact=True).first).to_be_visible()
+    expect(report.locator("[data-figure]:not(.js-plotly-plot)")).to_have_count(0)
+    for shown in (page, report) if in_chart else ():
+        expect(shown.locator(".ytick text", has_text=in_chart[:20]).first).to_be_attached()
+
+
+def test_a_table_downloads_as_csv_and_latex(visit):
+    page = visit("regression")
+    for button, start in {"CSV": '\ufeff"Term","Estimate"', "LaTeX": r"\begin{tabular}"}.items():
+        with page.expect_download() as saved:
+            click(page, button)
+        assert saved.value.path().read_text("utf-8").startswith(start)
