@@ -93,7 +93,7 @@ def edit_last_cell_of_first_row(page, value):
     page.mouse.click(box["x"] + box["width"] - 40, box["y"] + 52)
     page.wait_for_timeout(300)
     page.keyboard.press("Enter")
-    page.locator("#portal input").fill(value)
+    page.locator("input.gdg-input").fill(value)
     page.wait_for_timeout(200)
     page.keyboard.press("Enter")
     settle(page)

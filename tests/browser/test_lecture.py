@@ -11,7 +11,8 @@ CAMERA = "plot => plot._fullLayout.scene._scene.getCamera().eye"
 ON_SCREEN = """() => {
   const [curve, matrix] = document.querySelectorAll(".chalk-panels > div");
   const counts = [...matrix.querySelectorAll(".heatmap-label text")].map((cell) => Number(cell.textContent));
-  return [curve.data.at(-1).x[0], counts, [...document.querySelectorAll(".chalk-readouts strong")].map((s) => s.textContent)];
+  const figures = [...document.querySelectorAll(".chalk-readouts strong")].map((figure) => figure.textContent);
+  return [curve.data.at(-1).x[0], counts, figures];
 }"""
 
 

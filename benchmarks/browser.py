@@ -1,0 +1,133 @@
+"""What a visitor waits for, in Chromium."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page
+
+from core.tables.export import to_csv
+from tests.browser.driving import chromium, serving, settle
+from tests.pages.visitor import TABS
+
+from .measuring import duration, heading, row, simulated, timed
+
+CHARTS = {"regression": ".chalk-live canvas", "pca": ".barlayer .point", "classification": ".heatmap-label"}
+TITLES = {"regression": "Regression", "pca": "PCA", "classification": "Classification"}
+FRAME = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+DRAG = f"""async () => {{
+  const input = document.querySelector(".chalk-controls input"), times = [];
+  for (let round = 5; round < 200; round += 10) {{
+    const start = performance.now();
+    input.value = round;
+    input.dispatchEvent(new Event("input"));
+    await ({FRAME})();
+    times.push(performance.now() - start);
+  }}
+  return times;
+}}"""
+# From the next click until the rerun has ended, every new chart is drawn, and a frame is painted.
+WATCH = f"""() => {{
+  window.answered = new Promise((done) => addEventListener("click", async () => {{
+    const start = performance.now(), app = document.querySelector("[data-test-script-state]");
+    await new Promise((ended) => new MutationObserver(() => app.dataset.testScriptState === "notRunning" && ended())
+      .observe(app, {{ attributeFilter: ["data-test-script-state"] }}));
+    const drawing = () => [...document.querySelectorAll("[data-testid=stPlotlyChart], .chalk-panels")]
+      .some((chart) => !chart.querySelector(".main-svg"));
+    do await ({FRAME})(); while (drawing());
+    done(performance.now() - start);
+  }}, {{ once: true, capture: true }}));
+}}"""
+CONTROLS = {
+    "regression": ["Extend to the origin"],
+    "pca": ["Covariance", "Correlation", "Uncentred"],
+    "classification": ["The classes are ordered"],
+}
+
+
+def new_page(browser: Browser) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.set_default_timeout(120_000)
+    return page
+
+
+def first_chart(page: Page, url: str, name: str) -> None:
+    page.goto(f"{url}/{name}", wait_until="commit")
+    page.wait_for_selector(CHARTS[name])
+
+
+def report(action: str, seconds: list[float]) -> None:
+    row(action, duration(statistics.median(seconds)), duration(max(seconds)))
+
+
+def answer_time(page: Page, act: Callable[[], None]) -> float:
+    page.evaluate(WATCH)
+    act()
+    seconds = page.evaluate("window.answered") / 1e3
+    settle(page)
+    return seconds
+
+
+def launches(browser: Browser) -> None:
+    def launch(name: str, **environment: str) -> float:
+        with new_page(browser) as page:
+            start = time.perf_counter()
+            with serving(**environment) as server:
+                first_chart(page, server.url, name)
+                return time.perf_counter() - start
+
+    with tempfile.TemporaryDirectory() as cache:
+        report("Very first launch to the accuracy curve, compiling", [launch("classification", NUMBA_CACHE_DIR=cache)])
+        for name in CHARTS:
+            report(f"Launch to first chart: {name}", [launch(name, NUMBA_CACHE_DIR=cache) for _ in range(3)])
+
+
+def examples(browser: Browser, url: str) -> None:
+    for name in CHARTS:
+        with new_page(browser) as page:
+            first_chart(page, url, name)
+            settle(page)
+            report(
+                f"First chart on a running server: {name}",
+                [timed(lambda: first_chart(page, url, name)) for _ in range(5)],
+            )
+            settle(page)
+            tabs = [page.get_by_role("tab", name=tab, exact=True) for tab in [*TABS[name][1:], TABS[name][0]] * 3]
+            report(f"A tab: {name}", [answer_time(page, tab.click) for tab in tabs])
+            controls = [page.get_by_test_id("stSidebar").get_by_text(label, exact=True) for label in CONTROLS[name] * 4]
+            report(f"A sidebar control: {name}", [answer_time(page, control.click) for control in controls])
+            if name == "classification":
+                report("Rounds slider to repaint", [ms / 1e3 for ms in page.evaluate(DRAG)])
+
+
+def uploads(browser: Browser, url: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "large.csv"
+        path.write_bytes(to_csv(simulated(100_000, 20).round(4)))
+        for name, chart in CHARTS.items():
+            seconds = []
+            for _ in range(3):
+                with new_page(browser) as page:
+                    page.goto(url)
+                    settle(page)
+                    start = time.perf_counter()
+                    page.locator("input[type=file]").set_input_files(path)
+                    page.get_by_text("Read 100,000 rows").wait_for()
+                    page.get_by_test_id("stTopNavLink").filter(has_text=TITLES[name]).click()
+                    page.wait_for_selector(chart)
+                    seconds.append(time.perf_counter() - start)
+                    settle(page)
+                    drags = page.evaluate(DRAG) if name == "classification" else []
+            report(f"Upload of 100,000 × 20 to first chart: {name}", seconds)
+    report("Rounds slider to repaint, 100,000 rows", [ms / 1e3 for ms in drags])
+
+
+def main() -> None:
+    heading("Action", "Median", "Slowest")
+    with chromium() as browser:
+        launches(browser)
+        with serving() as server:
+            examples(browser, server.url)
+            uploads(browser, server.url)

@@ -1,0 +1,75 @@
+"""Each stated limit, from just inside and from beyond, under a cap on memory and time."""
+
+import io
+import multiprocessing
+import resource
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from core.classification import compare_classifiers
+from core.pca import fit_pca
+from core.problems import InputError
+from core.regression import fit_regression
+from core.tables import prepare_table, read_table
+from core.tables.defaults import profile_table
+
+from .measuring import duration, heading, row, simulated, timed, with_peak
+
+MOST_BYTES, MOST_SECONDS = 8 * 2**30, 180
+
+
+def file_of(n_rows: int, n_columns: int, cell: str) -> Callable[[], Any]:
+    header = ",".join(f"c{j}" for j in range(n_columns))
+    content = f"{header}\n".encode() + f"{','.join([cell] * n_columns)}\n".encode() * n_rows
+    return lambda: profile_table(prepare_table(read_table(io.BytesIO(content)).frame))
+
+
+def model_of(
+    function: Callable[..., Any], n_rows: int, n_columns: int, n_classes: int = 2, **options: Any
+) -> Callable[[], Any]:
+    frame = simulated(n_rows, n_columns, n_classes)
+    target = {fit_pca: [], fit_regression: ["y"], compare_classifiers: ["grade"]}[function]
+    return partial(function, frame, *target, list(frame)[:-2], **options)
+
+
+def levels_of(count: int) -> Callable[[], Any]:
+    frame = simulated(5_000, 5).assign(town=pd.Categorical(np.arange(5_000) % count))
+    return partial(compare_classifiers, frame, "grade", ["x0", "town"])
+
+
+LIMITS = {
+    "200 MB": [partial(file_of, n, 20, "0.123456789") for n in (870_000, 880_000)],
+    "25,000 columns": [partial(file_of, 200, p, "1.5") for p in (25_000, 25_001)],
+    "50 million cells": [partial(file_of, n, 50, "7") for n in (1_000_000, 1_000_001)],
+    "Regression, 1,000 terms": [partial(model_of, fit_regression, 5_000, p) for p in (999, 1_000)],
+    "PCA, 2,000 components": [partial(model_of, fit_pca, 5_000, p) for p in (2_000, 2_001)],
+    "2,000 predictors": [partial(model_of, compare_classifiers, 500, p) for p in (2_000, 2_001)],
+    "50 classes": [partial(model_of, compare_classifiers, 2_000, 10, k) for k in (50, 51)],
+    "255 levels": [partial(levels_of, count) for count in (255, 256)],
+    "2,000 rounds": [partial(model_of, compare_classifiers, 2_000, 10, rounds=r) for r in (2_000, 2_001)],
+}
+
+
+def attempt(limit: str, side: int) -> str:
+    resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+    work, refusals = LIMITS[limit][side](), []
+
+    def guarded() -> None:
+        try:
+            work()
+        except InputError as error:
+            refusals.append(error)
+
+    seconds, peak = with_peak(partial(timed, guarded))
+    return f"{'refused' if refusals else 'done'} in {duration(seconds)}, {peak:,.0f} MB"
+
+
+def main() -> None:
+    heading("Limit", "At it", "Past it")
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        for limit in LIMITS:
+            row(limit, *(pool.apply_async(attempt, (limit, side)).get(MOST_SECONDS) for side in (0, 1)))
