@@ -4,6 +4,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page
@@ -91,7 +92,7 @@ def examples(browser: Browser, url: str) -> None:
             settle(page)
             report(
                 f"First chart on a running server: {name}",
-                [timed(lambda: first_chart(page, url, name)) for _ in range(5)],
+                [timed(partial(first_chart, page, url, name)) for _ in range(5)],
             )
             settle(page)
             tabs = [page.get_by_role("tab", name=tab, exact=True) for tab in [*TABS[name][1:], TABS[name][0]] * 3]

@@ -2,7 +2,6 @@
 
 import ctypes
 import gc
-import statistics
 import sys
 import time
 from collections.abc import Callable
@@ -12,6 +11,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import psutil
+
+# BLAS and OpenMP threads spin for a while after their work, which would slow whoever is next.
+_REST = 0.12
 
 
 def simulated(n_rows: int, n_columns: int, n_classes: int = 3, *, messy: bool = False, seed: int = 0) -> pd.DataFrame:
@@ -34,12 +36,15 @@ def timed(work: Callable[[], Any]) -> float:
     return time.perf_counter() - start
 
 
-def median_seconds(work: Callable[[], Any], budget: float = 2.0) -> float:
-    """Of up to 15 runs, and at least 3 unless one takes over 5 s."""
-    times = [timed(work)]
-    while len(times) < 15 and times[0] < 5 and (len(times) < 3 or sum(times) < budget):
-        times.append(timed(work))
-    return statistics.median(times)
+def median_seconds(contenders: list[Callable[[], Any]], budget: float = 6.0) -> list[float]:
+    """They take turns, so that a busy spell hits all alike: from 3 to 15 turns each, as the budget allows."""
+    turns: list[list[float]] = []
+    while len(turns) < 3 or (len(turns) < 15 and np.sum(turns) < budget * len(contenders) / 2):
+        turns.append([])
+        for work in contenders:
+            time.sleep(_REST)
+            turns[-1].append(timed(work))
+    return list(np.median(turns, axis=0))
 
 
 def with_peak(work: Callable[[], Any]) -> tuple[Any, float]:

@@ -30,8 +30,9 @@ THREADS, ROUNDS, RATE = thread_count(), 200, 0.1
 def race(job: str, ours: Work, peers: dict[str, Work], agreement: Callable[[Any, Any], str]) -> None:
     """`agreement` compares our answer with the fastest peer's, and fails if they are not comparable."""
     ours()  # loads the compiled kernels
-    times = {name: median_seconds(work) for name, work in peers.items()}
-    fastest, own_time = min(times, key=times.__getitem__), median_seconds(ours)
+    own_time, *peer_times = median_seconds([ours, *peers.values()])
+    times = dict(zip(peers, peer_times, strict=True))
+    fastest = min(times, key=times.__getitem__)
     (own, own_peak), (theirs, their_peak) = with_peak(ours), with_peak(peers[fastest])
     speed = f"{times[fastest] / own_time:.1f}×"
     row(

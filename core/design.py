@@ -1,6 +1,7 @@
 """Columns -> numbers. Levels are learnt once and replayed on new rows, and dropped rows are counted."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 
 from .arrays import Floats, Integers, Mask
 from .problems import InputError, Notice, counted, listed, quoted
+from .threads import map_on_threads, threads_for
 
 # Beyond these, sums of squares and products leave the range of a float.
 LARGEST_VALUE = 1e60
@@ -93,37 +95,29 @@ def read_columns(frame: pd.DataFrame, names: Sequence[str]) -> tuple[Columns, di
     if source.empty:
         raise InputError("The table has no rows. Load other data, or widen the row filter.")
     variables, values, gaps, infinite = [], [], {}, []
-    for name, (_, cells) in zip(names, source.items(), strict=True):
-        column = cells.infer_objects() if cells.dtype == object else cells
-        if column.dtype.kind in "mMc":
-            raise InputError(f"{quoted(name)} holds dates, times or complex numbers. Leave it out, or recode it.")
-        if is_numeric(column):
-            levels, x = None, np.ascontiguousarray(column.to_numpy(float, na_value=np.nan))
-        else:
-            levels, codes = as_levels(column)
-            x = np.where(codes < 0, np.nan, codes)
-        # One fast pass clears the usual column of gaps, infinities and extremes together.
-        with np.errstate(all="ignore"):
-            ordinary = len(x) * SMALLEST_SCALE**2 < x @ x < LARGEST_VALUE**2
-        if not ordinary:
+    read = list(_as_numbers(source))
+    # One fast pass clears the usual column of gaps, infinities and extremes together.
+    squares = map_on_threads(lambda pair: np.einsum("i,i", pair[1], pair[1]), read, threads_for(len(source)))
+    for name, (variable, x), size in zip(names, read, squares, strict=True):
+        if not len(x) * SMALLEST_SCALE**2 < size < LARGEST_VALUE**2:
             if np.isinf(x).any():
                 infinite.append(name)
                 x = np.where(np.isinf(x), np.nan, x)
             _check_range(name, x)
             if (missing := np.isnan(x)).any():
                 gaps[name] = missing
-        variables.append(Variable(name, levels, is_ordered(column)))
+        variables.append(variable)
         values.append(x)
     notices = [Notice("infinite", f"Infinite values in {listed(infinite)} count as missing.")] if infinite else []
     return Columns(tuple(variables), tuple(values), source.index, source), gaps, notices
 
 
 def select_columns(frame: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
-    if absent := [name for name in names if name not in frame.columns]:
+    present = set(frame.columns.tolist())
+    if absent := [name for name in names if name not in present]:
         raise InputError(f"The table has no column {listed(absent)}. Its columns are {listed(frame.columns)}.")
-    chosen = pd.Index(names)
-    if chosen.has_duplicates:
-        raise InputError(f"{listed(chosen[chosen.duplicated()].unique())} is chosen twice. Give each column one role.")
+    if twice := [name for name, count in Counter(names).items() if count > 1]:
+        raise InputError(f"{listed(twice)} is chosen twice. Give each column one role.")
     source = frame[list(names)]
     if source.shape[1] != len(names):
         repeated = source.columns[source.columns.duplicated()].unique()
@@ -183,6 +177,23 @@ def replay(
             reasons.add(missing, f"{quoted(variable.name)} is missing")
         values.append(x)
     return values, reasons
+
+
+def _as_numbers(source: pd.DataFrame) -> Iterator[tuple[Variable, Floats]]:
+    names = source.columns.tolist()
+    if len(names) > len(source) / 1_000 and set(source.dtypes) == {np.dtype(float)}:
+        # In a short, wide table, making a Series of each column costs more than copying them all.
+        yield from zip(map(Variable, names), np.ascontiguousarray(source.to_numpy().T), strict=True)
+        return
+    for name, (_, cells) in zip(names, source.items(), strict=True):
+        column = cells.infer_objects() if cells.dtype == object else cells
+        if column.dtype.kind in "mMc":
+            raise InputError(f"{quoted(name)} holds dates, times or complex numbers. Leave it out, or recode it.")
+        if is_numeric(column):
+            yield Variable(name), np.ascontiguousarray(column.to_numpy(float, na_value=np.nan))
+        else:
+            levels, codes = as_levels(column)
+            yield Variable(name, levels, is_ordered(column)), np.where(codes < 0, np.nan, codes)
 
 
 def _round_mean(x: Floats) -> float:

@@ -9,12 +9,15 @@ import numpy as np
 from scipy import linalg
 
 from .arrays import EPSILON, Floats, Mask, row_blocks
+from .threads import map_on_threads
 
 Blocks = Callable[[slice], Floats]  # rows -> an array with a row for each column of the matrix
 
 # Up to this condition number of the scaled X'X, its Cholesky factor keeps about twelve digits.
 _WELL_CONDITIONED = 1e4
-_BLOCK_CELLS = 200_000
+# Up to this one, a second Cholesky of the whitened rows makes it as good as QR (Yamamoto and others 2015).
+_CORRECTABLE = 1e11
+_BLOCK_CELLS = 400_000
 # A column is redundant when this little of its length is left after those before it are taken out.
 _REDUNDANT = 1e-9
 
@@ -27,21 +30,40 @@ def triangular_factor(block_of: Blocks, n_rows: int, width: int) -> Floats:
     """By Cholesky where that is as accurate as an orthogonal method, else by Householder QR."""
     blocks = blocks_of(n_rows, width)
     if len(blocks) > 1:
-        products = np.zeros((width, width))
-        for rows in blocks:
-            block = block_of(rows)
-            products += block @ block.T
+        products = cross_products(block_of, n_rows, width)
         lengths = np.sqrt(np.diag(products))
         if lengths.all():
             spectrum = np.linalg.eigvalsh(products / np.outer(lengths, lengths))
-            if spectrum[0] * _WELL_CONDITIONED > spectrum[-1]:
-                return np.asarray(np.linalg.cholesky(products).T, float)
+            if spectrum[0] * _CORRECTABLE > spectrum[-1]:
+                lower = np.asarray(np.linalg.cholesky(products), float)
+                if spectrum[0] * _WELL_CONDITIONED < spectrum[-1]:
+                    whiten = linalg.solve_triangular(lower, np.eye(width), lower=True)
+                    lower = lower @ np.linalg.cholesky(
+                        cross_products(lambda rows: np.dot(whiten, block_of(rows)), n_rows, width)
+                    )
+                return lower.T
     factor = np.zeros((width, width))
-    for rows in blocks:
-        stacked = np.hstack([block_of(rows), factor.T]).T
+    for block in map(block_of, blocks):
+        stacked = np.hstack([block, factor.T]).T
         packed = linalg.lapack.dgeqrt(min(width, 8 if width < 64 else 32), stacked, overwrite_a=True)[0]
         factor = np.triu(packed[:width])
     return factor
+
+
+def cross_products(block_of: Blocks, n_rows: int, width: int) -> Floats:
+    """X'X."""
+
+    def of_share(share: list[slice]) -> Floats:
+        # For so small a result, `@` would keep the GIL.
+        return sum((np.dot(block, block.T) for block in map(block_of, share)), np.zeros((width, width)))
+
+    return np.asarray(np.sum(map_on_threads(of_share, _shares(blocks_of(n_rows, width))), axis=0))
+
+
+def _shares(blocks: list[slice]) -> list[list[slice]]:
+    """The work of each task. It does not depend on the thread count, so neither do the last digits."""
+    count = min(len(blocks) // 4 + 1, 8)
+    return [blocks[start::count] for start in range(count)]
 
 
 def independent_columns(factor: Floats, rounding: Floats | None = None) -> Mask:

@@ -15,6 +15,11 @@ Result = TypeVar("Result")
 MOST_THREADS = 8
 
 
+def threads_for(n_rows: int, requested: int | None = None) -> int | None:
+    """Work on short columns is over before a thread could start."""
+    return requested if n_rows >= 20_000 else 1
+
+
 def thread_count(requested: int | None = None) -> int:
     """The count asked for; with None or a negative count, the cores that this process may use."""
     if requested is not None and requested > 0:

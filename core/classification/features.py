@@ -8,9 +8,7 @@ import numpy as np
 from ..arrays import EPSILON, Floats, Integers, Mask
 from ..design import Variable
 from ..factoring import independent_columns, triangular_factor
-from ..threads import map_on_threads
-
-_THREADED_ROWS = 20_000
+from ..threads import map_on_threads, threads_for
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Features:
             out /= self.scale[f]
             out[np.isnan(values)] = 0.0
 
-        map_on_threads(encode_feature, range(len(encoded)), threads if encoded.shape[1] >= _THREADED_ROWS else 1)
+        map_on_threads(encode_feature, range(len(encoded)), threads_for(encoded.shape[1], threads))
         return encoded
 
     def select(self, kept: Mask) -> "Features":

@@ -47,8 +47,7 @@ def fit_pca(
     if n_rows < 2:
         raise InputError("Only one row is complete, and components need at least two. Add rows, or fill the gaps.")
 
-    centres = np.array([0.0 if mode == "uncentred" else x.mean() for x in data.values])
-    root = _root_of_scatter(data, centres, centred=mode != "uncentred")
+    root, centres = _root_of_scatter(data, centred=mode != "uncentred")
     lengths = np.linalg.norm(root, axis=0)
     noise = 4 * EPSILON * np.hypot(lengths, centres * np.sqrt(n_rows))
     varies = lengths > noise
@@ -95,17 +94,23 @@ def _fill_with_means(data: Columns, gaps: dict[str, Mask]) -> tuple[Columns, lis
     return replace(data, values=values), [Notice("imputed", text)]
 
 
-def _root_of_scatter(data: Columns, centres: Floats, *, centred: bool) -> Floats:
-    """A matrix no taller than it is wide, with the cross products of the data."""
-    n_rows, width = len(data.index), len(centres)
+def _root_of_scatter(data: Columns, *, centred: bool) -> tuple[Floats, Floats]:
+    """A matrix no taller than it is wide with the cross products of the data about their centres; and those."""
+    n_rows, width = len(data.index), len(data.values)
     if n_rows <= width:
-        block = centred_block(data.values, centres, slice(None))
-        return (block - block.mean(axis=1, keepdims=True) if centred else block).T
+        block = np.array(data.values)
+        centres = block.mean(axis=1) if centred else np.zeros(width)
+        block -= centres[:, None]
+        # A second centring takes out what rounding left of the means.
+        return (block - block.mean(axis=1, keepdims=True) if centred else block).T, centres
     if not centred:
-        return triangular_factor(lambda rows: centred_block(data.values, centres, rows), n_rows, width)
-    # A leading column of ones takes out what rounding left of the means.
-    with_ones, shifts = (np.broadcast_to(1.0, n_rows), *data.values), np.append(0.0, centres)
-    return triangular_factor(lambda rows: centred_block(with_ones, shifts, rows), n_rows, width + 1)[1:, 1:]
+        zeros = np.zeros(width)
+        return triangular_factor(lambda rows: centred_block(data.values, zeros, rows), n_rows, width), zeros
+    # Rough means spare a pass over the table: a leading column of ones finds, and takes out, the rest.
+    rough = np.array([0.0, *(x[:: n_rows // 500 + 1].mean() for x in data.values)])
+    with_ones = (np.broadcast_to(1.0, n_rows), *data.values)
+    factor = triangular_factor(lambda rows: centred_block(with_ones, rough, rows), n_rows, width + 1)
+    return factor[1:, 1:], rough[1:] + factor[0, 1:] / factor[0, 0]
 
 
 def _decompose(root: Floats, noise: Floats, most: int) -> tuple[Floats, Floats]:

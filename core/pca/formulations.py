@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, positive_signs, sample_rows
-from ..factoring import blocks_of, triangular_factor
+from ..factoring import cross_products, triangular_factor
 from ..problems import InputError
 from .result import PcaFit, centred_block
 
@@ -50,10 +50,7 @@ def two_formulations(fit: PcaFit, most: int = 5, most_rows: int = 12) -> Formula
 
     if width <= n_rows:
         root = triangular_factor(block_of, n_rows, width)
-        products = np.zeros((width, width))
-        for block in map(block_of, blocks_of(n_rows, width)):
-            products += block @ block.T
-        eigenvalues, eigenvectors = np.linalg.eigh(products / n_rows)
+        eigenvalues, eigenvectors = np.linalg.eigh(cross_products(block_of, n_rows, width) / n_rows)
     else:
         # YY'/N has A's eigenvalues, and Y' carries its eigenvectors to A's, so no p × p matrix is formed.
         root = block_of(slice(None)).T

@@ -63,15 +63,15 @@ class PcaFit:
             "share": share,
             "cumulative": np.minimum(share.cumsum(), 1.0),
         }
-        return pd.DataFrame(columns, pd.Index([f"PC{k + 1}" for k in range(self.rank)], name="component"))
+        return pd.DataFrame(columns, self._names.rename("component"))
 
     @cached_property
     def directions(self) -> pd.DataFrame:
-        return pd.DataFrame(self.vectors, pd.Index(self.data.names, name="variable"), list(self.components.index))
+        return self._by_variable(self.vectors)
 
     @cached_property
     def loadings(self) -> pd.DataFrame:
-        return self.directions * np.sqrt(self.eigenvalues)
+        return self._by_variable(self.vectors * np.sqrt(self.eigenvalues))
 
     @cached_property
     def correlations(self) -> pd.DataFrame:
@@ -122,9 +122,16 @@ class PcaFit:
         if not 1 <= count <= self.rank:
             raise InputError(f"The number of components must be from 1 to {self.rank:,}, not {count}.")
 
+    @cached_property
+    def _names(self) -> pd.Index:
+        return pd.Index([f"PC{k + 1}" for k in range(self.rank)])
+
+    def _by_variable(self, values: Floats) -> pd.DataFrame:
+        return pd.DataFrame(values, pd.Index(self.data.names, name="variable"), self._names)
+
     def _project(self, values: Sequence[Floats], index: pd.Index, count: int) -> pd.DataFrame:
         weights = (self.vectors[:, :count] / self.scales[:, None]).T
         scores = np.empty((count, len(index)))
         for rows in row_blocks(len(index), 8_192):
             scores[:, rows] = weights @ centred_block(values, self.centres, rows)
-        return pd.DataFrame(scores.T, index, list(self.components.index[:count]), copy=False)
+        return pd.DataFrame(scores.T, index, self._names[:count], copy=False)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Integers
-from ..factoring import blocks_of
+from ..factoring import cross_products
 from ..problems import InputError
 from .result import RegressionFit
 
@@ -31,11 +31,12 @@ def normal_equations(fit: RegressionFit, *, centred: bool = False, head: int = 4
         raise InputError("The centred form needs a model with an intercept.")
     kept = fit.solution.kept
     shift = np.append(0.0, fit.term_means[kept][1:]) if centred else np.zeros(fit.rank)
-    xtx, xty = np.zeros((fit.rank, fit.rank)), np.zeros(fit.rank)
-    for rows in blocks_of(fit.n_rows, fit.rank):
-        block = fit.design.block(fit.values, rows, raw=True)[kept] - shift[:, None]
-        xtx += block @ block.T
-        xty += block @ fit.y[rows]
+
+    def block_of(rows: slice) -> Floats:
+        return np.vstack([fit.design.block(fit.values, rows, raw=True)[kept] - shift[:, None], fit.y[rows]])
+
+    products = cross_products(block_of, fit.n_rows, fit.rank + 1)
+    xtx, xty = products[:-1, :-1], products[:-1, -1]
     inverse = fit.solution.to_estimates @ fit.solution.to_estimates.T
     estimates = fit.solution.estimates.copy()
     if centred:

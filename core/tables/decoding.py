@@ -1,5 +1,6 @@
 """Bytes -> UTF-8."""
 
+import codecs
 import io
 import re
 from itertools import islice
@@ -43,7 +44,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
             )
         encoding = found["encoding"].replace("ascii", "utf-8")
     try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
+        text = data.decode(encoding)
     except LookupError:
         raise InputError(f"There is no text encoding called {encoding!r}.") from None
     except UnicodeError as error:
@@ -52,10 +53,13 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
             f"Line {line:,} is not {ENCODINGS.get(encoding, encoding)} text. Choose the file's encoding under "
             "the reading options, or save it as UTF-8."
         ) from None
-    if (at := text.find("\0")) >= 0:
-        line = text.count("\n", 0, at) + 1
+    utf8 = (data if encoding.startswith("utf-8") else text.encode(errors="replace")).removeprefix(codecs.BOM_UTF8)
+    if b"\r" in utf8:
+        utf8 = utf8.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if (at := utf8.find(b"\0")) >= 0:
+        line = utf8.count(b"\n", 0, at) + 1
         raise InputError(f"Line {line:,} holds a NUL byte, so the file is damaged or not text. Save it again as CSV.")
-    return text.removeprefix("\ufeff").encode(errors="replace"), encoding
+    return utf8, encoding
 
 
 def telling_words(data: bytes) -> bytes:

@@ -13,7 +13,7 @@ import pyarrow as pa
 from ..arrays import Integers
 from ..design import level_name
 from ..problems import InputError, Notice, counted, listed, quoted
-from ..threads import map_on_threads
+from ..threads import map_on_threads, threads_for
 from .columns import RawColumn, as_numbers, as_text, examine, settle_decimal
 from .decoding import decode
 from .delimited import read_delimited
@@ -89,7 +89,9 @@ def read_table(
         numeric = column.spelling if name not in strays[-1:] else None
         typed[name] = as_numbers(numeric, decimal, codes) if numeric else as_text(column.cells)
     reading = Reading(layout.header_row, decimal, encoding, separator, sheet, sheets)
-    return Table(pd.DataFrame(typed), tuple(notices), reading, tuple(strays), None if certain is None else drop_totals)
+    # Gathering the columns into one block costs a copy, which pays only when there are many.
+    frame = pd.DataFrame(typed, copy=len(typed) > 100)
+    return Table(frame, tuple(notices), reading, tuple(strays), None if certain is None else drop_totals)
 
 
 def _load(source: str | os.PathLike[str] | IO[bytes]) -> bytes:
@@ -117,7 +119,7 @@ def _examine_columns(
         stored = None if grid.numbers is None else grid.numbers[j][rows]
         return examine(cells, stored, marks, codes, as_text=layout.names[j] in text_names)
 
-    examined = map_on_threads(examine_column, range(len(grid.columns)), None if len(rows) > 10_000 else 1)
+    examined = map_on_threads(examine_column, range(len(grid.columns)), threads_for(len(rows)))
     kept = [(n, c) for n, c in zip(layout.names, examined, strict=True) if n or c.cells.null_count < len(rows)]
     if len(kept) > 1 and not kept[0][0] and layout.header_row and _counts_rows(kept[0][1].cells):
         del kept[0]

@@ -7,12 +7,11 @@ import numpy as np
 
 from ...arrays import Bytes, Floats, Integers, Mask
 from ...problems import InputError
-from ...threads import map_on_threads
+from ...threads import map_on_threads, threads_for
 from .compiling import kernel
 
 MISSING = 255
 MOST_BINS = 255
-_THREADED_ROWS = 20_000
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Bins:
             # The copy gives the kernel one array type, so it is compiled once.
             _find_bins(np.array(columns[j], float), self.edges[j], bool(self.categorical[j]), binned[j])
 
-        map_on_threads(encode_column, range(len(columns)), _threads_for(columns, threads))
+        map_on_threads(encode_column, range(len(columns)), threads_for(len(columns[0]), threads))
         return binned
 
 
@@ -49,12 +48,8 @@ def learn_bins(columns: Sequence[Floats], categorical: Mask, threads: int | None
         edges[j, : len(levels)] = levels
         return len(levels)
 
-    counts = map_on_threads(learn_column, range(len(columns)), _threads_for(columns, threads))
+    counts = map_on_threads(learn_column, range(len(columns)), threads_for(len(columns[0]), threads))
     return Bins(edges, np.array(counts, np.int64), categorical)
-
-
-def _threads_for(columns: Sequence[Floats], threads: int | None) -> int | None:
-    return threads if len(columns[0]) >= _THREADED_ROWS else 1
 
 
 @kernel

@@ -97,7 +97,7 @@ def test_ill_conditioned_polynomials_match_exact_arithmetic(degree, noise):
 @pytest.mark.parametrize("overlap", [1.0, 1e-3, 1e-6])
 def test_long_tables_agree_on_every_path(overlap):
     random = np.random.default_rng(1)
-    X = random.normal(size=(90_000, 3))
+    X = random.normal(size=(200_000, 3))
     X[:, 2] = X[:, 1] + overlap * X[:, 2]
     y = X.sum(axis=1) + random.normal(size=len(X))
     fit = fit_regression(pd.DataFrame(X, columns=list("abc")).assign(y=y), "y", list("abc"))
