@@ -29,17 +29,18 @@ DRAG = f"""async () => {{
   }}
   return times;
 }}"""
-# From the next click until the rerun has ended, every new chart is drawn, and a frame is painted.
+# From the next press until the rerun has ended, every new chart is drawn, and a frame is painted.
 WATCH = f"""() => {{
-  window.answered = new Promise((done) => addEventListener("click", async () => {{
+  window.answered = null;
+  addEventListener("pointerdown", async () => {{
     const start = performance.now(), app = document.querySelector("[data-test-script-state]");
     await new Promise((ended) => new MutationObserver(() => app.dataset.testScriptState === "notRunning" && ended())
       .observe(app, {{ attributeFilter: ["data-test-script-state"] }}));
     const drawing = () => [...document.querySelectorAll("[data-testid=stPlotlyChart], .chalk-panels")]
       .some((chart) => !chart.querySelector(".main-svg"));
     do await ({FRAME})(); while (drawing());
-    done(performance.now() - start);
-  }}, {{ once: true, capture: true }}));
+    window.answered = performance.now() - start;
+  }}, {{ once: true, capture: true }});
 }}"""
 CONTROLS = {
     "regression": ["Extend to the origin"],
@@ -50,7 +51,7 @@ CONTROLS = {
 
 def new_page(browser: Browser) -> Page:
     page = browser.new_page(viewport={"width": 1366, "height": 768})
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(60_000)
     return page
 
 
@@ -66,7 +67,7 @@ def report(action: str, seconds: list[float]) -> None:
 def answer_time(page: Page, act: Callable[[], None]) -> float:
     page.evaluate(WATCH)
     act()
-    seconds = page.evaluate("window.answered") / 1e3
+    seconds = page.wait_for_function("window.answered").json_value() / 1e3
     settle(page)
     return seconds
 

@@ -25,7 +25,7 @@ PAGES = ["regression", "pca", "classification"]
 class Student:
     def __init__(self, socket: Any, page: str, seed: int) -> None:
         self.socket, self.page, self.random = socket, page, random.Random(seed)
-        self.widgets: list[tuple[str, Any]] = []
+        self.widgets: list[tuple[str, Any, str]] = []
         self.errors = 0
 
     async def act(self) -> float:
@@ -33,7 +33,8 @@ class Student:
         message = BackMsg()
         message.rerun_script.page_name = self.page
         if self.widgets:
-            kind, widget = self.random.choice(self.widgets)
+            kind, widget, fragment = self.random.choice(self.widgets)
+            message.rerun_script.fragment_id = fragment
             state = message.rerun_script.widget_states.widgets.add(id=widget.id)
             if kind == "tabs":
                 state.string_value = self.random.choice(TABS[self.page])
@@ -41,16 +42,17 @@ class Student:
                 state.bool_value = self.random.random() < 0.5
             else:
                 state.double_array_value.data.append(self.random.randint(int(widget.min), int(widget.max)))
-        start, self.widgets = time.perf_counter(), []
+        rerun = message.rerun_script.fragment_id
+        start, self.widgets = time.perf_counter(), [w for w in self.widgets if rerun and w[2] != rerun]
         await self.socket.send(message.SerializeToString())
         while not (answer := ForwardMsg.FromString(await self.socket.recv())).HasField("script_finished"):
             element, block = answer.delta.new_element, answer.delta.add_block
             kind = element.WhichOneof("type")
             self.errors += kind == "exception"
             if block.HasField("tab_container"):
-                self.widgets += [("tabs", block.tab_container)] * 3
+                self.widgets += [("tabs", block.tab_container, answer.delta.fragment_id)] * 3
             elif kind == "checkbox" or (kind == "slider" and not element.slider.options):
-                self.widgets.append((kind, getattr(element, kind)))
+                self.widgets.append((kind, getattr(element, kind), answer.delta.fragment_id))
         return time.perf_counter() - start
 
 

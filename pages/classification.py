@@ -42,7 +42,7 @@ def render() -> None:
             ],
             printed=["result.scores", f"result.curve.loc[{at}]", f"result.confusion({at})"],
         )
-        page.choices.tabs(
+        page.tabs(
             {
                 "Compare": lambda: analysis.show(compare.scores),
                 "At this round": lambda: at_round.render(analysis, at),

@@ -7,7 +7,7 @@ from pages.widgets.page import open_page
 def render() -> None:
     with open_page("data", "Chalkstat") as page:
         loading.render(page)
-        page.choices.tabs(
+        page.tabs(
             {
                 "Table": lambda: table.render(page),
                 "Columns": lambda: columns.render(page),

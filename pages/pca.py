@@ -39,7 +39,7 @@ def render() -> None:
             ],
             printed=["result.components", f"result.loadings.iloc[:, :{keep}]"],
         )
-        page.choices.tabs(
+        page.tabs(
             {
                 "How many": lambda: how_many.render(analysis),
                 "Variables": lambda: variables.render(analysis, keep),

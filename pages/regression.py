@@ -39,7 +39,7 @@ def render() -> None:
             ],
             printed=["result.coefficients", "result.r_squared, result.sigma", "result.term_tests"],
         )
-        page.choices.tabs(
+        page.tabs(
             {
                 "Estimates": lambda: analysis.show(estimates.tables),
                 "Matrices": lambda: matrices.render(analysis),

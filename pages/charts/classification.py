@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.arrays import Floats
 from core.classification import Comparison
@@ -22,6 +21,7 @@ from .style import (
     RED,
     SEQUENTIAL,
     SKY,
+    Figure,
     axis,
     band,
     colours,
@@ -39,7 +39,7 @@ MEASURES: dict[Measure, str] = {
 }
 
 
-def rounds_curve(comparison: Comparison, measure: Measure, at: int, height: int) -> go.Figure:
+def rounds_curve(comparison: Comparison, measure: Measure, at: int, height: int) -> Figure:
     """The last trace marks round `at`, so that the live chart can move it."""
     curve, best = comparison.curve, comparison.best_round(measure)
     rounds, held_out = curve.index.to_numpy(), curve[measure]
@@ -78,14 +78,14 @@ def rounds_curve(comparison: Comparison, measure: Measure, at: int, height: int)
     )
 
 
-def confusion_map(confusion: pd.DataFrame, height: int) -> go.Figure:
+def confusion_map(confusion: pd.DataFrame, height: int) -> Figure:
     most = int(confusion.sum(axis=1).max())
     return heatmap(
         confusion, height, ",d", ("Predicted, held out", "True class"), colorscale=SEQUENTIAL, zmin=0, zmax=most
     )
 
 
-def roc_plot(curves: Sequence[RocCurve], classes: Sequence[str]) -> go.Figure:
+def roc_plot(curves: Sequence[RocCurve], classes: Sequence[str]) -> Figure:
     shade = dict(zip(classes, colours(len(classes)), strict=True))
     traces = [
         line(c.false_positives, c.true_positives, shade[c.name], f"{chart_text(c.name, 20)}: AUC {fixed(c.area, 2)}")
@@ -101,7 +101,7 @@ def roc_plot(curves: Sequence[RocCurve], classes: Sequence[str]) -> go.Figure:
     )
 
 
-def importance_bars(importances: pd.Series) -> go.Figure:
+def importance_bars(importances: pd.Series) -> Figure:
     bars = {
         "type": "bar",
         "orientation": "h",
@@ -118,7 +118,7 @@ def importance_bars(importances: pd.Series) -> go.Figure:
 
 def decision_regions(
     cut: Slice, cases: pd.DataFrame, classes: pd.Series, labels: Sequence[str], weights: Floats | None, height: int
-) -> go.Figure:
+) -> Figure:
     """With `weights`, a point's area follows its weight."""
     names = classes.cat.categories
     steps = [[(k + edge) / len(names), colour] for k, colour in enumerate(colours(len(names))) for edge in (0, 1)]
@@ -143,7 +143,7 @@ def decision_regions(
     )
 
 
-def probability_curves(cut: Slice, classes: Sequence[str], height: int) -> go.Figure:
+def probability_curves(cut: Slice, classes: Sequence[str], height: int) -> Figure:
     (variable,), (x,) = cut.axes, cut.grid
     marked = {"mode": "lines+markers", "marker": {"size": 9}} if variable.levels else {}
     traces = [
@@ -156,7 +156,7 @@ def probability_curves(cut: Slice, classes: Sequence[str], height: int) -> go.Fi
     )
 
 
-def fisher_plot(scores: pd.DataFrame, shares: Sequence[float], classes: pd.Series, labels: Sequence[str]) -> go.Figure:
+def fisher_plot(scores: pd.DataFrame, shares: Sequence[float], classes: pd.Series, labels: Sequence[str]) -> Figure:
     """With a single axis, each class gets a strip of its own."""
     titles = [f"{name} ({percent(share)})" for name, share in zip(scores.columns, shares, strict=True)]
     if len(titles) > 1:

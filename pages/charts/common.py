@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.design import is_numeric
 
-from .style import BLUE, DIVERGING, GREY, Spec, axis, colours, figure, points
+from .style import BLUE, DIVERGING, GREY, Figure, Spec, axis, colours, figure, points
 from .text import chart_text
 
 
@@ -39,7 +38,7 @@ def coloured_points(
 
 def heatmap(
     table: pd.DataFrame, height: int, text_format: str, titles: tuple[str, str] = ("", ""), **trace: Any
-) -> go.Figure:
+) -> Figure:
     """A table as coloured cells, by default on a scale that diverges from zero."""
     hover = [[f"{chart_text(row)} · {chart_text(column)}" for column in table.columns] for row in table.index]
     cells = {

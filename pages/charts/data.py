@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from .common import coloured_points
-from .style import BLUE, axis, colours, figure
+from .style import BLUE, Figure, axis, colours, figure
 from .text import chart_text
 
 
-def scatter(x: pd.Series, y: pd.Series, labels: Sequence[str], by: pd.Series | None) -> go.Figure:
+def scatter(x: pd.Series, y: pd.Series, labels: Sequence[str], by: pd.Series | None) -> Figure:
     traces = coloured_points([x, y], labels, by)
     return figure(traces, 460, xaxis=axis(x.name, zeroline=False), yaxis=axis(y.name, zeroline=False), showlegend=True)
 
 
-def boxes(summaries: pd.DataFrame, groups: Sequence[pd.Series], measured: str, *, upright: bool) -> go.Figure:
+def boxes(summaries: pd.DataFrame, groups: Sequence[pd.Series], measured: str, *, upright: bool) -> Figure:
     """`summaries` is indexed by the levels of `groups`: the axis's, then the colour's if there is one."""
     levels = groups[0].cat.categories
     if len(groups) == 1:

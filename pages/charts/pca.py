@@ -5,19 +5,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.arrays import Floats
 from core.pca.formulations import Cloud
 
 from .common import coloured_points
-from .style import BLUE, GREEN, GREY, ORANGE, RED, Spec, axis, faded, figure, line, points, scene
+from .style import BLUE, GREEN, GREY, ORANGE, RED, Figure, Spec, axis, faded, figure, line, points, scene
 from .text import chart_text, percent
 
 MOST_BARS = 20
 
 
-def scree(components: pd.DataFrame, keep: int, measure: str, height: int) -> go.Figure:
+def scree(components: pd.DataFrame, keep: int, measure: str, height: int) -> Figure:
     shown = components.iloc[: max(MOST_BARS, min(keep + 1, 100))]
     x, share = np.arange(1, len(shown) + 1), shown["share"].to_numpy()
 
@@ -48,7 +47,7 @@ def scree(components: pd.DataFrame, keep: int, measure: str, height: int) -> go.
     )
 
 
-def against_noise(eigenvalues: Floats, thresholds: Floats) -> go.Figure:
+def against_noise(eigenvalues: Floats, thresholds: Floats) -> Figure:
     x, marked = np.arange(1, min(len(eigenvalues), MOST_BARS) + 1), {"mode": "lines+markers", "marker": {"size": 7}}
     traces = [
         line(x, eigenvalues[: len(x)], BLUE, "These data") | marked,
@@ -59,7 +58,7 @@ def against_noise(eigenvalues: Floats, thresholds: Floats) -> go.Figure:
     )
 
 
-def correlation_circle(correlations: pd.DataFrame, titles: Sequence[str]) -> go.Figure:
+def correlation_circle(correlations: pd.DataFrame, titles: Sequence[str]) -> Figure:
     turn = np.linspace(0, 2 * np.pi, 121)
     traces = [line(np.cos(turn), np.sin(turn), GREY, width=1.5), *_arrows(correlations, BLUE)]
     return figure(traces, 460, **_equal_axes(titles, 1.35))
@@ -67,7 +66,7 @@ def correlation_circle(correlations: pd.DataFrame, titles: Sequence[str]) -> go.
 
 def biplot(
     scores: pd.DataFrame, loadings: pd.DataFrame, labels: Sequence[str], by: pd.Series | None, titles: Sequence[str]
-) -> go.Figure:
+) -> Figure:
     """Arrows are the loadings, stretched by one factor to the size of the cloud."""
     cases = coloured_points(list(scores.to_numpy().T), labels, by)
     stretch = 0.85 * scores.abs().to_numpy().max() / loadings.abs().to_numpy().max()
@@ -78,12 +77,12 @@ def biplot(
     return figure(traces, 560, xaxis=axis(titles[0]), yaxis=yaxis, showlegend=True)
 
 
-def score_cloud(scores: pd.DataFrame, labels: Sequence[str], by: pd.Series | None, titles: Sequence[str]) -> go.Figure:
+def score_cloud(scores: pd.DataFrame, labels: Sequence[str], by: pd.Series | None, titles: Sequence[str]) -> Figure:
     traces = coloured_points(list(scores.to_numpy().T), labels, by)
     return figure(traces, 520, scene=scene(titles), showlegend=True, margin={"l": 0, "r": 0, "t": 30, "b": 0})
 
 
-def turning_direction(cloud: Cloud, degrees: float, labels: Sequence[str], height: int) -> go.Figure:
+def turning_direction(cloud: Cloud, degrees: float, labels: Sequence[str], height: int) -> Figure:
     """The direction c through the cloud, and each point's projection on it."""
     xy = cloud.points.to_numpy()
     c, best = (np.array([np.cos(np.radians(a)), np.sin(np.radians(a))]) for a in (degrees, cloud.best_angle))
@@ -99,7 +98,7 @@ def turning_direction(cloud: Cloud, degrees: float, labels: Sequence[str], heigh
     return figure(traces, height, showlegend=True, **_equal_axes([f"{name}, centred" for name in cloud.points], reach))
 
 
-def rayleigh_curve(cloud: Cloud, degrees: float, height: int) -> go.Figure:
+def rayleigh_curve(cloud: Cloud, degrees: float, height: int) -> Figure:
     angles = np.arange(181.0)
     traces = [
         line(angles, cloud.rayleigh(angles), BLUE),

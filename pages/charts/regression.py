@@ -5,15 +5,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.regression.surface import View
 
-from .style import BLUE, GREEN, GREY, ORANGE, RED, SKY, Spec, axis, band, faded, figure, line, points, scene
+from .style import BLUE, GREEN, GREY, ORANGE, RED, SKY, Figure, Spec, axis, band, faded, figure, line, points, scene
 from .text import chart_text, number
 
 
-def fit_picture(view: View, response: str, labels: Sequence[str], height: int, *, rival: bool = False) -> go.Figure:
+def fit_picture(view: View, response: str, labels: Sequence[str], height: int, *, rival: bool = False) -> Figure:
     """The surface, and each point joined to it by its vertical residual. A `rival` surface is the user's own."""
     colour = ORANGE if rival else SKY
     categorical = isinstance(view.grid[0], list)
@@ -40,12 +39,12 @@ def fit_picture(view: View, response: str, labels: Sequence[str], height: int, *
     )
 
 
-def residual_plot(rows: pd.DataFrame, labels: Sequence[str]) -> go.Figure:
+def residual_plot(rows: pd.DataFrame, labels: Sequence[str]) -> Figure:
     trace = points([rows["fitted"].to_numpy(), rows["residual"].to_numpy()], labels, BLUE)
     return figure([trace], 320, xaxis=axis("Fitted value", zeroline=False), yaxis=axis("Residual", zerolinewidth=2))
 
 
-def quantile_plot(quantiles: pd.DataFrame, labels: Sequence[str]) -> go.Figure:
+def quantile_plot(quantiles: pd.DataFrame, labels: Sequence[str]) -> Figure:
     expected = quantiles["expected"].to_numpy()
     ends = expected[[0, -1]]
     traces = [
@@ -57,7 +56,7 @@ def quantile_plot(quantiles: pd.DataFrame, labels: Sequence[str]) -> go.Figure:
     )
 
 
-def influence_plot(rows: pd.DataFrame, labels: Sequence[str], named: pd.DataFrame, names: Sequence[str]) -> go.Figure:
+def influence_plot(rows: pd.DataFrame, labels: Sequence[str], named: pd.DataFrame, names: Sequence[str]) -> Figure:
     traces = [
         points([rows["leverage"].to_numpy(), rows["cooks_distance"].to_numpy()], labels, BLUE),
         points([named["leverage"].to_numpy(), named["cooks_distance"].to_numpy()], names, RED)

@@ -45,7 +45,26 @@ _TEMPLATE = {
 }
 
 
-def figure(traces: Iterable[Spec], height: int, **layout: Any) -> go.Figure:
+class Figure(go.Figure):  # type: ignore[misc]
+    """A figure that is never changed once built, so that every rerun and visitor can share one copy of it."""
+
+    def __init__(self, spec: Spec) -> None:
+        # Plotly's validation takes longer than the statistics. The tests validate every figure instead.
+        super().__init__(spec, _validate=False)
+        self._finished: Spec = super().to_dict()
+        self._enlarged: Figure | None = None
+
+    def to_dict(self) -> Spec:
+        return self._finished
+
+    def enlarged(self) -> "Figure":
+        """For a projector: larger type, thicker lines and bigger markers."""
+        if self._enlarged is None:
+            self._enlarged = Figure(_grown(self._finished))
+        return self._enlarged
+
+
+def figure(traces: Iterable[Spec], height: int, **layout: Any) -> Figure:
     base = {
         "template": _TEMPLATE,
         "height": height,
@@ -56,8 +75,7 @@ def figure(traces: Iterable[Spec], height: int, **layout: Any) -> go.Figure:
         "hovermode": "closest",
         "showlegend": False,
     }
-    # Plotly's validation takes longer than the statistics. The tests validate every figure instead.
-    return go.Figure(list(traces), base | layout, _validate=False)
+    return Figure({"data": list(traces), "layout": base | layout})
 
 
 def axis(title: object = "", ticks: Sequence[object] | None = None, **more: Any) -> Spec:
@@ -121,16 +139,11 @@ def faded(colour: str, opacity: float) -> str:
     return "rgba({},{},{},{})".format(*bytes.fromhex(colour[1:]), opacity)
 
 
-def enlarged(original: go.Figure) -> go.Figure:
-    """For a projector: larger type, thicker lines and bigger markers."""
-
-    def grow(spec: Any, key: str = "") -> Any:
-        if isinstance(spec, dict):
-            return {name: grow(value, name) for name, value in spec.items()}
-        if isinstance(spec, list) and key in ("data", "shapes", "annotations"):
-            return [grow(value) for value in spec]
-        if key in ("size", "width") and isinstance(spec, int | float):
-            return spec * (1.35 if key == "size" else 1.7)
-        return spec
-
-    return go.Figure(grow(original.to_dict()), _validate=False)
+def _grown(spec: Any, key: str = "") -> Any:
+    if isinstance(spec, dict) and key != "contours":
+        return {name: _grown(value, name) for name, value in spec.items()}
+    if key == "data":
+        return [_grown(trace) for trace in spec]
+    if key in ("size", "width") and isinstance(spec, int | float):
+        return spec * (1.35 if key == "size" else 1.7)
+    return spec

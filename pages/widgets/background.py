@@ -10,6 +10,8 @@ import streamlit as st
 
 from core.problems import Cancelled
 
+from .belongings import belongings
+
 Value = TypeVar("Value")
 Progress = Callable[[float], None]
 
@@ -44,20 +46,18 @@ def in_background(key: str, work: Callable[[Progress], Value], *, shared: bool) 
 
     A visitor has one job, so a new key cancels the fit that it replaces.
     """
-    own, place = _own_jobs(), st.empty()
-    if own and own[0].key != key:
-        own.pop().cancel()
+    own, place = belongings(), st.empty()
+    if own.job and own.job.key != key:
+        own.drop_job()
     with _shared_lock:
         if shared and key in _shared:
             _shared.move_to_end(key)
             return cast("Value", _shared[key])
-    if not own:
-        own.append(Job(key, work))
-    job = own[0]
+    job = own.job = own.job or Job(key, work)
     if job.cancelled:
         box = place.container()
         box.info("The fit was cancelled. Change an option, or start it again.")
-        box.button("Start again", on_click=own.clear)
+        box.button("Start again", on_click=own.drop_job)
         return None
     if wait([job.future], timeout=0.4).not_done:
         box = place.container()
@@ -74,18 +74,3 @@ def in_background(key: str, work: Callable[[Progress], Value], *, shared: bool) 
             if len(_shared) > _SHARED_RESULTS:
                 _shared.popitem(last=False)
     return result
-
-
-def cancel_job() -> None:
-    _cancel_all(_own_jobs())
-
-
-def _cancel_all(jobs: list[Job[Any]]) -> None:
-    while jobs:
-        jobs.pop().cancel()
-
-
-@st.cache_resource(scope="session", on_release=_cancel_all, show_spinner=False)
-def _own_jobs() -> list[Job[Any]]:
-    """At most one. It is cancelled when the visitor leaves."""
-    return []

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.problems import InputError
+from pages.charts.style import Figure
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Table:
 @dataclass(frozen=True, eq=False)
 class Chart:
     name: str  # unique on its page; also names the saved picture
-    figure: go.Figure
+    figure: Figure
     title: str = ""
     steady: bool = False  # whether it keeps its camera when redrawn
 

@@ -6,9 +6,11 @@ Only the unchanged examples are shared between visitors.
 
 import hashlib
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 import streamlit as st
+
+from .belongings import belongings
 
 Value = TypeVar("Value")
 
@@ -21,20 +23,12 @@ def remember(slot: str, key: str, compute: Callable[[], Value], *, shared: bool)
     """A visitor holds one value for each `slot`, so a new key frees the old value."""
     if shared:
         return cast("Value", _for_everyone(slot, key, compute))
-    kept = _memory()
+    kept = belongings().results
     if slot not in kept or kept[slot][0] != key:
         kept.pop(slot, None)
         with st.spinner("Working…", show_time=True):
             kept[slot] = (key, compute())
     return cast("Value", kept[slot][1])
-
-
-def forget_results() -> None:
-    _memory().clear()
-
-
-def _memory() -> dict[str, tuple[str, Any]]:
-    return cast("dict[str, tuple[str, Any]]", st.session_state.setdefault("memory", {}))
 
 
 @st.cache_resource(max_entries=400, show_spinner=False)

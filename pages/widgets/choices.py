@@ -97,8 +97,7 @@ class Choices:
         st.number_input(label, format="%g", **self._bind(name, value), **look)
         return value
 
-    def tabs(self, sections: Mapping[str, Callable[[], None]], default: str | None = None) -> None:
-        """Only the open tab is computed."""
+    def tabs(self, sections: Mapping[str, Callable[[], None]], default: str | None) -> None:
         names = list(sections)
         chosen = self.value("tab", names, default)
         with st.tabs(names, **self._bind("tab", chosen))[names.index(chosen)]:

@@ -13,8 +13,8 @@ from core.tables import Table, prepare_table
 from core.tables.defaults import Profile, profile_table
 from pages.charts.text import number
 
-from .background import cancel_job
-from .caching import digest, forget_results, remember
+from .belongings import belongings
+from .caching import digest, remember
 from .uploads import File, Upload, upload_named
 
 Value = TypeVar("Value")
@@ -79,7 +79,7 @@ class Dataset:
             st.session_state["refusal"] = str(error)
         else:
             stored_changes()[self.scope] = proposed
-            _drop_results()
+            belongings().drop_results()
 
 
 def stored_changes() -> dict[str, Changes]:
@@ -113,7 +113,7 @@ def _use_upload(old_file: File | None, old_table: Table | None) -> None:
     assert upload.file is not None
     assert upload.table is not None
     st.session_state["source"] = UPLOAD
-    _drop_results()
+    belongings().drop_results()
     if (
         old_file
         and old_table
@@ -142,8 +142,3 @@ def _still_fitting(changes: Changes, old: Table, new: Table) -> Changes:
             "Some edits, kinds or filters do not fit the table as it now reads, and were dropped."
         )
     return kept
-
-
-def _drop_results() -> None:
-    forget_results()
-    cancel_job()

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import plotly
-import plotly.graph_objects as go
 import streamlit as st
 import streamlit.components.v1 as served_folders
 from plotly.io.json import to_json_plotly
+
+from pages.charts.style import Figure
 
 from .preferences import chart_config, for_screen
 
@@ -21,7 +22,7 @@ class Panel:
     """`frames` gives attributes of the figure's last trace a value for each slider position."""
 
     name: str
-    figure: go.Figure
+    figure: Figure
     width: float = 1
     frames: Mapping[str, Sequence[Any]] = field(default_factory=dict)
 
@@ -44,7 +45,7 @@ class Slider:
     readouts: Sequence[Readout]
 
 
-def steady_chart(name: str, figure: go.Figure) -> None:
+def steady_chart(name: str, figure: Figure) -> None:
     _mount(name, {"content": pack([Panel(name, figure)])})
 
 

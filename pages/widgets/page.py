@@ -1,6 +1,6 @@
 """The frame of a page: its data picker, title bar, errors and link."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +12,7 @@ from core.examples import EXAMPLES
 from core.problems import InputError
 
 from .choices import Choices
-from .dataset import UPLOAD, Dataset, load_dataset, main_upload
+from .dataset import UPLOAD, Dataset, load_dataset, main_upload, stored_changes
 from .display import show_error, show_notices
 from .escaping import markdown
 from .links import open_link, write_link
@@ -31,6 +31,21 @@ class Page:
     data: Dataset
     choices: Choices
     actions: DeltaGenerator  # room for buttons in the title bar
+
+    def tabs(self, sections: Mapping[str, Callable[[], None]], default: str | None = None) -> None:
+        """Only the open tab is computed, and a click inside it reruns nothing else, unless it changed the data."""
+
+        @st.fragment
+        def open_tab() -> None:
+            if stored_changes().get(self.data.scope, {}) != self.data.changes or "refusal" in st.session_state:
+                st.rerun()
+            write_link(self.data, self.choices)
+            try:
+                self.choices.tabs(sections, default)
+            except InputError as error:
+                show_error(error)
+
+        open_tab()
 
 
 @contextmanager

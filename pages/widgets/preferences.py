@@ -3,10 +3,9 @@
 from functools import partial
 from typing import Any
 
-import plotly.graph_objects as go
 import streamlit as st
 
-from pages.charts.style import enlarged
+from pages.charts.style import Figure
 
 from .choices import Choices
 
@@ -31,8 +30,8 @@ def picture_format_picker() -> None:
     preferences().one("pictures", "Save charts as", _FORMATS, show=str.upper, widget=radio, help=hint)
 
 
-def for_screen(figure: go.Figure) -> go.Figure:
-    return enlarged(figure) if presenting() else figure
+def for_screen(figure: Figure) -> Figure:
+    return figure.enlarged() if presenting() else figure
 
 
 def chart_config(name: str, *, in_3d: bool = False) -> dict[str, Any]:

@@ -11,6 +11,7 @@ import streamlit as st
 from core.problems import InputError, quoted
 from core.tables import AmbiguityError, Table, read_table
 
+from .belongings import belongings
 from .display import show_error
 from .escaping import markdown
 
@@ -83,5 +84,5 @@ class Upload:
 
 
 def upload_named(name: str) -> Upload:
-    upload: Upload = st.session_state.setdefault(f"upload.{name}", Upload(name))
+    upload: Upload = belongings().uploads.setdefault(name, Upload(name))
     return upload

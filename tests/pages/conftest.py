@@ -1,16 +1,16 @@
 import plotly.graph_objects as go
 import pytest
 
-from pages.charts import style
+from pages.charts.style import Figure
 
 
 @pytest.fixture(autouse=True)
 def validated_figures(monkeypatch):
     """The app skips Plotly's validation for speed, so the tests do it."""
+    build = Figure.__init__
 
-    class Validating:
-        @staticmethod
-        def Figure(*arguments, **_):  # noqa: N802
-            return go.Figure(*arguments)
+    def validating(figure, spec):
+        go.Figure(spec)
+        build(figure, spec)
 
-    monkeypatch.setattr(style, "go", Validating)
+    monkeypatch.setattr(Figure, "__init__", validating)

@@ -40,7 +40,9 @@ def test_a_refused_file_loses_nothing(visitor, survey):
 def test_an_ambiguous_file_asks_and_takes_the_answer():
     visitor = Visitor().upload("a\tb\nx\t1,234\ny\t2,345\n")
     assert "decimal mark or a thousands separator" in visitor.text
-    assert visitor.click("A thousands separator").app.session_state["upload.table"].table.frame["b"].tolist() == [
+    assert visitor.click("A thousands separator").app.session_state["belongings"].uploads["table"].table.frame[
+        "b"
+    ].tolist() == [
         1234,
         2345,
     ]

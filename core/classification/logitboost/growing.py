@@ -64,7 +64,8 @@ def grow_trees(
     n_columns, n_rows = binned.shape
     learners = learner_count(n_classes)
     nodes = empty_nodes(rounds, learners, depth)
-    parts = 1 if n_rows < 20_000 else 4 if n_rows < 400_000 else 8
+    # A part's pairs stay in a core's own cache while each group of columns reads them.
+    parts = 1 if n_rows < 20_000 else 4 * (n_rows // 130_000 + 1)
     work = _Work(
         binned,
         classes.astype(np.int32),

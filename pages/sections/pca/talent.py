@@ -19,7 +19,9 @@ def render(analysis: Pca, keep: int) -> None:
         row.caption(
             "The talent × load model is usually fitted to the raw values. Here it is fitted to the centred data."
         )
-        row.button("Use the raw values", on_click=analysis.choices.save, args=("mode", "uncentred"))
+        if row.button("Use the raw values"):
+            analysis.choices.save("mode", "uncentred")
+            st.rerun()
     with st.expander("Edit the table"):
         cell_editor(analysis.data, analysis.result.data.names)
     analysis.show(model, keep)

@@ -1,0 +1,73 @@
+"""The large things that a visitor has on the server, and their release once the visitor has gone."""
+
+import asyncio
+import ctypes
+import gc
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import pyarrow as pa
+import streamlit as st
+from streamlit.runtime import get_instance
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+
+@dataclass
+class Belongings:
+    uploads: dict[str, Any] = field(default_factory=dict)
+    results: dict[str, tuple[str, Any]] = field(default_factory=dict)
+    job: Any = None
+    cancel_release: Callable[[], None] = lambda: None
+
+    def drop_results(self) -> None:
+        self.results.clear()
+        self.drop_job()
+
+    def drop_job(self) -> None:
+        if self.job is not None:
+            self.job.cancel()
+        self.job = None
+
+
+def belongings() -> Belongings:
+    if "belongings" not in st.session_state:
+        st.session_state["belongings"] = Belongings()
+    own: Belongings = st.session_state["belongings"]
+    return own
+
+
+def note_presence() -> None:
+    if context := get_script_run_ctx():
+        _while_connected(belongings(), context.session_id)
+
+
+def _disconnected(visit: tuple[Belongings, str]) -> None:
+    """Streamlit lets a dropped connection resume for a while, but would end the session only when another ends."""
+    own, session_id = visit
+    own.drop_job()
+    if any(upload.file or upload.refused for upload in own.uploads.values()):
+        with suppress(RuntimeError):  # off the server's loop, this is a cleared cache and no disconnection
+            wait = st.get_option("server.disconnectedSessionTTL") - 1
+            own.cancel_release = asyncio.get_running_loop().call_later(wait, _release, own, session_id).cancel
+
+
+@st.cache_resource(scope="session", on_release=_disconnected, show_spinner=False)
+def _while_connected(_own: Belongings, session_id: str) -> tuple[Belongings, str]:
+    _own.cancel_release()
+    return _own, session_id
+
+
+def _release(own: Belongings, session_id: str) -> None:
+    if get_instance().is_active_session(session_id):
+        return
+    get_instance().close_session(session_id)
+    own.uploads.clear()
+    own.drop_results()
+    gc.collect()
+    pa.default_memory_pool().release_unused()
+    # glibc keeps what threads have freed until it is asked.
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        libc.malloc_trim(0)
