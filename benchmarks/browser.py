@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 
 from core.tables.export import to_csv
-from tests.browser.driving import chromium, serving, settle
+from tests.browser.driving import IDLE, chromium, serving, settle
 from tests.pages.visitor import TABS
 
 from .measuring import duration, heading, row, simulated, timed
@@ -29,23 +29,28 @@ DRAG = f"""async () => {{
   }}
   return times;
 }}"""
-# From the next press until the rerun has ended, every new chart is drawn, and a frame is painted.
+# From the next press to the frame after the page's last change.
 WATCH = f"""() => {{
   window.answered = null;
   addEventListener("pointerdown", async () => {{
-    const start = performance.now(), app = document.querySelector("[data-test-script-state]");
-    await new Promise((ended) => new MutationObserver(() => app.dataset.testScriptState === "notRunning" && ended())
-      .observe(app, {{ attributeFilter: ["data-test-script-state"] }}));
-    const drawing = () => [...document.querySelectorAll("[data-testid=stPlotlyChart], .chalk-panels")]
-      .some((chart) => !chart.querySelector(".main-svg"));
-    do await ({FRAME})(); while (drawing());
-    window.answered = performance.now() - start;
+    const start = performance.now(), main = document.querySelector("[data-testid=stMain]");
+    let changed = false, painted = start;
+    const watcher = new MutationObserver(() => (changed = true));
+    watcher.observe(main, {{ subtree: true, childList: true, characterData: true }});
+    while (performance.now() - painted < 700 || !document.querySelector('{IDLE}')) {{
+      const due = changed;
+      changed = false;
+      await ({FRAME})();
+      if (due) painted = performance.now();
+    }}
+    watcher.disconnect();
+    window.answered = painted - start;
   }}, {{ once: true, capture: true }});
 }}"""
 CONTROLS = {
-    "regression": ["Extend to the origin"],
+    "regression": ["Extend to the origin"] * 3,
     "pca": ["Covariance", "Correlation", "Uncentred"],
-    "classification": ["The classes are ordered"],
+    "classification": ["The classes are ordered"] * 3,
 }
 
 
@@ -67,9 +72,7 @@ def report(action: str, seconds: list[float]) -> None:
 def answer_time(page: Page, act: Callable[[], None]) -> float:
     page.evaluate(WATCH)
     act()
-    seconds = page.wait_for_function("window.answered").json_value() / 1e3
-    settle(page)
-    return seconds
+    return page.wait_for_function("window.answered !== null && [window.answered]").json_value()[0] / 1e3
 
 
 def launches(browser: Browser) -> None:
@@ -96,9 +99,9 @@ def examples(browser: Browser, url: str) -> None:
                 [timed(partial(first_chart, page, url, name)) for _ in range(5)],
             )
             settle(page)
-            tabs = [page.get_by_role("tab", name=tab, exact=True) for tab in [*TABS[name][1:], TABS[name][0]] * 3]
+            tabs = [page.get_by_role("tab", name=tab, exact=True) for tab in [*TABS[name][1:], TABS[name][0]] * 2]
             report(f"A tab: {name}", [answer_time(page, tab.click) for tab in tabs])
-            controls = [page.get_by_test_id("stSidebar").get_by_text(label, exact=True) for label in CONTROLS[name] * 4]
+            controls = [page.get_by_test_id("stSidebar").get_by_text(label, exact=True) for label in CONTROLS[name] * 2]
             report(f"A sidebar control: {name}", [answer_time(page, control.click) for control in controls])
             if name == "classification":
                 report("Rounds slider to repaint", [ms / 1e3 for ms in page.evaluate(DRAG)])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Integers
-from .logitboost.compiling import kernel
+from .logitboost.compiling import inner_kernel, kernel
 from .logitboost.model import Booster, Encoded
 from .metrics import SMALLEST_PROBABILITY
 
@@ -25,7 +25,7 @@ def tally_rounds(booster: Booster, encoded: Encoded, classes: Integers) -> Tally
     return tally
 
 
-@kernel
+@inner_kernel
 def _exp(x: float) -> float:
     """exp(x) for x ≤ 0, to 13 digits down to -40. Unlike the library's, it runs on several rows at once."""
     small = max(x, -40.0) / 128

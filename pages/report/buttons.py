@@ -15,6 +15,9 @@ from pages.widgets.reading_options import describe_reading
 from .document import report_html
 from .script import reproducing_script
 
+# Colouring a script that names thousands of columns would stall the browser.
+_LONGEST_SHOWN = 20_000
+
 
 def take_away(
     page: Page,
@@ -31,7 +34,9 @@ def take_away(
     reading = [describe_reading(table), *map(str, table.notices)] if table else []
     facts = [*reading, f"Used {rows_used:,} of {len(page.data.raw):,} rows.", *map(str, notices)]
     with page.actions.popover("Code", help="A Python script that gives this page's numbers."):
-        st.code(script, wrap_lines=True)
+        if len(script) < _LONGEST_SHOWN:
+            st.code(script, wrap_lines=True)
+        download("Download the script", lambda: script, f"{page.name} script.py")
     download(
         "Report",
         lambda: report_html(page.title, analysis, facts, blocks(), script),

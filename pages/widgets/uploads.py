@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 
 from core.problems import InputError, quoted
 from core.tables import AmbiguityError, Table, read_table
@@ -16,6 +17,9 @@ from .display import show_error
 from .escaping import markdown
 
 Options = dict[str, Any]
+
+# The web server would pass any upload of over 1 MB through a temporary file. With no threshold, it never does.
+MultiPartParser.spool_max_size = 0
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,11 @@
 """How the table, and what is done to it, reach the analyses."""
 
+from tempfile import SpooledTemporaryFile
+
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
+from starlette.formparsers import MultiPartParser
 
 from tests.pages.visitor import Visitor
 
@@ -110,6 +113,12 @@ def test_visitors_see_nothing_of_each_other_and_links_nothing_of_an_upload(visit
     assert "table.csv" not in other.widget("Data").options
     assert other.figures["Rows"] == "20"
     assert other.figures["R²"] != edited.figures["R²"]
+
+
+def test_the_web_server_keeps_a_large_upload_in_memory(visitor):
+    with SpooledTemporaryFile(MultiPartParser.spool_max_size) as spool:
+        spool.write(bytes(5_000_000))
+        assert spool.name is None
 
 
 def test_a_lesson_borrows_its_example_and_gives_the_upload_back(visitor):

@@ -15,14 +15,20 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _SOURCES = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))))
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, **options: bool) -> Function:
     """Compile on first use, cache on disk, and run without the GIL.
 
     numba's own `parallel=True` is no option: it can abort the process when two threads enter it.
     """
     # The disk cache remembers the module's name, which differs between a checkout and an install.
     function.__qualname__ = f"{function.__module__}.{function.__qualname__}_{_SOURCES:08x}"
-    return cast("Function", numba.njit(function, cache=True, nogil=True, error_model="numpy"))
+    compiled = numba.njit(function, cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+    return cast("Function", compiled)
+
+
+def inner_kernel(function: Function) -> Function:
+    """A kernel that only other kernels call. Without an entry for Python, it compiles sooner."""
+    return kernel(function, no_cpython_wrapper=True)
 
 
 def add_pair(totals: Any, at: Any, pair: complex) -> None:

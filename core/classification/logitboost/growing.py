@@ -14,7 +14,7 @@ import numpy as np
 
 from ...arrays import Bytes, Floats, Integers, Mask, row_blocks
 from .binning import MISSING, Bins
-from .compiling import kernel
+from .compiling import inner_kernel, kernel
 from .histograms import best_split, fill_histogram
 from .responses import LARGEST_RESPONSE, Pairs, learner_count, step_size, working_pairs
 from .trees import BRANCHES, NO_SPLIT, Nodes, Trees, empty_nodes, send_down
@@ -111,7 +111,7 @@ def _run_alone(work: _Work, first: int, last: int, first_part: int, last_part: i
         _decide(work, step)
 
 
-@kernel
+@inner_kernel
 def _locate(work: _Work, step: int) -> tuple[int, int, int, int]:
     """A step's round and class, and the range of nodes at its level."""
     tree, level = divmod(step, work.depth)
@@ -144,7 +144,7 @@ def _scan(work: _Work, step: int, first_part: int, last_part: int) -> None:
                 fill_histogram(work.binned, work.pairs[k], start, stop, chosen[:count], work.histograms[node, part])
 
 
-@kernel
+@inner_kernel
 def _apply_step(work: _Work, step: int, start: int, stop: int) -> None:
     """Send rows down the splits that `step` made; if that ended the tree, fold it into their odds."""
     r, k, first_node, last_node = _locate(work, step)
@@ -205,7 +205,7 @@ def _decide(work: _Work, step: int) -> None:
         work.source[heaviest] = _FROM_PARENT
 
 
-@kernel
+@inner_kernel
 def _complete_histograms(work: _Work, first_node: int, last_node: int) -> None:
     """Leave each node's totals in its first part: the sum of its parts, or its parent's less its siblings'."""
     histograms = work.histograms
@@ -225,7 +225,7 @@ def _complete_histograms(work: _Work, first_node: int, last_node: int) -> None:
                 _combine(histograms[node, 0], rest, 0.0, rest)
 
 
-@kernel
+@inner_kernel
 def _combine(out: Pairs, first: Pairs, sign: float, second: Pairs) -> None:
     """out = first + sign · second."""
     for j in range(len(out)):

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...arrays import Bytes, Integers, Mask
 from .binning import MISSING
-from .compiling import add_pair, kernel
+from .compiling import add_pair, inner_kernel
 from .responses import Pairs
 from .trees import NO_SPLIT
 
@@ -12,7 +12,7 @@ from .trees import NO_SPLIT
 _TIE = 1 + 1e-11
 
 
-@kernel
+@inner_kernel
 def fill_histogram(binned: Bytes, pairs: Pairs, start: int, stop: int, rows: Integers | None, totals: Pairs) -> None:
     """Total the rows start to stop, or only those of them at the offsets `rows`."""
     for j in range(len(totals)):
@@ -40,13 +40,13 @@ def fill_histogram(binned: Bytes, pairs: Pairs, start: int, stop: int, rows: Int
             add_pair(totals0, bins0[i], own[i])
 
 
-@kernel
+@inner_kernel
 def explained(total: complex, negligible: float) -> float:
     """The weighted sum of squares that a leaf's mean accounts for."""
     return total.real * total.real / total.imag if total.imag > negligible else 0.0
 
 
-@kernel
+@inner_kernel
 def best_split(
     totals: Pairs, whole: complex, counts: Integers, categorical: Mask, negligible: float, lightest: float
 ) -> tuple[int, int, float, complex]:

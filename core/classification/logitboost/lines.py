@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Floats, Integers, row_blocks
-from .compiling import kernel
+from .compiling import inner_kernel, kernel
 from .responses import Pairs, learner_count, step_size, working_pairs
 
 _CELLS_BETWEEN_REPORTS = 100_000_000
@@ -75,7 +75,7 @@ def _boost(
                 odds[k, i] *= np.exp(min(max(size * (a + b * features[j, i]), -200.0), 200.0))
 
 
-@kernel
+@inner_kernel
 def _best_line(features: Floats, pairs: Pairs) -> tuple[int, float, float, float]:
     """The column, intercept, slope and gain of the best weighted least squares line."""
     total = 0j

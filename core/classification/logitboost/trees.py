@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import Bytes, Floats, Integers, Mask
 from .binning import MISSING
-from .compiling import kernel
+from .compiling import inner_kernel, kernel
 
 # Node n has three children: 3n+1 (at or below the threshold, or the level), 3n+2 (the rest), 3n+3 (a gap).
 BRANCHES = 3
@@ -47,7 +47,7 @@ class Trees:
         return totals.astype(float)
 
 
-@kernel
+@inner_kernel
 def send_down(bins: Bytes, split: int, categorical: bool, node: int, places: Bytes) -> None:
     """Move the rows at `node` to its children. Every row is visited, as that runs 32 at a time."""
     parent, left = np.uint8(node), np.uint8(BRANCHES * node + 1)
