@@ -1,6 +1,7 @@
 """The Data page: load a table, see how it was read, and explore it."""
 
 from pages.sections.data import columns, explore, loading, row_filter, table
+from pages.widgets import live_chart
 from pages.widgets.page import open_page
 
 
@@ -16,6 +17,7 @@ def render() -> None:
                 "Plot": lambda: explore.render_plot(page),
             }
         )
+        live_chart.preload()
 
 
 if __name__ == "__main__":  # a deep link as the first request runs this file in place of app.py

@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import gc
 import sys
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,6 +14,9 @@ import pyarrow as pa
 import streamlit as st
 from streamlit.runtime import get_instance
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+# Arrow's own allocator keeps freed memory for threads that have ended.
+pa.set_memory_pool(pa.system_memory_pool())
 
 
 @dataclass
@@ -66,8 +70,16 @@ def _release(own: Belongings, session_id: str) -> None:
     get_instance().close_session(session_id)
     own.uploads.clear()
     own.drop_results()
+    asyncio.get_running_loop().call_soon(_return_memory, weakref.ref(own), 2)
+
+
+def _return_memory(own: weakref.ref[Belongings], retry_in: int) -> None:
+    gc.unfreeze()
     gc.collect()
-    pa.default_memory_pool().release_unused()
+    gc.freeze()
+    # An idle Streamlit holds on to its last session until another visitor comes.
+    if own() is not None:
+        asyncio.get_running_loop().call_later(retry_in, _return_memory, own, min(2 * retry_in, 300))
     # glibc keeps what threads have freed until it is asked.
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
         libc.malloc_trim(0)

@@ -114,13 +114,16 @@ def _use_upload(old_file: File | None, old_table: Table | None) -> None:
     assert upload.table is not None
     st.session_state["source"] = UPLOAD
     belongings().drop_results()
-    if (
-        old_file
-        and old_table
-        and (changes := stored_changes().pop(old_file.digest, None))
-        and old_file.digest == upload.file.digest
-    ):
+    if old_file is None or old_table is None:
+        return
+    changes = stored_changes().pop(old_file.digest, {})
+    if old_file.digest == upload.file.digest:
         stored_changes()[old_file.digest] = _still_fitting(changes, old_table, upload.table)
+    else:
+        # Second files belong to the table that they were scored against.
+        belongings().uploads = {
+            name: kept for name, kept in belongings().uploads.items() if old_file.digest not in name
+        }
 
 
 def _still_fitting(changes: Changes, old: Table, new: Table) -> Changes:

@@ -49,6 +49,11 @@ def steady_chart(name: str, figure: Figure) -> None:
     _mount(name, {"content": pack([Panel(name, figure)])})
 
 
+def preload() -> None:
+    """Have the browser load the chart library now, while the visitor is busy choosing a file."""
+    _mount("preload", {"content": pack([])})
+
+
 def sliding_chart(name: str, content: str, position: int, on_release: Callable[[int], None]) -> None:
     """`content` comes from `pack`. The browser moves through the frames alone, and tells us where it stopped."""
 

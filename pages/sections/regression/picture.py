@@ -10,7 +10,6 @@ from core.problems import InputError, listed, quoted
 from core.regression import RegressionFit
 from core.regression.surface import View, view_fit
 from pages.charts.regression import fit_picture
-from pages.charts.style import MOST_POINTS
 from pages.charts.text import percent, signed_sum
 from pages.widgets.blocks import Beside, Block, Chart, KeyFigures, Text, attempt, note, sampling_note
 from pages.widgets.glossary import key_figure
@@ -19,6 +18,8 @@ from pages.widgets.pickers import describe_held, pick_held, pick_pair
 from .model import Regression
 
 _MOST_WRITTEN_TERMS = 12
+# Each point has a stem, and more of them would hide the plane.
+_MOST_POINTS = 1_500
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def plane(analysis: Regression, angle: Angle, name: str, height: int) -> list[Bl
 
 
 def view_of(analysis: Regression, angle: Angle) -> View:
-    view = view_fit(analysis.result, angle.axes, angle.held, to_origin=angle.to_origin, most_points=MOST_POINTS)
+    view = view_fit(analysis.result, angle.axes, angle.held, to_origin=angle.to_origin, most_points=_MOST_POINTS)
     if np.isnan(view.on_surface).all():
         raise InputError(f"The fit cannot be drawn at these held values: {view.curve['note'].iloc[0]}.")
     return view

@@ -14,7 +14,8 @@ from core.classification import CumulativeLogitClassifier, LogitBoostClassifier
 @parametrize_with_checks(
     [LogitBoostClassifier(10), LogitBoostClassifier(10, weak_learner="line"), CumulativeLogitClassifier()]
 )
-def test_scikit_learn_conventions(estimator, check):
+def test_scikit_learn_conventions(estimator, check, monkeypatch):
+    monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # or one check skips itself
     check(estimator)
 
 
