@@ -20,7 +20,7 @@ def grid(frame: pd.DataFrame) -> dict[str, Any]:
     config = {}
     for position, (name, column) in enumerate(frame.items()):
         if is_numeric(column):
-            config[str(position)] = st.column_config.NumberColumn(str(name), format="plain")
+            config[str(position)] = st.column_config.NumberColumn(str(name), format="%.12g")
         elif isinstance(column.dtype, pd.CategoricalDtype):
             config[str(position)] = st.column_config.SelectboxColumn(str(name), options=list(column.cat.categories))
         else:
