@@ -89,12 +89,15 @@ def upload(page, content, name="table.csv"):
 def edit_last_cell_of_first_row(page, value):
     grid = page.get_by_test_id("stDataFrame").locator("visible=true").first
     grid.scroll_into_view_if_needed()
-    box = grid.bounding_box()
-    page.mouse.click(box["x"] + box["width"] - 40, box["y"] + 52)
-    page.wait_for_timeout(300)
-    page.keyboard.press("Enter")
-    page.locator("input.gdg-input").fill(value)
-    page.wait_for_timeout(200)
+    editor = page.locator("input.gdg-input")
+    # The grid is a canvas, with no sign of being ready for a click.
+    for _ in range(20):
+        grid.click(position={"x": grid.bounding_box()["width"] - 40, "y": 52}, delay=100)
+        page.wait_for_timeout(700)
+        if editor.count():
+            break
+    editor.fill(value, timeout=5_000)
+    page.wait_for_timeout(500)
     page.keyboard.press("Enter")
     settle(page)
 
