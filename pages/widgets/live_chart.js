@@ -3,8 +3,8 @@
 const PLAY_SECONDS = 10;
 const SETTLE_MS = 150;
 
-// Kept on the window, so that they outlive any one mounting of the component.
-const shared = (window.chalkstat ??= { cameras: new Map(), plotly: null });
+// Kept on the window, to outlive any one mounting. A plain name there could be taken by a heading's id.
+const shared = (window[Symbol.for("chalkstat")] ??= { cameras: new Map(), plotly: null });
 
 function loadPlotly(url) {
   return (shared.plotly ??= new Promise((resolve, reject) => {
