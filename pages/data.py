@@ -1,7 +1,6 @@
 """The Data page: load a table, see how it was read, and explore it."""
 
 from pages.sections.data import columns, explore, loading, row_filter, table
-from pages.widgets import live_chart
 from pages.widgets.page import open_page
 
 
@@ -17,7 +16,6 @@ def render() -> None:
                 "Plot": lambda: explore.render_plot(page),
             }
         )
-        live_chart.preload()
 
 
 if __name__ == "__main__":  # a deep link as the first request runs this file in place of app.py

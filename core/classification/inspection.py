@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import auc, roc_curve
 
 from ..arrays import Floats, sample_rows
 from ..design import Variable
@@ -57,6 +56,8 @@ class Line:
 
 def roc_curves(comparison: Comparison, rounds: int, most_points: int = 300) -> list[RocCurve]:
     """Each class against the rest, held out. Areas are exact; the curves are thinned for drawing."""
+    from sklearn.metrics import auc, roc_curve  # noqa: PLC0415 - most of a second, which the first chart should not pay
+
     probabilities, curves = comparison.held_out_probabilities(rounds), []
     for k in range(len(comparison.classes) == 2, len(comparison.classes)):
         x, y, _ = roc_curve(comparison.task.classes == k, probabilities[:, k])

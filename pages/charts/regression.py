@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from core.arrays import Floats
 from core.regression.surface import View
 
 from .style import BLUE, GREEN, GREY, ORANGE, RED, SKY, Figure, Spec, axis, band, faded, figure, line, points, scene
@@ -25,7 +26,7 @@ def fit_picture(view: View, response: str, labels: Sequence[str], height: int, *
     marks = _residual_traces(view, place, labels)
     if len(view.axes) == 2:
         return figure(
-            [_surface(view, colour), *marks, *_origin(view)],
+            [*_surface(view, colour), *marks, *_origin(view)],
             height,
             scene=scene([*view.axes, response]),
             showlegend=True,
@@ -72,32 +73,34 @@ def influence_plot(rows: pd.DataFrame, labels: Sequence[str], named: pd.DataFram
     )
 
 
-def _surface(view: View, colour: str) -> Spec:
-    x, y = view.grid
-    mesh = {
-        name: {
-            "show": True,
-            "color": faded(colour, 0.9),
-            "width": 1,
-            "highlight": False,
-            "start": along[0],
-            "end": along[-1],
-            "size": np.ptp(along) / 8,
-        }
-        for name, along in (("x", x), ("y", y))
-    }
-    return {
-        "type": "surface",
-        "x": x,
-        "y": y,
-        "z": view.curve["fit"].to_numpy().reshape(len(y), len(x)),
-        "colorscale": [[0, colour], [1, colour]],
-        "opacity": 0.45,
-        "showscale": False,
+def _surface(view: View, colour: str) -> list[Spec]:
+    """Triangles and a grid of lines, which start and turn faster than Plotly's own surface."""
+    x, y = np.meshgrid(*view.grid)
+    z = view.curve["fit"].to_numpy().reshape(x.shape)
+    corner, row = np.arange(x.size).reshape(x.shape)[:-1, :-1].ravel(), x.shape[1]
+    sheet = {
+        "type": "mesh3d",
+        **dict(zip("xyz", (x.ravel(), y.ravel(), z.ravel()), strict=True)),
+        "i": np.r_[corner, corner],
+        "j": np.r_[corner + 1, corner + row + 1],
+        "k": np.r_[corner + row + 1, corner + row],
+        "color": colour,
+        "opacity": 0.4,
         "hoverinfo": "skip",
-        "lighting": {"ambient": 0.95, "diffuse": 0.2, "specular": 0},
-        "contours": mesh | {"z": {"highlight": False}},
+        "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
     }
+    threads = [_strokes(np.vstack([values[::2], values.T[::2]])) for values in (x, y, z)]
+    return [sheet, _line_through(threads, colour, 2)]
+
+
+def _strokes(paths: Floats) -> Floats:
+    """One coordinate of many paths, a row each, with gaps between so that a single trace draws them all."""
+    return np.column_stack([paths, np.full(len(paths), np.nan)]).ravel()
+
+
+def _line_through(coordinates: Sequence[Floats], colour: str, width: float) -> Spec:
+    x, y, *z = coordinates
+    return line(x, y, colour, width=width) | ({"type": "scatter3d", "z": z[0]} if z else {})
 
 
 def _curve(view: View, colour: str) -> list[Spec]:
@@ -127,14 +130,9 @@ def _residual_traces(view: View, place: list[Any], labels: Sequence[str]) -> lis
     height, traces = view.on_surface + view.residual, []
     for rows, colour, name in ((view.residual >= 0, BLUE, "Above the fit"), (view.residual < 0, RED, "Below the fit")):
         own = [values[rows].astype(float) for values in place]
-        # One trace draws every stem: foot, head, then a gap.
-        stems = [np.repeat(values, 3) for values in own]
-        stems.append(np.column_stack([view.on_surface[rows], height[rows], np.full(len(own[0]), np.nan)]).ravel())
-        few = len(labels) <= 200
-        stem = line(
-            stems[0], stems[1], colour if few else faded(colour, 0.3), width=(4 if few else 1) / (3 - len(place))
-        )
-        traces.append(stem | {"type": "scatter3d", "z": stems[2]} if len(place) == 2 else stem)
+        ends = [*((values, values) for values in own), (view.on_surface[rows], height[rows])]
+        stems, few = [_strokes(np.column_stack(pair)) for pair in ends], len(labels) <= 200
+        traces.append(_line_through(stems, colour, len(place) * (2 if few else 0.5)) | {"opacity": 1 if few else 0.3})
         traces.append(
             points(
                 [*own, height[rows]],

@@ -2,25 +2,25 @@
 
 const PLAY_SECONDS = 10;
 const SETTLE_MS = 150;
+// A new 3D scene compiles its shaders, so a few are kept for later charts. Browsers allow only so many.
+const MOST_SPARE_SCENES = 2;
 
 // Kept on the window, to outlive any one mounting. A plain name there could be taken by a heading's id.
-const shared = (window[Symbol.for("chalkstat")] ??= { cameras: new Map(), plotly: null });
+const shared = (window[Symbol.for("chalkstat")] ??= { cameras: new Map(), spareScenes: [] });
 
-function loadPlotly(url) {
-  return (shared.plotly ??= new Promise((resolve, reject) => {
-    const onerror = () => {
-      shared.plotly = null;
-      reject(new Error("The chart library did not load."));
-    };
-    document.head.append(element("script", { src: url, onload: () => resolve(window.Plotly), onerror }));
-  }));
-}
+const loadPlotly = (url) => import(new URL(url, location)).then(() => window.Plotly);
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
 }
+
+function newPlot(panel) {
+  return (panel.layout.scene && shared.spareScenes.pop()) || element("div", { role: "figure" });
+}
+
+const sizeOf = (plot) => ({ width: plot.clientWidth, height: plot.clientHeight });
 
 class LiveChart {
   constructor(parent) {
@@ -44,18 +44,18 @@ class LiveChart {
     if (this.slider && (changed || data.position === this.awaited)) this.awaited = null;
     if (this.slider && !this.awaited && !this.dragging && !this.playing) this.input.value = data.position;
     this.Plotly = await loadPlotly(data.library);
+    if (!this.root.isConnected) return;
     if (changed) await Promise.all(this.panels.map((panel, i) => this.draw(panel, this.plots.children[i])));
     if (this.slider) this.paint();
   }
 
   layOut() {
     this.panels.forEach((panel, i) => {
-      const plot = this.plots.children[i] ?? this.plots.appendChild(element("div", { role: "figure" }));
+      const plot = this.plots.children[i] ?? this.plots.appendChild(newPlot(panel));
       plot.ariaLabel = panel.name;
       plot.style.cssText = `flex: ${panel.width} 1 ${panel.width * 130}px; height: ${panel.layout.height}px`;
       // A scene is scaled to its height, so on a narrow screen it must be lower to fit.
       if (panel.layout.scene) plot.style.maxHeight = "78vw";
-      delete panel.layout.height;
     });
     if (!this.slider) return;
     if (!this.input) this.addControls();
@@ -95,19 +95,31 @@ class LiveChart {
   }
 
   async draw(panel, plot) {
-    const { layout } = panel;
-    layout.font.color = this.colour;
-    if (layout.scene) {
-      // A redraw in mid-turn comes before Plotly has announced the new camera.
-      layout.uirevision = panel.name;
-      layout.scene.camera = shared.cameras.get(panel.name) ?? layout.scene.camera;
-    }
-    const isNew = !plot.data;
-    await this.Plotly.react(plot, panel.data, layout, panel.config);
-    if (!isNew) return;
+    const layout = { ...panel.layout, ...sizeOf(plot) };
+    const config = layout.scene ? this.prepareScene(panel, layout, plot) : panel.config;
+    await this.Plotly.react(plot, panel.data, layout, config);
+    plot.removeAllListeners("plotly_relayout");
     plot.on("plotly_relayout", (change) => {
       if (change["scene.camera"]) shared.cameras.set(panel.name, structuredClone(change["scene.camera"]));
     });
+  }
+
+  prepareScene({ name, config, layout: { font } }, layout, plot) {
+    // A redraw in mid-turn comes before Plotly has announced the new camera.
+    layout.uirevision = name;
+    layout.scene.camera = shared.cameras.get(name) ?? layout.scene.camera;
+    // Styles cannot reach a scene's text, so it is drawn in the theme's colour, and saved in the figure's own.
+    layout.font = { ...font, color: this.colour };
+    plot.save = () =>
+      this.Plotly.downloadImage(
+        { data: plot.data, layout: { ...plot.layout, font } },
+        { ...config.toImageButtonOptions, ...sizeOf(plot) },
+      );
+    // Plotly builds the scene anew if its options change, as they would with each chart's own button.
+    shared.saveButton ??= { name: "Download plot", icon: this.Plotly.Icons.camera, click: (plot) => plot.save() };
+    const buttons = config.modeBarButtons[0].map((button) => (button === "toImage" ? shared.saveButton : button));
+    const plotGlPixelRatio = Math.min(Math.ceil(devicePixelRatio), 2);
+    return { ...config, modeBarButtons: [buttons], toImageButtonOptions: {}, plotGlPixelRatio };
   }
 
   paint() {
@@ -156,20 +168,27 @@ class LiveChart {
   }
 
   resize() {
-    for (const plot of this.plots.children) if (plot.data && plot.offsetWidth) this.Plotly.Plots.resize(plot);
+    for (const plot of this.plots.children) {
+      const size = sizeOf(plot);
+      if (plot.layout && size.width && size.width !== plot.layout.width) this.Plotly?.relayout(plot, size);
+    }
   }
 
   remove() {
     this.stop();
     clearTimeout(this.settling);
     this.resizing.disconnect();
-    // Browsers allow only a few WebGL contexts, so a chart that has gone must give its own back.
-    for (const plot of this.plots.children) this.Plotly?.purge(plot);
+    for (const plot of [...this.plots.children]) {
+      plot.remove();
+      if (plot.layout?.scene && shared.spareScenes.length < MOST_SPARE_SCENES) shared.spareScenes.push(plot);
+      else this.Plotly?.purge(plot);
+    }
     this.root.remove();
   }
 }
 
 export default function (component) {
+  if (!component.data.content) return void loadPlotly(component.data.library);
   const parent = component.parentElement;
   (parent.liveChart ??= new LiveChart(parent)).update(component);
   return () => {

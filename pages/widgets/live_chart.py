@@ -2,19 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import Any
 
-import plotly
 import streamlit as st
-import streamlit.components.v1 as served_folders
 from plotly.io.json import to_json_plotly
 
 from pages.charts.style import Figure
 
+from .live_mount import mount
 from .preferences import chart_config, for_screen
-
-_SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 
 
 @dataclass(frozen=True)
@@ -46,12 +42,7 @@ class Slider:
 
 
 def steady_chart(name: str, figure: Figure) -> None:
-    _mount(name, {"content": pack([Panel(name, figure)])})
-
-
-def preload() -> None:
-    """Have the browser load the chart library now, while the visitor is busy choosing a file."""
-    _mount("preload", {"content": pack([])})
+    mount(name, {"content": pack([Panel(name, figure)])})
 
 
 def sliding_chart(name: str, content: str, position: int, on_release: Callable[[int], None]) -> None:
@@ -61,7 +52,7 @@ def sliding_chart(name: str, content: str, position: int, on_release: Callable[[
         if isinstance(stopped_at := st.session_state[f"live.{name}"].get("released"), int):
             on_release(stopped_at)
 
-    _mount(name, {"content": content, "position": position}, on_released_change=released)
+    mount(name, {"content": content, "position": position}, on_released_change=released)
 
 
 def pack(panels: Sequence[Panel], slider: Slider | None = None) -> str:
@@ -71,13 +62,3 @@ def pack(panels: Sequence[Panel], slider: Slider | None = None) -> str:
         config = chart_config(panel.name, in_3d="scene" in figure["layout"])
         packed.append({"name": panel.name, "width": panel.width, "frames": panel.frames, "config": config} | figure)
     return str(to_json_plotly({"panels": packed, "slider": slider and asdict(slider)}))
-
-
-def _mount(name: str, data: dict[str, Any], **callbacks: Any) -> None:
-    # Declaring Plotly's own folder has Streamlit serve the library as a file, which the browser fetches once.
-    folder = served_folders.declare_component("plotly", path=Path(plotly.__file__).with_name("package_data"))
-    library = "/".join(
-        filter(None, [st.get_option("server.baseUrlPath").strip("/"), "component", folder.name, "plotly.min.js"])
-    )
-    component = st.components.v2.component("live_chart", js=_SCRIPT, isolate_styles=False)
-    component(key=f"live.{name}", data=data | {"library": f"/{library}"}, **callbacks)

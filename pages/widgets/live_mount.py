@@ -1,0 +1,26 @@
+"""Putting the live chart's script on a page. This needs none of the slow imports, so it can go out before them."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+_SCRIPT = Path(__file__).with_name("live_chart.js").read_text("utf-8")
+
+
+def mount(name: str, data: dict[str, Any], **callbacks: Any) -> None:
+    component = st.components.v2.component("live_chart", js=_SCRIPT, isolate_styles=False)
+    component(key=f"live.{name}", data=data | {"library": _library()}, **callbacks)
+
+
+def preload_charts() -> None:
+    """Have the browser load Plotly now, while it would otherwise wait for the server or the visitor."""
+    mount("preload", {})
+
+
+@cache
+def _library() -> str:
+    """The Plotly of `st.plotly_chart`, so that the browser loads one copy and keeps it between visits."""
+    (script,) = (Path(st.__file__).parent / "static" / "static" / "js").glob("PlotlyChart.*.js")
+    return "/" + f"{st.get_option('server.baseUrlPath').strip('/')}/static/js/{script.name}".lstrip("/")
