@@ -29,7 +29,7 @@ DRAG = f"""async () => {{
   }}
   return times;
 }}"""
-# From the next press to the frame after the page's last change.
+# From the next press to the frame after the page's last change. A slow frame is a 3D scene still being drawn.
 WATCH = f"""() => {{
   window.answered = null;
   addEventListener("pointerdown", async () => {{
@@ -37,11 +37,11 @@ WATCH = f"""() => {{
     let changed = false, painted = start;
     const watcher = new MutationObserver(() => (changed = true));
     watcher.observe(main, {{ subtree: true, childList: true, characterData: true }});
-    while (performance.now() - painted < 700 || !document.querySelector('{IDLE}')) {{
-      const due = changed;
+    while (changed || performance.now() - painted < 700 || !document.querySelector('{IDLE}')) {{
+      const due = changed, asked = performance.now();
       changed = false;
       await ({FRAME})();
-      if (due) painted = performance.now();
+      if (due || performance.now() - asked > 100) painted = performance.now();
     }}
     watcher.disconnect();
     window.answered = painted - start;
@@ -62,7 +62,12 @@ def new_page(browser: Browser) -> Page:
 
 def first_chart(page: Page, url: str, name: str) -> None:
     page.goto(f"{url}/{name}", wait_until="commit")
-    page.wait_for_selector(CHARTS[name])
+    await_chart(page, name)
+
+
+def await_chart(page: Page, name: str) -> None:
+    page.wait_for_function("chart => document.querySelector(chart)", arg=CHARTS[name])
+    page.evaluate(FRAME)
 
 
 def report(action: str, seconds: list[float]) -> None:
@@ -99,8 +104,11 @@ def examples(browser: Browser, url: str) -> None:
                 [timed(partial(first_chart, page, url, name)) for _ in range(5)],
             )
             settle(page)
-            tabs = [page.get_by_role("tab", name=tab, exact=True) for tab in [*TABS[name][1:], TABS[name][0]] * 2]
-            report(f"A tab: {name}", [answer_time(page, tab.click) for tab in tabs])
+            tabs: dict[str, list[float]] = {}
+            for tab in [*TABS[name][1:], TABS[name][0]] * 5:
+                tabs.setdefault(tab, []).append(answer_time(page, page.get_by_role("tab", name=tab, exact=True).click))
+            for tab, seconds in tabs.items():
+                report(f"Tab: {name}, {tab}", seconds)
             controls = [page.get_by_test_id("stSidebar").get_by_text(label, exact=True) for label in CONTROLS[name] * 2]
             report(f"A sidebar control: {name}", [answer_time(page, control.click) for control in controls])
             if name == "classification":
@@ -111,7 +119,7 @@ def uploads(browser: Browser, url: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "large.csv"
         path.write_bytes(to_csv(simulated(100_000, 20).round(4)))
-        for name, chart in CHARTS.items():
+        for name in CHARTS:
             seconds = []
             for _ in range(3):
                 with new_page(browser) as page:
@@ -121,7 +129,7 @@ def uploads(browser: Browser, url: str) -> None:
                     page.locator("input[type=file]").set_input_files(path)
                     page.get_by_text("Read 100,000 rows").wait_for()
                     page.get_by_test_id("stTopNavLink").filter(has_text=TITLES[name]).click()
-                    page.wait_for_selector(chart)
+                    await_chart(page, name)
                     seconds.append(time.perf_counter() - start)
                     settle(page)
                     drags = page.evaluate(DRAG) if name == "classification" else []

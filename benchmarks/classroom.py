@@ -95,7 +95,7 @@ def main() -> None:
             page.goto(server.url)
             upload(page, to_csv(simulated(300_000, 20).round(3)))
             page.get_by_test_id("stTopNavLink").filter(has_text="Classification").click()
-            page.get_by_text("Fitting and cross-validating").wait_for()
+            page.get_by_text("Working:").wait_for()
             other.submit(measure, "10 visitors, while another fits 300,000 rows", server, 10, 8).result()
             go(page, "PCA")
         time.sleep(5)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .arrays import Floats, Integers, Mask
+from .lazy import lazy
 from .problems import InputError, Notice, counted, listed, quoted
 from .threads import map_on_threads, threads_for
 
@@ -53,6 +54,7 @@ class Columns:
         variables = tuple(self.variables[j] for j in positions)
         return Columns(variables, tuple(self.values[j] for j in positions), self.index, self.source)
 
+    @lazy
     def typical(self) -> dict[str, float | str]:
         """Each numeric column's mean, rounded to suit its spread, and each categorical column's commonest level."""
         return {

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import linalg
 
 from .arrays import EPSILON, Floats, Mask, row_blocks
+from .progress import checkpoint
 from .threads import map_on_threads
 
 Blocks = Callable[[slice], Floats]  # rows -> an array with a row for each column of the matrix
@@ -78,6 +79,7 @@ def independent_columns(factor: Floats, rounding: Floats | None = None) -> Mask:
     basis, inverse = np.zeros((size, len(factor))), np.zeros((size, size))
     kept, rank = np.zeros(factor.shape[1], bool), 0
     for j, column in enumerate(factor.T):
+        checkpoint()
         along = basis[:rank] @ column
         rest = column - along @ basis[:rank]
         rest -= (basis[:rank] @ rest) @ basis[:rank]

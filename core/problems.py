@@ -8,10 +8,6 @@ class InputError(ValueError):
     """The input cannot be used. The text names the cause, where it is, and the remedy."""
 
 
-class Cancelled(Exception):  # noqa: N818 - a request, not a fault
-    """Raised by a progress callback to stop the work that called it."""
-
-
 @dataclass(frozen=True)
 class Notice:
     """Something done to the data, or found in it, that the user should hear once."""

@@ -3,11 +3,14 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from contextvars import copy_context
 from threading import Lock
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
+
+from .lazy import lazy
+from .progress import checkpoint
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -30,12 +33,17 @@ def thread_count(requested: int | None = None) -> int:
 
 def map_on_threads(work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None) -> list[Result]:
     """Results in the order of `items`. Each call has its own pool, so no visitor queues behind another."""
-    tasks = list(items)
+    tasks, context = list(items), copy_context()
+
+    def run(task: Item) -> Result:
+        checkpoint()
+        return work(task)
+
     workers = min(thread_count(threads), len(tasks))
     if workers <= 1:
-        return [work(task) for task in tasks]
+        return list(map(run, tasks))
     with _ONE_BLAS_THREAD, ThreadPoolExecutor(workers) as pool:
-        return list(pool.map(work, tasks))
+        return list(pool.map(lambda task: context.copy().run(run, task), tasks))
 
 
 class _OneBlasThread:
@@ -47,7 +55,7 @@ class _OneBlasThread:
     def __init__(self) -> None:
         self.lock, self.pools = Lock(), 0
 
-    @cached_property
+    @lazy
     def libraries(self) -> ThreadpoolController:
         return ThreadpoolController().select(user_api="blas")
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages.report.buttons import take_away
 from pages.sections.classification import at_round, compare, lesson, model, models, predict, rounds
+from pages.widgets.analysis import analyse
 from pages.widgets.blocks import Heading
 from pages.widgets.display import show_notices
 from pages.widgets.lesson import in_lesson
@@ -17,8 +18,7 @@ def render() -> None:
             return
         with st.sidebar:
             call, measure = model.choose(page)
-        if (analysis := model.fit(page, call)) is None:
-            return
+        analysis = analyse(page, call, model.SLOW_START)
 
         at = rounds.render(analysis, measure)
         analysis.show(compare.verdict)
@@ -26,8 +26,6 @@ def render() -> None:
         take_away(
             page,
             analysis,
-            rows_used=len(analysis.result.fold_of),
-            notices=analysis.result.notices,
             blocks=lambda: [
                 *analysis.build(compare.verdict),
                 *analysis.build(rounds.still, measure, at),

@@ -24,8 +24,6 @@ def render() -> None:
         take_away(
             page,
             analysis,
-            rows_used=analysis.result.n_rows,
-            notices=analysis.result.notices,
             blocks=lambda: [
                 *analysis.build(overview.headline, keep),
                 *analysis.build(overview.reading, keep),

@@ -27,8 +27,6 @@ def render() -> None:
         take_away(
             page,
             analysis,
-            rows_used=analysis.result.n_rows,
-            notices=analysis.result.notices,
             blocks=lambda: [
                 *analysis.build(picture.headline, angle),
                 Heading("Estimates"),

@@ -1,6 +1,6 @@
 """Fit LogitBoost and its rivals on the same folds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
 from typing import get_args
@@ -10,6 +10,7 @@ import pandas as pd
 
 from ..arrays import Floats, Integers
 from ..problems import InputError, Notice, listed
+from ..progress import checkpoint
 from ..threads import map_on_threads
 from .logitboost.model import Booster, Settings, WeakLearner, boost, learn_encoder
 from .result import Comparison
@@ -43,13 +44,11 @@ def compare_classifiers(
     min_leaf_weight: float = 20.0,
     priors: Priors = "shares",
     threads: int | None = None,
-    progress: Callable[[float], None] = lambda _: None,
 ) -> Comparison:
     """Cross-validate every model on the same seeded, stratified folds, and fit each to all rows.
 
     The classes are ordered if `order` lists them, or the target is numeric or an ordered Categorical;
     `ordered=False` overrules that. `grades` cuts a numeric target into classes of about equal size.
-    `progress` hears the share done, from any thread, and may raise `Cancelled`.
     """
     task, notices = define_task(frame, target, predictors, order=order, ordered=ordered, grades=grades)
     depth, rate = suggested_settings(len(task.classes))
@@ -65,7 +64,7 @@ def compare_classifiers(
     if priors not in get_args(Priors):
         raise InputError(f'The priors must be "shares" or "equal", not {priors!r}.')
     fold_of, said = assign_folds(task, folds, seed)
-    fitter = _Fitter(task, settings, priors, fold_of, threads, progress)
+    fitter = _Fitter(task, settings, priors, fold_of, threads)
     # The fit to all rows is the longest, so it starts first; the short fits of the rivals fill in at the end.
     splits = [None, *range(int(fold_of.max()) + 1)]
     jobs = [(fit, fold) for fit in (fitter.boost, fitter.fit_rivals) for fold in splits]
@@ -106,9 +105,8 @@ class _Fitter:
         priors: Priors,
         fold_of: Integers,
         threads: int | None,
-        progress: Callable[[float], None],
     ) -> None:
-        self.task, self.settings, self.priors, self.fold_of, self.progress = task, settings, priors, fold_of, progress
+        self.task, self.settings, self.priors, self.fold_of = task, settings, priors, fold_of
         self.boosted: dict[int | None, _Boosted] = {}
         self.rivals: dict[int | None, Rivals] = {}
         self.held_out: dict[str, Floats] = {}
@@ -141,7 +139,7 @@ class _Fitter:
 
     def fit_rivals(self, fold: int | None) -> None:
         scored = self.fold_of == fold
-        rivals = fit_rivals(self.task, slice(None) if fold is None else ~scored, self.priors, lambda: self._advance(0))
+        rivals = fit_rivals(self.task, slice(None) if fold is None else ~scored, self.priors)
         if fold is not None:
             for name, found in rivals.probabilities([x[scored] for x in self.task.inputs.values]).items():
                 self.held_out.setdefault(name, np.empty((len(scored), found.shape[1])))[scored] = found
@@ -151,7 +149,7 @@ class _Fitter:
     def _advance(self, share_of_a_split: float) -> None:
         with self.lock:
             self.done += share_of_a_split / self.splits
-            self.progress(min(self.done, 1.0))
+            checkpoint(min(self.done, 1.0))
 
 
 def _rival_notices(task: Task, rivals: Rivals, failures: dict[str, str]) -> list[Notice]:

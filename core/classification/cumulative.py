@@ -64,9 +64,7 @@ def class_blocks(encoded: Floats, classes: Integers, n_classes: int) -> list[tup
     ]
 
 
-def fit_cumulative(
-    encoded: Floats, classes: Integers, n_classes: int, on_step: Callable[[], None] = lambda: None
-) -> CumulativeLogit:
+def fit_cumulative(encoded: Floats, classes: Integers, n_classes: int) -> CumulativeLogit:
     """Every class must have a row."""
     blocks, n_cuts = class_blocks(encoded, classes, n_classes), n_classes - 1
     slopes = slice(n_cuts + 2, None)
@@ -99,4 +97,4 @@ def fit_cumulative(
 
     shares = np.bincount(classes, minlength=n_classes).cumsum()[:-1] / len(classes)
     start = np.r_[special.logit(shares), np.zeros(len(encoded))]
-    return CumulativeLogit(maximise(objective, start, on_step), n_classes)
+    return CumulativeLogit(maximise(objective, start), n_classes)

@@ -39,9 +39,7 @@ def with_ones(encoded: Floats) -> Floats:
     return np.vstack([np.ones(encoded.shape[1]), encoded])
 
 
-def fit_multinomial(
-    encoded: Floats, classes: Integers, n_classes: int, on_step: Callable[[], None] = lambda: None
-) -> MultinomialLogit:
+def fit_multinomial(encoded: Floats, classes: Integers, n_classes: int) -> MultinomialLogit:
     """Every class must have a row."""
     check_size(len(encoded), n_classes)
     width, others = len(encoded) + 1, np.arange(1, n_classes)[:, None]
@@ -72,7 +70,7 @@ def fit_multinomial(
     counts = np.bincount(classes, minlength=n_classes)
     start = np.zeros((n_classes - 1, width))
     start[:, 0] = np.log(counts[1:] / counts[0])
-    return MultinomialLogit(maximise(objective, start.ravel(), on_step), n_classes)
+    return MultinomialLogit(maximise(objective, start.ravel()), n_classes)
 
 
 def _scores(parameters: Floats, encoded: Floats) -> Floats:

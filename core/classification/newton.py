@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy import linalg
 
 from ..arrays import Floats
+from ..lazy import lazy
+from ..progress import checkpoint
 
 # Parameters -> the log-likelihood, and a function for its gradient and information, which cost more.
 Objective = Callable[[Floats], tuple[float, Callable[[], tuple[Floats, Floats]]]]
@@ -32,7 +33,7 @@ class Maximum:
     def separated(self) -> bool:
         return bool(np.abs(self.next_step).max(initial=0) > 1e-4)
 
-    @cached_property
+    @lazy
     def covariance(self) -> Floats:
         return _solve(self.information, np.eye(len(self.parameters)))
 
@@ -48,11 +49,10 @@ class Maximum:
         return values, errors
 
 
-def maximise(objective: Objective, start: Floats, on_step: Callable[[], None] = lambda: None) -> Maximum:
-    """`on_step` may raise to stop the search."""
+def maximise(objective: Objective, start: Floats) -> Maximum:
     parameters, (value, derivatives), settled = start, objective(start), False
     for steps_taken in range(_MOST_STEPS + 1):
-        on_step()
+        checkpoint()
         gradient, information = derivatives()
         step = _solve(information, gradient)
         if settled or steps_taken == _MOST_STEPS or value > _ALL_ROWS_FITTED or np.abs(step).max() < 1e-11:

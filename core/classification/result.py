@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 
 from ..arrays import Floats, Integers, Mask
 from ..design import replay
+from ..lazy import lazy
 from ..problems import InputError, Notice, listed, quoted
 from . import metrics
 from .logitboost.binning import Bins
@@ -53,6 +53,10 @@ class Comparison:
         return self.task.names
 
     @property
+    def n_rows(self) -> int:
+        return len(self.fold_of)
+
+    @property
     def logit(self) -> str:
         return logit_name(self.task)
 
@@ -61,12 +65,12 @@ class Comparison:
         absent = {*self.failures, AVERAGE} if self.logit in self.failures else self.failures
         return [name for name in (LOGITBOOST, self.logit, AVERAGE, LINEAR, QUADRATIC, BASELINE) if name not in absent]
 
-    @cached_property
+    @lazy
     def confusions(self) -> Integers:
         """LogitBoost's held-out confusion matrix after each round."""
         return np.asarray(self.held_out.confusion.sum(axis=0))
 
-    @cached_property
+    @lazy
     def curve(self) -> pd.DataFrame:
         """Each measure held out, its lowest and highest fold (`_low`, `_high`), and on the training rows."""
         pooled = _measures(Tally(self.confusions, self.held_out.loss.sum(axis=0)))
@@ -82,11 +86,11 @@ class Comparison:
         loss = self.curve["log_loss"].to_numpy()
         return int(np.lexsort((loss, loss if measure == "log_loss" else -self.curve[measure].to_numpy()))[0]) + 1
 
-    @cached_property
+    @lazy
     def fair_rounds(self) -> Integers:
         return rounds_from_other_folds(self.held_out)
 
-    @cached_property
+    @lazy
     def scores(self) -> pd.DataFrame:
         """Held-out measures, and beside them the resubstitution ones, which never rank models."""
         classes, rows = self.task.classes, {}
@@ -97,7 +101,7 @@ class Comparison:
             rows[name] |= {f"training_{measure}": value for measure, value in resubstituted.items()}
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("model")
 
-    @cached_property
+    @lazy
     def verdict(self) -> Verdict:
         accuracy = self.scores["accuracy"]
         classical = [name for name in self.models if name not in (LOGITBOOST, AVERAGE)]
@@ -155,11 +159,11 @@ class Comparison:
             raise InputError(f"The round must be from 1 to {self.settings.rounds:,}, not {rounds}.")
         return rounds
 
-    @cached_property
+    @lazy
     def _binned(self) -> Encoded:
         return self.booster.encoder.encode(self.task.inputs.values)
 
-    @cached_property
+    @lazy
     def _fair(self) -> dict[str, Floats]:
         return self._with_average(
             {**self.rival_probabilities, LOGITBOOST: self.held_out_probabilities(self.fair_rounds)}

@@ -60,7 +60,7 @@ def logit_name(task: Task) -> str:
     return "Cumulative logit" if task.ordered else "Multinomial logit"
 
 
-def fit_rivals(task: Task, rows: Mask | slice, priors: Priors, on_step: Callable[[], None]) -> Rivals:
+def fit_rivals(task: Task, rows: Mask | slice, priors: Priors) -> Rivals:
     """Scaling and the filling of gaps are learnt from `rows` alone."""
     counts = np.bincount(task.classes[rows], minlength=len(task.names))
     shares, present = counts / counts.sum(), counts > 0
@@ -79,7 +79,7 @@ def fit_rivals(task: Task, rows: Mask | slice, priors: Priors, on_step: Callable
     prior = shares[present] if priors == "shares" else np.full(len(names), 1 / len(names))
     fit_logit = fit_cumulative if task.ordered or len(task.names) == 2 else fit_multinomial
     recipes: dict[str, Callable[[], Model]] = {
-        logit_name(task): lambda: fit_logit(encoded, classes, len(names), on_step),
+        logit_name(task): lambda: fit_logit(encoded, classes, len(names)),
         LINEAR: lambda: fit_linear(moments(), prior, labels),
         QUADRATIC: lambda: fit_quadratic(moments(), prior, labels, names),
     }

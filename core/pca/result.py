@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -10,13 +9,16 @@ import pandas as pd
 
 from ..arrays import Floats, Integers, ratio, row_blocks
 from ..design import Columns, replay
+from ..lazy import lazy
 from ..problems import InputError, Notice
+from ..progress import checkpoint
 
 Mode = Literal["correlation", "covariance", "uncentred"]
 
 
 def centred_block(values: Sequence[Floats], centres: Floats, rows: slice | Integers) -> Floats:
     """A row for each variable."""
+    checkpoint()
     block = np.empty((len(values), len(values[0][rows])))
     for out, x, centre in zip(block, values, centres, strict=True):
         np.subtract(x[rows], centre, out=out)
@@ -54,7 +56,7 @@ class PcaFit:
     def eigenvalues(self) -> Floats:
         return self.singular_values**2 / self.divisor
 
-    @cached_property
+    @lazy
     def components(self) -> pd.DataFrame:
         share = self.singular_values**2 / self.scatter
         columns = {
@@ -65,15 +67,15 @@ class PcaFit:
         }
         return pd.DataFrame(columns, self._names.rename("component"))
 
-    @cached_property
+    @lazy
     def directions(self) -> pd.DataFrame:
         return self._by_variable(self.vectors)
 
-    @cached_property
+    @lazy
     def loadings(self) -> pd.DataFrame:
         return self._by_variable(self.vectors * np.sqrt(self.eigenvalues))
 
-    @cached_property
+    @lazy
     def correlations(self) -> pd.DataFrame:
         """Of each variable with each component's scores. For uncentred data these are cosines."""
         lengths = np.linalg.norm(self.loadings, axis=1, keepdims=True)
@@ -89,7 +91,7 @@ class PcaFit:
         """The share of each component that each variable makes."""
         return self.directions**2
 
-    @cached_property
+    @lazy
     def scores(self) -> pd.DataFrame:
         return self.leading_scores(self.rank)
 
@@ -122,7 +124,7 @@ class PcaFit:
         if not 1 <= count <= self.rank:
             raise InputError(f"The number of components must be from 1 to {self.rank:,}, not {count}.")
 
-    @cached_property
+    @lazy
     def _names(self) -> pd.Index:
         return pd.Index([f"PC{k + 1}" for k in range(self.rank)])
 

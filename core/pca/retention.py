@@ -8,6 +8,7 @@ import pandas as pd
 from ..arrays import Floats, ratio
 from ..inference import TestResult, chi_square_test
 from ..problems import InputError
+from ..progress import checkpoint
 from .result import PcaFit
 
 _OPERATIONS_ALLOWED = 4e9
@@ -28,7 +29,8 @@ def parallel_analysis(fit: PcaFit, *, seed: int = 0) -> ParallelAnalysis:
     simulations = int(np.clip(_OPERATIONS_ALLOWED / (side * width * (side + 400)), 20, 200))
     random = np.random.default_rng(seed)
     spectra = np.empty((simulations, side))
-    for spectrum in spectra:
+    for done, spectrum in enumerate(spectra):
+        checkpoint(done / simulations)
         # Bartlett's decomposition draws the noise's triangular factor directly, at a cost free of the row count.
         root = np.triu(random.standard_normal((side, width)), 1)
         np.fill_diagonal(root, np.sqrt(random.chisquare(df - np.arange(side))))

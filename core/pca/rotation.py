@@ -5,6 +5,7 @@ import pandas as pd
 
 from ..arrays import positive_signs, ratio
 from ..problems import InputError
+from ..progress import checkpoint
 from .result import PcaFit
 
 MOST_ROTATED = 30
@@ -20,6 +21,7 @@ def varimax(fit: PcaFit, count: int) -> pd.DataFrame:
     rotation = np.eye(count)
     # Kaiser's exact turn for each pair in turn: unlike a gradient step, it does not stall at a symmetric start.
     for _ in range(200):
+        checkpoint()
         largest_turn = 0.0
         for a, b in zip(*np.triu_indices(count, 1), strict=True):
             squares = (unit[a] + 1j * unit[b]) ** 2

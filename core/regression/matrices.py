@@ -15,6 +15,7 @@ from .result import RegressionFit
 class NormalEquations:
     """`x` and `y` hold the first and last few rows only. Terms that were set aside are left out."""
 
+    centred: bool
     labels: list[str]
     x: Floats
     y: Floats
@@ -46,7 +47,7 @@ def normal_equations(fit: RegressionFit, *, centred: bool = False, head: int = 4
     ends = np.union1d(np.arange(min(head, fit.n_rows)), np.arange(max(fit.n_rows - tail, 0), fit.n_rows))
     labels = list(fit.coefficients.index[kept])
     x = _raw_rows(fit, ends) - shift
-    return NormalEquations(labels, x, fit.y[ends], xtx, inverse, xty, estimates, fit.sigma**2 * inverse)
+    return NormalEquations(centred, labels, x, fit.y[ends], xtx, inverse, xty, estimates, fit.sigma**2 * inverse)
 
 
 def worked_table(fit: RegressionFit, most_rows: int) -> tuple[pd.DataFrame, Floats]:

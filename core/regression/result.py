@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ from ..arrays import Floats, Mask, ratio
 from ..design import Columns
 from ..factoring import blocks_of
 from ..inference import coefficient_table
+from ..lazy import lazy
 from ..problems import Notice
 from .anova import overall_anova, type_two_tests
 from .prediction import predict_rows
@@ -81,7 +81,7 @@ class RegressionFit:
     def bic(self) -> float:
         return -2 * self.log_likelihood + float(np.log(self.n_rows)) * (self.rank + 1)
 
-    @cached_property
+    @lazy
     def coefficients(self) -> pd.DataFrame:
         """A row a term. A term that was set aside has NaN throughout."""
         errors = np.linalg.norm(self.solution.to_estimates @ self.effect_errors, axis=1)
@@ -89,30 +89,30 @@ class RegressionFit:
         estimates = self._by_term(self.solution.estimates)
         return coefficient_table(labels, estimates, self._by_term(errors), self.level, self.df_residual)
 
-    @cached_property
+    @lazy
     def term_means(self) -> Floats:
         """The mean of each raw term."""
         means: Floats = sum((block.sum(axis=1) for block in self._raw_blocks()), np.array(0.0)) / self.n_rows
         return means
 
-    @cached_property
+    @lazy
     def standardised(self) -> Floats:
         """Each estimate times its term's standard deviation, over the response's."""
         squares = sum(((block - self.term_means[:, None]) ** 2).sum(axis=1) for block in self._raw_blocks())
         spread = np.where([bool(term) for term in self.design.terms], np.sqrt(squares / self.n_rows), np.nan)
         return np.asarray(self._by_term(self.solution.estimates) * spread / self.y.std(), float)
 
-    @cached_property
+    @lazy
     def anova(self) -> pd.DataFrame:
         """Model, residual and total sums of squares, with the overall F test."""
         return overall_anova(self.design, self.solution, self.effect_errors, self.sse, self.df_residual)
 
-    @cached_property
+    @lazy
     def term_tests(self) -> pd.DataFrame:
         """Type II tests: each effect after all others that do not contain it."""
         return type_two_tests(self.design, self.solution, self.effect_errors, self.df_residual)
 
-    @cached_property
+    @lazy
     def rows(self) -> pd.DataFrame:
         residual, leverage = np.empty(self.n_rows), np.empty(self.n_rows)
         for rows, basis, fitted in self.project(self.values):
@@ -150,7 +150,7 @@ class RegressionFit:
             terms = self.design.block(values, rows)[self.solution.kept]
             yield rows, self.solution.inverse.T @ terms, self.solution.centred_estimates @ terms
 
-    @cached_property
+    @lazy
     def effect_errors(self) -> Floats:
         """L, where LL' is the covariance of the effects Q'y: σ²I, or the HC3 sandwich."""
         if self.solution.exact or not self.robust:

@@ -14,6 +14,7 @@ import numpy as np
 from ..arrays import Floats
 from ..design import Variable
 from ..problems import InputError, quoted
+from ..progress import checkpoint
 
 MOST_TERMS = 1_000
 MOST_CELLS = 200_000_000
@@ -35,6 +36,7 @@ class Design:
 
     def block(self, values: Sequence[Floats], rows: slice, *, raw: bool = False, spare: int = 0) -> Floats:
         """A row for each term, from predictors whose logarithms are taken already, then `spare` empty rows."""
+        checkpoint()
         centres = np.zeros_like(self.centres) if raw else self.centres
         block = np.empty((len(self.terms) + spare, len(values[0][rows])))
         for out, term in zip(block, self.terms, strict=False):

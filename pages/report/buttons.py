@@ -1,10 +1,9 @@
 """The Code and Report buttons of an analysis page."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from core.problems import Notice
 from pages.widgets.analysis import Analysis, Result
 from pages.widgets.blocks import Block
 from pages.widgets.dataset import main_upload
@@ -23,16 +22,14 @@ def take_away(
     page: Page,
     analysis: Analysis[Result],
     *,
-    rows_used: int,
-    notices: Iterable[Notice],
     blocks: Callable[[], Sequence[Block]],
     printed: Sequence[str],
 ) -> None:
     """`blocks` builds the report when it is asked for. `printed` is what the script prints."""
-    script = reproducing_script(analysis, printed)
+    fit, script = analysis.result, reproducing_script(analysis, printed)
     table = main_upload().table if page.data.file else None
     reading = [describe_reading(table), *map(str, table.notices)] if table else []
-    facts = [*reading, f"Used {rows_used:,} of {len(page.data.raw):,} rows.", *map(str, notices)]
+    facts = [*reading, f"Used {fit.n_rows:,} of {len(page.data.raw):,} rows.", *map(str, fit.notices)]
     with page.actions.popover("Code", help="A Python script that gives this page's numbers."):
         if len(script) < _LONGEST_SHOWN:
             st.code(script, wrap_lines=True)

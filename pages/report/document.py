@@ -17,7 +17,7 @@ from core.problems import listed
 from pages.widgets.analysis import Analysis, Result
 from pages.widgets.blocks import Block, Chart
 from pages.widgets.page import BLOCK_STYLES
-from pages.widgets.preferences import plotly_config
+from pages.widgets.preferences import Look
 from pages.widgets.tables import table_html
 
 _LIBRARIES = ("chalkstat", "numpy", "scipy", "pandas", "scikit-learn", "numba", "plotly")
@@ -54,8 +54,7 @@ def report_html(
 
 
 def _figure_json(chart: Chart) -> str:
-    figure = chart.figure.to_dict()
-    return str(to_json_plotly(figure | {"config": plotly_config(chart.name, "png", in_3d="scene" in figure["layout"])}))
+    return str(to_json_plotly(chart.figure.to_dict() | {"config": Look().config(chart.name, chart.figure)}))
 
 
 def _in_words(value: Any) -> str:

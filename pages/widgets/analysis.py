@@ -2,19 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import streamlit as st
 
+from core.lazy import lazy
+from core.problems import Notice
+
+from .belongings import belongings
 from .blocks import Block, attempt
-from .caching import digest
+from .caching import digest, remember_fit
 from .choices import Choices
 from .dataset import Dataset
 from .display import show
 from .page import Page
 
-Result = TypeVar("Result")
+
+class Fit(Protocol):
+    @property
+    def n_rows(self) -> int: ...
+
+    @property
+    def notices(self) -> Sequence[Notice]: ...
+
+
+Result = TypeVar("Result", bound=Fit)
+Value = TypeVar("Value")
 Section = Callable[..., Sequence[Block]]
 
 
@@ -25,7 +38,7 @@ class Call(Generic[Result]):
     function: Callable[..., Result]
     arguments: dict[str, Any]
 
-    @cached_property
+    @lazy
     def key(self) -> str:
         return digest(self.function.__name__, self.arguments)
 
@@ -35,6 +48,7 @@ class Call(Generic[Result]):
 
 @dataclass(frozen=True)
 class Analysis(Generic[Result]):
+    page: str
     data: Dataset
     choices: Choices
     call: Call[Result]
@@ -51,15 +65,15 @@ class Analysis(Generic[Result]):
         """A section's blocks, with the options that it was last shown with."""
         return attempt(lambda: section(self, *shared, **self.last_options.get(section.__name__, {})))
 
-    def remember(self, slot: str, options: object, compute: Callable[[], Any]) -> Any:
-        return self.data.remember(slot, (self.call.key, options), compute)
+    def remember(self, slot: str, options: object, compute: Callable[[], Value]) -> Value:
+        return self.data.remember(slot, (self.call.key, options), compute, self.page)
 
 
-def analyse(page: Page, call: Call[Result], result: Result | None = None) -> Analysis[Result]:
-    """Run the call, unless its `result` is at hand."""
-    if result is None:
-        result = page.data.remember(page.name, call.key, lambda: call.run(page.data))
-    key, slot = (page.data.key, call.key), f"last_options.{page.name}"
+def analyse(page: Page, call: Call[Result], remark: str = "") -> Analysis[Result]:
+    """Run the call, and stop whatever was running for the one before. `remark` explains a slow start."""
+    data, key, slot = page.data, digest(page.data.key, call.key), f"last_options.{page.name}"
     if st.session_state.get(slot, (None,))[0] != key:
+        belongings().drop_unfinished(page.name)
         st.session_state[slot] = (key, {})
-    return Analysis(page.data, page.choices, call, result, st.session_state[slot][1])
+    result = remember_fit(page.name, key, lambda: call.run(data), shared=data.shared, remark=remark)
+    return Analysis(page.name, data, page.choices, call, result, st.session_state[slot][1])

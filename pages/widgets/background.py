@@ -1,76 +1,73 @@
-"""A long fit on a thread of its own, so that a click neither restarts it nor waits for it."""
+"""Work on a thread of its own, so that a click neither restarts it nor waits for it."""
 
-from collections import OrderedDict
+import math
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from threading import Lock, Thread
-from typing import Any, Generic, TypeVar, cast
+from threading import Thread
+from typing import Generic, NoReturn, TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 
-from core.problems import Cancelled
-
-from .belongings import belongings
+from core.progress import Cancelled, listening
 
 Value = TypeVar("Value")
-Progress = Callable[[float], None]
 
-_SHARED_RESULTS = 12
-_shared: OrderedDict[str, Any] = OrderedDict()
-_shared_lock = Lock()
+_QUIET_SECONDS, _UPDATE_SECONDS, _DEAF_SECONDS = 0.5, 0.25, 0.75
 
 
 class Job(Generic[Value]):
-    def __init__(self, key: str, work: Callable[[Progress], Value]) -> None:
-        self.key, self.done, self.cancelled = key, 0.0, False
+    """`key` says what is being worked out, and `page` for which page."""
+
+    def __init__(self, key: str, page: str, work: Callable[[], Value]) -> None:
+        self.key, self.page, self.began = key, page, time.monotonic()
+        self.share_done, self.cancelled = 0.0, False
         self.future: Future[Value] = Future()
-        Thread(target=self._run, args=(work,), name="fit", daemon=True).start()
+        Thread(target=self._run, args=(work,), name="job", daemon=True).start()
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self.began
 
     def cancel(self) -> None:
-        self.cancelled = not self.future.done()
+        self.cancelled |= not self.future.done()
 
-    def _run(self, work: Callable[[Progress], Value]) -> None:
+    def _run(self, work: Callable[[], Value]) -> None:
         try:
-            self.future.set_result(work(self._hear))
+            with listening(self._hear):
+                self.future.set_result(work())
+        except Cancelled:
+            self.future.cancel()
         except Exception as error:
             self.future.set_exception(error)
 
-    def _hear(self, done: float) -> None:
+    def _hear(self, share_done: float | None) -> None:
         if self.cancelled:
             raise Cancelled
-        self.done = done
+        self.share_done = share_done or self.share_done
 
 
-def in_background(key: str, work: Callable[[Progress], Value], *, shared: bool) -> Value | None:
-    """The result of `work`, with a progress bar meanwhile; None if the visitor cancelled it.
-
-    A visitor has one job, so a new key cancels the fit that it replaces.
-    """
-    own, place = belongings(), st.empty()
-    if own.job and own.job.key != key:
-        own.drop_job()
-    with _shared_lock:
-        if shared and key in _shared:
-            _shared.move_to_end(key)
-            return cast("Value", _shared[key])
-    job = own.job = own.job or Job(key, work)
+def await_result(job: Job[Value], restart: Callable[[], None], remark: str) -> Value:
+    """With progress and a Cancel button, if it takes a while. `remark` explains a slow start."""
+    if not job.cancelled and wait([job.future], max(_QUIET_SECONDS - job.seconds, 0)).not_done:
+        _show_progress(job, remark)
     if job.cancelled:
-        box = place.container()
-        box.info("The fit was cancelled. Change an option, or start it again.")
-        box.button("Start again", on_click=own.drop_job)
-        return None
-    if wait([job.future], timeout=0.4).not_done:
-        box = place.container()
-        bar = box.empty()
-        box.button("Cancel", on_click=job.cancel)
-        while wait([job.future], timeout=0.1).not_done:
-            starting = "Starting. The first fit after installing also compiles, which takes some seconds."
-            bar.progress(job.done, f"Fitting and cross-validating: {job.done:.0%}" if job.done else starting)
-        place.empty()
-    result = cast("Value", job.future.result())
-    if shared:
-        with _shared_lock:
-            _shared[key] = result
-            if len(_shared) > _SHARED_RESULTS:
-                _shared.popitem(last=False)
-    return result
+        st.info("This was cancelled. Change an option, or start it again.")
+        st.button("Start again", on_click=restart)
+        st.stop()
+    return job.future.result()
+
+
+def _show_progress(job: Job[Value], remark: str) -> NoReturn:
+    """It ends in a rerun, so that the results take the places that they always have."""
+    row = st.container(horizontal=True, vertical_alignment="center")
+    bar = row.container().empty()
+    row.button("Cancel", on_click=job.cancel, key=f"cancel.{job.key}")
+    # A click inside a tab does not interrupt a run, and is heard only when the next one starts.
+    until = job.seconds + _DEAF_SECONDS if ThreadState.get().fragment_id else math.inf
+    while job.seconds < until and not (job.future.done() or job.cancelled):
+        said = f"Working: {job.share_done:.0%}" if job.share_done else f"Working: {job.seconds:.0f} s. {remark}"
+        bar.progress(job.share_done, said)
+        wait([job.future], _UPDATE_SECONDS)
+    st.rerun()

@@ -15,6 +15,8 @@ import streamlit as st
 from streamlit.runtime import get_instance
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from .background import Job
+
 # Arrow's own allocator keeps freed memory for threads that have ended.
 pa.set_memory_pool(pa.system_memory_pool())
 
@@ -22,18 +24,18 @@ pa.set_memory_pool(pa.system_memory_pool())
 @dataclass
 class Belongings:
     uploads: dict[str, Any] = field(default_factory=dict)
-    results: dict[str, tuple[str, Any]] = field(default_factory=dict)
-    job: Any = None
+    jobs: dict[str, Job[Any]] = field(default_factory=dict)
     cancel_release: Callable[[], None] = lambda: None
 
     def drop_results(self) -> None:
-        self.results.clear()
-        self.drop_job()
+        self.drop_unfinished()
+        self.jobs.clear()
 
-    def drop_job(self) -> None:
-        if self.job is not None:
-            self.job.cancel()
-        self.job = None
+    def drop_unfinished(self, page: str | None = None) -> None:
+        for slot, job in list(self.jobs.items()):
+            if page in (None, job.page) and (job.cancelled or not job.future.done()):
+                job.cancel()
+                self.jobs.pop(slot, None)
 
 
 def belongings() -> Belongings:
@@ -51,7 +53,7 @@ def note_presence() -> None:
 def _disconnected(visit: tuple[Belongings, str]) -> None:
     """Streamlit lets a dropped connection resume for a while, but would end the session only when another ends."""
     own, session_id = visit
-    own.drop_job()
+    own.drop_unfinished()
     if any(upload.file or upload.refused for upload in own.uploads.values()):
         with suppress(RuntimeError):  # off the server's loop, this is a cleared cache and no disconnection
             wait = st.get_option("server.disconnectedSessionTTL") - 1

@@ -1,6 +1,7 @@
 """What a section has to show, apart from where: the page and the report each render these. All text is literal."""
 
-from collections.abc import Callable, Collection, Sequence
+import math
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -67,6 +68,7 @@ class Beside:
 
 
 Block = Heading | Text | Formula | KeyFigures | Table | Chart | Beside
+Reading = tuple[Sequence[float], str]
 
 
 def note(text: str) -> Text:
@@ -79,6 +81,25 @@ def attempt(build: Callable[[], Sequence[Block]]) -> list[Block]:
         return list(build())
     except InputError as error:
         return [Text(str(error), "notice")]
+
+
+def table_of_checks(
+    title: str, kind: str, columns: Sequence[str], checks: Mapping[str, Callable[[], Reading]]
+) -> Table:
+    """A row for each check: its figures, then what they say. One that cannot be made says why instead."""
+
+    def row(check: Callable[[], Reading]) -> Reading:
+        try:
+            return check()
+        except InputError as error:
+            return [math.nan] * len(columns), str(error)
+
+    rows = [[*figures, said] for figures, said in map(row, checks.values())]
+    return Table(title, pd.DataFrame(rows, pd.Index(checks, name=kind), [*columns, "reading"]))
+
+
+def leading_note(shown: int, total: int) -> str:
+    return f" Showing the leading {shown} of {total:,} variables." * (shown < total)
 
 
 def sampling_note(shown: int, total: int) -> list[Block]:

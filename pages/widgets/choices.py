@@ -52,6 +52,12 @@ class Choices:
         widget(label, options=options, format_func=show, **self._bind(name, value), **look)
         return value
 
+    def switch(self, name: str, label: str, options: Mapping[Option, str], **look: Any) -> Option:
+        """A row of radio buttons. `options` gives each one's words."""
+        look = {"horizontal": True, "label_visibility": "collapsed"} | look
+        chosen: Option = self.one(name, label, list(options), None, show=options.__getitem__, widget=st.radio, **look)
+        return chosen
+
     def many(
         self,
         name: str,

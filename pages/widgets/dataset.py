@@ -41,8 +41,8 @@ class Dataset:
     def shared(self) -> bool:
         return self.file is None and not self.changes
 
-    def remember(self, slot: str, options: object, compute: Callable[[], Value]) -> Value:
-        return remember(slot, digest(self.key, options), compute, shared=self.shared)
+    def remember(self, slot: str, options: object, compute: Callable[[], Value], page: str = "data") -> Value:
+        return remember(slot, digest(self.key, options), compute, shared=self.shared, page=page)
 
     def row_labels(self, index: Iterable[Any]) -> list[str]:
         """The label column's text for these rows, or else their numbers."""
@@ -105,7 +105,7 @@ def load_dataset(source: str) -> Dataset:
         frame = prepare_table(raw, **changes)
         return Dataset(scope, file, raw, changes, frame, profile_table(frame), key)
 
-    return remember("dataset", key, prepare, shared=file is None and not changes)
+    return remember("dataset", key, prepare, shared=file is None and not changes, page="data")
 
 
 def _use_upload(old_file: File | None, old_table: Table | None) -> None:

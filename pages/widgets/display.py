@@ -13,7 +13,7 @@ from core.problems import InputError, Notice
 from .blocks import Beside, Block, Chart, Formula, Heading, KeyFigures, Table, Text
 from .escaping import markdown
 from .live_chart import steady_chart
-from .preferences import chart_config, for_screen
+from .preferences import chosen_look
 from .tables import table_csv, table_html, table_latex
 
 # Blocks are cached, and shared between visitors of an example, so each is turned into HTML once.
@@ -73,15 +73,16 @@ def _show_table(table: Table) -> None:
 
 
 def _show_chart(chart: Chart) -> None:
+    look = chosen_look()
     if chart.title:
         st.html(f'<p class="chalk-title">{escape(chart.title)}</p>')
     if chart.steady:
-        steady_chart(chart.name, chart.figure)
+        steady_chart(chart.name, chart.figure, look)
     else:
         st.plotly_chart(
-            for_screen(chart.figure),
+            look.figure(chart.figure),
             theme=None,
             key=f"chart.{chart.name}",
-            config=chart_config(chart.name),
+            config=look.config(chart.name, chart.figure),
             alt=chart.title or chart.name,
         )

@@ -10,7 +10,7 @@ from plotly.io.json import to_json_plotly
 from pages.charts.style import Figure
 
 from .live_mount import mount
-from .preferences import chart_config, for_screen
+from .preferences import Look
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class Slider:
     readouts: Sequence[Readout]
 
 
-def steady_chart(name: str, figure: Figure) -> None:
-    mount(name, {"content": pack([Panel(name, figure)])})
+def steady_chart(name: str, figure: Figure, look: Look) -> None:
+    mount(name, {"content": pack([Panel(name, figure)], look)})
 
 
 def sliding_chart(name: str, content: str, position: int, on_release: Callable[[int], None]) -> None:
@@ -55,10 +55,10 @@ def sliding_chart(name: str, content: str, position: int, on_release: Callable[[
     mount(name, {"content": content, "position": position}, on_released_change=released)
 
 
-def pack(panels: Sequence[Panel], slider: Slider | None = None) -> str:
+def pack(panels: Sequence[Panel], look: Look, slider: Slider | None = None) -> str:
     packed = []
     for panel in panels:
-        figure = for_screen(panel.figure).to_dict()
-        config = chart_config(panel.name, in_3d="scene" in figure["layout"])
+        figure = look.figure(panel.figure).to_dict()
+        config = look.config(panel.name, panel.figure)
         packed.append({"name": panel.name, "width": panel.width, "frames": panel.frames, "config": config} | figure)
     return str(to_json_plotly({"panels": packed, "slider": slider and asdict(slider)}))

@@ -1,7 +1,6 @@
 """Applying a model to cases that are typed in, or come from a second file."""
 
 from collections.abc import Callable
-from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -26,16 +25,14 @@ def apply_to_new_cases(
     analysis: Analysis[Result], inputs: Columns, apply: Apply, title: str, options: object = None
 ) -> None:
     """`options` is whatever else the results depend on."""
-    radio = partial(st.radio, horizontal=True, label_visibility="collapsed")
-    ways = {"typed": "Type cases", "file": "Upload a second file"}
-    usable = list(ways)[len(inputs.names) > _MOST_TYPED_COLUMNS :]
-    way = analysis.choices.one("cases", "New cases", usable, show=ways.__getitem__, widget=radio)
+    ways = {"typed": "Type cases"} if len(inputs.names) <= _MOST_TYPED_COLUMNS else {}
+    way = analysis.choices.switch("cases", "New cases", ways | {"file": "Upload a second file"})
     cases, key = _typed_cases(analysis, inputs) if way == "typed" else _second_file(analysis, inputs)
     if cases is None or cases.empty:
         return
     try:
         key = digest(analysis.data.key, analysis.call.key, key, options)
-        results = remember("new_cases", key, lambda: apply(cases), shared=False)
+        results = remember("new_cases", key, lambda: apply(cases), shared=False, page=analysis.page)
     except InputError as error:
         show_error(error)
         return
@@ -63,7 +60,7 @@ def _typed_cases(analysis: Analysis[Result], inputs: Columns) -> tuple[pd.DataFr
     slot = f"typed.{analysis.choices.scope}"
     saved = st.session_state.get(slot)
     if saved is None or saved["key"] != key:
-        typical = analysis.remember("typical", (), inputs.typical)
+        typical = inputs.typical
         start = pd.DataFrame(
             {
                 v.name: pd.Categorical([typical[v.name]], v.levels) if v.levels else [typical[v.name]]

@@ -16,7 +16,7 @@ from .dataset import UPLOAD, Dataset, load_dataset, main_upload, stored_changes
 from .display import show_error, show_notices
 from .escaping import markdown
 from .links import open_link, write_link
-from .preferences import picture_format_picker, presenting, presenting_switch
+from .preferences import chosen_look, picture_format_picker, presenting_switch
 
 _EACH_PAGE = "teaching"
 _STYLES = {name: Path(__file__).with_name(f"{name}.css").read_text("utf-8") for name in ("blocks", "app", "presenting")}
@@ -53,7 +53,7 @@ def open_page(name: str, title: str, example: str | None = None) -> Iterator[Pag
     """Without an `example` of its own, a page shows the one that was last in view."""
     own = st.session_state["last_example"] = example or st.session_state.get("last_example", "evaluations")
     open_link(name, own)
-    st.html(f"<style>{_STYLES['blocks']}{_STYLES['app']}{_STYLES['presenting'] * presenting()}</style>")
+    st.html(f"<style>{_STYLES['blocks']}{_STYLES['app']}{_STYLES['presenting'] * chosen_look().presenting}</style>")
     with st.sidebar:
         data = _pick_data(own)
     bar = st.container(horizontal=True, vertical_alignment="center")
@@ -66,13 +66,16 @@ def open_page(name: str, title: str, example: str | None = None) -> Iterator[Pag
     write_link(data, page.choices)
     # The container is always there, so that what follows keeps its place, and charts are not remounted.
     with st.container(key="messages"):
-        if refusal := st.session_state.pop("refusal", None):
+        if refusal := st.session_state.pop("refusal", None) or st.session_state.get("refusal_in_view"):
+            # Long work reruns the page, and the message must last until that ends.
+            st.session_state["refusal_in_view"] = refusal
             show_error(refusal)
         show_notices([" ".join(said)] if (said := data.describe_changes()) else [])
     try:
         yield page
     except InputError as error:
         show_error(error)
+    st.session_state.pop("refusal_in_view", None)
     with st.sidebar:
         picture_format_picker()
 

@@ -50,14 +50,16 @@ def pick_colour(choices: Choices, data: Dataset) -> str | None:
     )
 
 
-def pick_held(
-    choices: Choices, name: str, inputs: Columns, typical: Mapping[str, float | str], axes: Sequence[str]
-) -> dict[str, float | str]:
+def pick_held(choices: Choices, name: str, inputs: Columns, axes: Sequence[str]) -> dict[str, float | str]:
     """A widget for each predictor that is not on an axis."""
     others = [variable for variable in inputs.variables if variable.name not in axes]
     held: dict[str, float | str] = {}
     for variable in others[:_MOST_HELD]:
-        key, label, usual = f"{name}.{variable.name}", markdown(f"Hold {variable.name} at"), typical[variable.name]
+        key, label, usual = (
+            f"{name}.{variable.name}",
+            markdown(f"Hold {variable.name} at"),
+            inputs.typical[variable.name],
+        )
         if variable.levels:
             held[variable.name] = choices.one(key, label, variable.levels, str(usual))
         else:

@@ -50,6 +50,7 @@ def test_an_edit_keeps_the_camera_and_its_link_opens_on_a_cold_server(visit):
     page = visit("regression?step=7")
     plot = page.locator(".chalk-panels > div")
     plot.locator("canvas").first.wait_for()
+    settle(page)
     start, box = plot.evaluate(CAMERA), plot.bounding_box()
     page.mouse.move(box["x"] + 200, box["y"] + 200)
     page.mouse.down()

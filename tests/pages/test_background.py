@@ -1,10 +1,13 @@
 import threading
+from concurrent.futures import CancelledError
+from functools import partial
 
 import pytest
 
 from core.classification import comparison
-from core.problems import Cancelled
+from core.progress import checkpoint
 from pages.widgets.background import Job
+from pages.widgets.belongings import Belongings
 from tests.pages.visitor import Visitor
 
 
@@ -21,10 +24,19 @@ def test_only_a_change_of_the_model_refits(survey, monkeypatch):
     assert fits.count(200) == 12
 
 
-def test_a_cancelled_job_stops_at_its_next_report():
-    resume = threading.Event()
-    job = Job("key", lambda progress: resume.wait() and progress(0.5))
-    job.cancel()
+def test_a_new_job_cancels_the_unfinished_one_of_its_page_alone():
+    resume, own, finished = threading.Event(), Belongings(), []
+
+    def work(name):
+        resume.wait()
+        checkpoint()
+        finished.append(name)
+
+    jobs = {page: Job("key", page, partial(work, page)) for page in ("pca", "regression")}
+    own.jobs.update(jobs)
+    own.drop_unfinished("pca")
     resume.set()
-    with pytest.raises(Cancelled):
-        job.future.result(timeout=30)
+    with pytest.raises(CancelledError):
+        jobs["pca"].future.result(timeout=30)
+    jobs["regression"].future.result(timeout=30)
+    assert finished == list(own.jobs) == ["regression"]

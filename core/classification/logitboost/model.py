@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ...arrays import Floats, Integers, Mask, ratio, row_blocks, softmax
 from ...problems import InputError
+from ...progress import checkpoint
 from ..features import Features, learn_features
 from .binning import Bins, learn_bins
 from .growing import grow_trees
@@ -55,6 +56,7 @@ class Booster:
     def probabilities(self, encoded: Encoded, rounds: int) -> Floats:
         found = np.empty((encoded.shape[1], self.n_classes))
         for rows in row_blocks(len(found), 16_384):
+            checkpoint()
             scores = np.zeros((1, self.n_classes, rows.stop - rows.start))
             self.learners.add_scores(np.ascontiguousarray(encoded[:, rows]), 0, rounds, scores)
             found[rows] = softmax(scores[0].T)
@@ -73,6 +75,7 @@ class Booster:
         for rows in row_blocks(encoded.shape[1], block):
             if stages.shape[2] != rows.stop - rows.start:
                 stages = np.zeros((self.rounds, self.n_classes, rows.stop - rows.start))
+            checkpoint()
             stages[0] = 0
             self.learners.add_scores(np.ascontiguousarray(encoded[:, rows]), 0, self.rounds, stages)
             yield rows, stages

@@ -25,7 +25,7 @@ def render(analysis: Classification, at: int) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             axes = pick_pair(choices, "region", ("Across", "Up"), inputs.names, _leading_pair(analysis))
             with st.popover("Held values", disabled=len(inputs.names) == 2):
-                held = pick_held(choices, "hold", inputs, analysis.remember("typical", (), inputs.typical), axes)
+                held = pick_held(choices, "hold", inputs, axes)
             weighted = choices.toggle(
                 "weights", "Size by weight", help="Size each point by the weight that this round gave it."
             )
@@ -74,7 +74,7 @@ def regions(
         cut, cases, classes, analysis.data.row_labels(cases.index), weights if weighted else None, height
     )
     said = f"Shading is the predicted class, and points are the true ones. {describe_held(cut.held)}"
-    return [Chart("regions", figure), note(said), *sampling_note(len(cases), len(result.fold_of))]
+    return [Chart("regions", figure), note(said), *sampling_note(len(cases), result.n_rows)]
 
 
 def added(analysis: Classification, at: int) -> list[Block]:

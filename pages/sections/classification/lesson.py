@@ -2,7 +2,7 @@
 
 from core.classification import compare_classifiers
 from core.classification.rivals import LOGITBOOST
-from pages.widgets.analysis import Call
+from pages.widgets.analysis import Call, analyse
 from pages.widgets.blocks import Beside, Block
 from pages.widgets.lesson import Step, teach
 from pages.widgets.page import Page
@@ -17,8 +17,7 @@ def render(page: Page) -> None:
     predictors = [name for name in page.data.profile.usable if name != _TARGET]
     boosting = {"max_depth": model.EXAMPLE_DEPTH, "learning_rate": model.EXAMPLE_RATE}
     call = Call(compare_classifiers, {"target": _TARGET, "predictors": predictors, **boosting})
-    if (analysis := model.fit(page, call)) is None:
-        return
+    analysis = analyse(page, call, model.SLOW_START)
     logit = analysis.result.logit
 
     def weights() -> None:

@@ -1,4 +1,4 @@
-"""The sidebar: what to classify and how to boost. And the fit itself, which runs in the background."""
+"""The sidebar: what to classify and how to boost."""
 
 from typing import Any
 
@@ -13,9 +13,7 @@ from core.problems import InputError
 from core.tables import kind_of
 from core.tables.defaults import MANY_VALUES
 from pages.charts.classification import MEASURES
-from pages.widgets.analysis import Analysis, Call, analyse
-from pages.widgets.background import Progress, in_background
-from pages.widgets.caching import digest
+from pages.widgets.analysis import Analysis, Call
 from pages.widgets.level_order import order_editor
 from pages.widgets.page import Page
 from pages.widgets.pickers import pick_columns
@@ -24,6 +22,7 @@ Classification = Analysis[Comparison]
 
 # Trees small enough to read aloud, and steps bold enough to overfit within 200 rounds.
 EXAMPLE_DEPTH, EXAMPLE_RATE = 2, 0.3
+SLOW_START = "The first fit after installing also compiles, which takes some seconds."
 _LEARNERS = {
     "1": "Stump",
     "2": "Tree of depth 2",
@@ -79,18 +78,6 @@ def choose(page: Page) -> tuple[Call[Comparison], Measure]:
             "priors": choices.one("priors", "Discriminants' priors", list(_PRIORS), show=_PRIORS.__getitem__),
         }
     return Call(compare_classifiers, {"target": target, "predictors": predictors, **classes, **boosting}), measure
-
-
-def fit(page: Page, call: Call[Comparison]) -> Classification | None:
-    """None if the visitor cancelled."""
-
-    def work(progress: Progress) -> Comparison:
-        result = call.run(page.data, progress=progress)
-        _ = result.verdict  # the first screen needs it, and here the progress bar is still up
-        return result
-
-    result = in_background(digest(page.data.key, call.key), work, shared=page.data.shared)
-    return None if result is None else analyse(page, call, result)
 
 
 def _choose_classes(page: Page, target: str) -> dict[str, Any]:

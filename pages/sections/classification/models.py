@@ -1,9 +1,5 @@
 """The classical models, each read in its own terms."""
 
-from functools import partial
-
-import streamlit as st
-
 from core.classification import Comparison
 from core.classification.inspection import slice_model
 from core.classification.proportional_odds import brant_test, free_slopes_test
@@ -21,8 +17,7 @@ from .model import Classification
 
 def render(analysis: Classification) -> None:
     result, choices = analysis.result, analysis.choices
-    radio = partial(st.radio, horizontal=True, label_visibility="collapsed")
-    if choices.one("model", "Model", [result.logit, LINEAR], widget=radio) == LINEAR:
+    if choices.switch("model", "Model", {name: name for name in (result.logit, LINEAR)}) == LINEAR:
         analysis.show(discriminant)
         return
     analysis.show(logit)
@@ -85,7 +80,7 @@ def discriminant(analysis: Classification) -> list[Block]:
     )
     return [
         Beside([[Chart("fisher axes", figure, "Fisher's axes")], [strengths]], [3, 2]),
-        *sampling_note(len(found.scores), len(analysis.result.fold_of)),
+        *sampling_note(len(found.scores), analysis.result.n_rows),
         Table(
             "Fisher's axes", found.axes, "Scaled to unit variance within classes, with divisor n − K.", statistics=False
         ),

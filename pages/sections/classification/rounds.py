@@ -5,7 +5,7 @@ from pages.charts.classification import confusion_map, rounds_curve
 from pages.widgets.blocks import Block, Chart, KeyFigure, KeyFigures
 from pages.widgets.glossary import GLOSSARY
 from pages.widgets.live_chart import Panel, Readout, Slider, pack, sliding_chart
-from pages.widgets.preferences import preferences
+from pages.widgets.preferences import Look, chosen_look
 
 from .model import Classification
 
@@ -22,8 +22,8 @@ def render(analysis: Classification, measure: Measure, height: int = 420) -> int
     """Returns the chosen round."""
     at = chosen_round(analysis, measure)
     fixed_at = at if analysis.result.confusions.size > _MOST_LIVE_COUNTS else None
-    options = (measure, height, fixed_at, preferences().stored)
-    content = analysis.remember("rounds", options, lambda: _content(analysis, measure, height, fixed_at))
+    options = (measure, height, fixed_at, chosen_look())
+    content = analysis.remember("rounds", options, lambda: _content(analysis, *options))
     sliding_chart("rounds", content, at, lambda position: analysis.choices.save("round", position))
     return at
 
@@ -37,7 +37,7 @@ def still(analysis: Classification, measure: Measure, at: int) -> list[Block]:
     ]
 
 
-def _content(analysis: Classification, measure: Measure, height: int, fixed_at: int | None) -> str:
+def _content(analysis: Classification, measure: Measure, height: int, fixed_at: int | None, look: Look) -> str:
     result, best = analysis.result, analysis.result.best_round(measure)
     marker = {"x": [[r] for r in result.curve.index], "y": [[value] for value in result.curve[measure]]}
     counts = {} if fixed_at else {"z": result.confusions.tolist()}
@@ -46,7 +46,9 @@ def _content(analysis: Classification, measure: Measure, height: int, fixed_at: 
         Panel("confusion matrix", confusion_map(result.confusion(fixed_at or best), height), 2.3, counts),
     ]
     return pack(
-        panels, Slider("Round", result.settings.rounds, f"★ Best round: {best:,}", best, _readouts(analysis, measure))
+        panels,
+        look,
+        Slider("Round", result.settings.rounds, f"★ Best round: {best:,}", best, _readouts(analysis, measure)),
     )
 
 

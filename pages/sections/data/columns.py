@@ -16,7 +16,7 @@ _KINDS = (
     "Numeric: a quantity. Nominal: levels in no order. Ordered: levels from low to high. Label: an ID, date or "
     "free text, which names rows and joins no model."
 )
-_MOST_LEVELS = 255
+_MOST_LISTED_LEVELS = 255
 _MEASURES = {
     "mean": ("Mean", "The average of the values."),
     "sd": ("SD", "The standard deviation, with divisor n − 1."),
@@ -64,7 +64,7 @@ def _choose_levels(data: Dataset, name: str, kind: Kind) -> None:
     if kind not in ("nominal", "ordered"):
         return
     levels = list(data.frame[name].cat.categories)
-    if len(levels) > _MOST_LEVELS:
+    if len(levels) > _MOST_LISTED_LEVELS:
         st.caption(f"With {len(levels):,} levels, this column is better kept as a label or a number.")
     elif kind == "ordered":
         order_editor(data, name, "Order, from low to high", "To change the order, clear the box and pick again.")

@@ -8,7 +8,7 @@ from core.problems import InputError
 from core.tables.export import side_by_side, to_csv
 from pages.charts.pca import biplot, score_cloud
 from pages.charts.style import MOST_POINTS
-from pages.widgets.blocks import Block, Chart, Heading, note, sampling_note
+from pages.widgets.blocks import Block, Chart, Heading, leading_note, note, sampling_note
 from pages.widgets.display import download, show
 from pages.widgets.new_cases import apply_to_new_cases
 from pages.widgets.pickers import pick_colour, pick_pair
@@ -53,9 +53,7 @@ def score_map(analysis: Pca, axes: tuple[str, ...] = ("PC1", "PC2"), by: str | N
             *sampled,
         ]
     loadings = fit.loadings.iloc[fit.leading_variables(positions.tolist(), MOST_ARROWS), positions]
-    cut = f" Showing the leading {len(loadings)} of {len(fit.loadings):,} variables." * (
-        len(loadings) < len(fit.loadings)
-    )
+    cut = leading_note(len(loadings), len(fit.loadings))
     figure = biplot(scores, loadings, labels, colour, axis_titles(fit, axes))
     return [
         Chart("biplot", figure),

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.pca.formulations import point_cloud, two_formulations
+from core.pca.formulations import Formulations, point_cloud, two_formulations
 from pages.charts.pca import rayleigh_curve, turning_direction
 from pages.charts.text import fixed, number
 from pages.widgets.blocks import Beside, Block, Chart, Heading, Table, Text, sampling_note
@@ -13,8 +13,7 @@ from .model import Pca
 
 
 def render(analysis: Pca) -> None:
-    analysis.show(agreement)
-    analysis.show(left_vectors)
+    analysis.show(triplets)
     show([Heading("Turn a direction through the cloud")])
     render_turning(analysis)
 
@@ -27,7 +26,15 @@ def render_turning(analysis: Pca) -> None:
 
 
 def agreement(analysis: Pca) -> list[Block]:
+    return _side_by_side(analysis, two_formulations(analysis.result))
+
+
+def triplets(analysis: Pca) -> list[Block]:
     both = two_formulations(analysis.result)
+    return [*_side_by_side(analysis, both), *_left_vectors(analysis, both)]
+
+
+def _side_by_side(analysis: Pca, both: Formulations) -> list[Block]:
     data = "centred and standardised" if analysis.result.mode == "correlation" else "centred"
     vectors = {"Singular vectors c of Y": both.singular_vectors, "Eigenvectors of A": both.eigenvectors}
     return [
@@ -40,8 +47,8 @@ def agreement(analysis: Pca) -> list[Block]:
     ]
 
 
-def left_vectors(analysis: Pca) -> list[Block]:
-    found = two_formulations(analysis.result).left_vectors
+def _left_vectors(analysis: Pca, both: Formulations) -> list[Block]:
+    found = both.left_vectors
     cut = f" The first {len(found)} rows." * (len(found) < analysis.result.n_rows)
     return [
         Table(

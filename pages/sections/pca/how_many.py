@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 
-import numpy as np
-import pandas as pd
-
 from core.pca import PcaFit, retention
-from core.problems import InputError, listed
+from core.problems import listed
 from pages.charts.pca import against_noise
 from pages.charts.text import fixed, p_phrase
-from pages.widgets.blocks import Beside, Block, Chart, Table, Text, attempt
+from pages.widgets.blocks import Beside, Block, Chart, Reading, Table, Text, attempt, table_of_checks
 
 from .model import Pca, whole_of
 
@@ -22,39 +19,30 @@ def render(analysis: Pca) -> None:
 def rules(analysis: Pca, threshold: int = 80) -> list[Block]:
     fit, plots = analysis.result, list[Block]()
 
-    def parallel() -> tuple[float, str]:
+    def parallel() -> Reading:
         found = retention.parallel_analysis(fit)
         plots.append(Chart("parallel analysis", against_noise(fit.eigenvalues, found.thresholds), "Parallel analysis"))
         return (
-            found.keep,
+            [found.keep],
             f"Eigenvalues above those of noise, in {found.simulations} seeded simulations. Usually the best guide.",
         )
 
-    advice: dict[str, Callable[[], tuple[float, str]]] = {
+    advice: dict[str, Callable[[], Reading]] = {
         "Parallel analysis": parallel,
-        "Kaiser's rule": lambda: (retention.kaiser_rule(fit), "Eigenvalues above 1. It tends to keep too many."),
+        "Kaiser's rule": lambda: ([retention.kaiser_rule(fit)], "Eigenvalues above 1. It tends to keep too many."),
         "Threshold": lambda: (
-            retention.share_rule(fit, threshold / 100),
+            [retention.share_rule(fit, threshold / 100)],
             f"The fewest that hold {threshold}% of the {whole_of(fit)}.",
         ),
     }
-    table = pd.DataFrame(
-        [_advised(rule) for rule in advice.values()], pd.Index(advice, name="rule"), ["keep", "reading"]
-    )
+    table = table_of_checks("Rules", "rule", ["keep"], advice)
     components = Table("Components", fit.components, f"Shares are of the {whole_of(fit)}.")
     return [
-        Table("Rules", table),
+        table,
         Beside([[components], plots]) if plots else components,
         *attempt(lambda: _sphericity(fit)),
         *attempt(lambda: _adequacy(fit)),
     ]
-
-
-def _advised(rule: Callable[[], tuple[float, str]]) -> tuple[float, str]:
-    try:
-        return rule()
-    except InputError as error:
-        return np.nan, str(error)
 
 
 def _sphericity(fit: PcaFit) -> list[Block]:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.pca.rotation import varimax
 from pages.charts.pca import correlation_circle
-from pages.widgets.blocks import Beside, Block, Chart, Table, attempt, note
+from pages.widgets.blocks import Beside, Block, Chart, Table, attempt, leading_note, note
 from pages.widgets.pickers import pick_pair
 
 from .model import Pca, axis_titles
@@ -63,11 +63,9 @@ def tables(
         )
     if fit.rank < 2:
         return left
-    leading = fit.leading_variables([fit.components.index.get_loc(name) for name in pair], MOST_ARROWS)  # type: ignore[misc]
+    leading = fit.leading_variables(list(map(list(fit.loadings).index, pair)), MOST_ARROWS)
     figure = correlation_circle(fit.correlations.iloc[leading][list(pair)].dropna(), axis_titles(fit, pair))
-    cut = f" Showing the leading {len(leading)} of {len(fit.loadings):,} variables." * (
-        len(leading) < len(fit.loadings)
-    )
+    cut = leading_note(len(leading), len(fit.loadings))
     name = "Circle of cosines" if fit.mode == "uncentred" else "Correlation circle"
     return [
         Beside(

@@ -1,23 +1,34 @@
 """Checks of the assumptions, each with a plain reading, and a refit without chosen rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from core.arrays import sample_rows
-from core.inference import SIGNIFICANT
-from core.problems import InputError, counted, listed, quoted
+from core.inference import SIGNIFICANT, TestResult
+from core.problems import counted, listed, quoted
 from core.regression import RegressionFit, diagnostics
 from pages.charts import regression as charts
 from pages.charts.text import fixed, number
-from pages.widgets.blocks import Beside, Block, Chart, Table, Text, attempt, note, sampling_note
+from pages.widgets.blocks import (
+    Beside,
+    Block,
+    Chart,
+    Reading,
+    Table,
+    Text,
+    attempt,
+    note,
+    sampling_note,
+    table_of_checks,
+)
 
 from .model import Regression
 
 _MOST_POINTS = 2_000
 _MOST_OFFERED = 1_000
-Check = tuple[float, float, str]  # a statistic, its p-value, and its reading
 
 
 def render(analysis: Regression) -> None:
@@ -63,15 +74,11 @@ def checks(analysis: Regression) -> list[Block]:
         "Shapiro-Wilk": _normality,
         "Durbin-Watson": _independence,
     }
-    readings = pd.DataFrame(
-        [_checked(test, fit) for test in tests.values()],
-        pd.Index(tests, name="test"),
-        ["statistic", "p_value", "reading"],
-    )
+    readings = {name: partial(test, fit) for name, test in tests.items()}
     return [
         Beside(plots),
         *sampling_note(len(shown), fit.n_rows),
-        Table("Tests of the assumptions", readings),
+        table_of_checks("Tests of the assumptions", "test", ["statistic", "p_value"], readings),
         Table("Most influential rows", analysis.data.labelled(top), _influence_reading(analysis, top)),
         *attempt(lambda: _overlap(fit)),
     ]
@@ -113,55 +120,33 @@ def _rows_by_influence(analysis: Regression) -> dict[int, str]:
     }
 
 
-def _checked(test: Callable[[RegressionFit], Check], fit: RegressionFit) -> Check:
-    try:
-        return test(fit)
-    except InputError as error:
-        return np.nan, np.nan, str(error)
+def _bend(fit: RegressionFit) -> Reading:
+    remedy = "The residuals bend: try a square, a logarithm or an interaction."
+    return _read(diagnostics.curvature(fit), remedy, "No sign of a bend that the model misses.")
 
 
-def _bend(fit: RegressionFit) -> Check:
-    test = diagnostics.curvature(fit)
-    return (
-        test.statistic,
-        test.p_value,
-        "The residuals bend: try a square, a logarithm or an interaction."
-        if test.significant
-        else "No sign of a bend that the model misses.",
-    )
+def _spread(fit: RegressionFit) -> Reading:
+    remedy = "The residuals' spread is uneven: prefer robust errors (HC3)."
+    return _read(diagnostics.breusch_pagan(fit), remedy, "No sign of uneven spread.")
 
 
-def _spread(fit: RegressionFit) -> Check:
-    test = diagnostics.breusch_pagan(fit)
-    return (
-        test.statistic,
-        test.p_value,
-        "The residuals' spread is uneven: prefer robust errors (HC3)."
-        if test.significant
-        else "No sign of uneven spread.",
-    )
-
-
-def _normality(fit: RegressionFit) -> Check:
+def _normality(fit: RegressionFit) -> Reading:
     test = diagnostics.shapiro_wilk(fit)
-    said = (
-        "The residuals are not normal. That matters most for prediction intervals and small samples."
-        if test.significant
-        else "No sign that the errors are not normal."
-    )
-    return test.statistic, test.p_value, said + f" Tested on a sample of {test.df:,}." * (test.df < fit.n_rows)
+    warning = "The residuals are not normal. That matters most for prediction intervals and small samples."
+    figures, said = _read(test, warning, "No sign that the errors are not normal.")
+    return figures, said + f" Tested on a sample of {test.df:,}." * (test.df < fit.n_rows)
 
 
-def _independence(fit: RegressionFit) -> Check:
+def _independence(fit: RegressionFit) -> Reading:
     d = diagnostics.durbin_watson(fit)
     if 1.5 <= d <= 2.5:
-        return d, np.nan, "Near 2: neighbouring rows have unrelated errors."
-    return (
-        d,
-        np.nan,
-        f"Far from 2: neighbouring errors {'are alike' if d < 2 else 'alternate'}. That matters if the rows are in "
-        "time order.",
-    )
+        return (d, np.nan), "Near 2: neighbouring rows have unrelated errors."
+    pattern = "are alike" if d < 2 else "alternate"
+    return (d, np.nan), f"Far from 2: neighbouring errors {pattern}. That matters if the rows are in time order."
+
+
+def _read(test: TestResult, if_significant: str, otherwise: str) -> Reading:
+    return (test.statistic, test.p_value), if_significant if test.significant else otherwise
 
 
 def _influence_reading(analysis: Regression, top: pd.DataFrame) -> str:

@@ -36,7 +36,7 @@ def render(page: Page) -> None:
                 "Stack the cases. A first column of ones carries the intercept.",
                 r"\begin{gathered} y = X\beta + \varepsilon \\ "
                 r"E(\varepsilon) = 0,\ V(\varepsilon) = \sigma^2 I \end{gathered}",
-                lambda: analysis.show(matrices.data_matrices, False),
+                lambda: analysis.show(matrices.chosen_steps, [matrices.data_matrices], False),
             ),
             Step(
                 "The normal equations",
@@ -72,7 +72,6 @@ def render(page: Page) -> None:
 def solved(analysis: Regression, centred: bool) -> list[Block]:
     equation = (picture.centred_equation if centred else picture.raw_equation)(analysis.result)
     return [
-        *matrices.cross_products(analysis, centred),
-        *matrices.solution(analysis, centred),
+        *matrices.chosen_steps(analysis, [matrices.cross_products, matrices.solution], centred),
         Text(equation, "equation"),
     ]

@@ -1,15 +1,20 @@
 """The normal equations, typeset with the data's own numbers."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 import pandas as pd
 
 from core.arrays import Floats
 from core.problems import listed
-from core.regression.matrices import normal_equations, worked_table
+from core.regression import RegressionFit
+from core.regression.matrices import NormalEquations, normal_equations, worked_table
 from pages.charts.text import number
 from pages.widgets.blocks import Block, Formula, Table, Text, note
 
 from .model import Regression
+
+Step = Callable[[RegressionFit, NormalEquations], list[Block]]
 
 _MOST_SHOWN = 6
 _MOST_WORKED_ROWS = 30
@@ -18,57 +23,53 @@ _MOST_WORKED_ROWS = 30
 def render(analysis: Regression) -> None:
     hint = "Measure each predictor from its mean, and see X′X turn block diagonal."
     centred = analysis.result.design.intercept and analysis.choices.toggle("centred", "Centred form", help=hint)
-    for section in (data_matrices, cross_products, solution, covariance):
-        analysis.show(section, centred)
+    analysis.show(chosen_steps, (data_matrices, cross_products, solution, covariance), centred)
     analysis.show(worked)
 
 
-def data_matrices(analysis: Regression, centred: bool) -> list[Block]:
-    steps, cut = normal_equations(analysis.result, centred=centred), analysis.result.n_rows > _MOST_SHOWN
-    form = " Apart from the ones, each is a deviation from its mean." * centred
+def chosen_steps(analysis: Regression, steps: Sequence[Step], centred: bool) -> list[Block]:
+    equations = normal_equations(analysis.result, centred=centred)
+    return [block for step in steps for block in step(analysis.result, equations)]
+
+
+def data_matrices(fit: RegressionFit, found: NormalEquations) -> list[Block]:
+    cut, form = fit.n_rows > _MOST_SHOWN, " Apart from the ones, each is a deviation from its mean." * found.centred
     return [
-        Text(
-            f"X has a row for each of the {analysis.result.n_rows:,} cases, and the columns "
-            f"{listed(steps.labels)}.{form}"
-        ),
-        Formula(rf"X = {_matrix(steps.x, rows_cut=cut)} \qquad y = {_matrix(steps.y, rows_cut=cut)}"),
+        Text(f"X has a row for each of the {fit.n_rows:,} cases, and the columns {listed(found.labels)}.{form}"),
+        Formula(rf"X = {_matrix(found.x, rows_cut=cut)} \qquad y = {_matrix(found.y, rows_cut=cut)}"),
     ]
 
 
-def cross_products(analysis: Regression, centred: bool) -> list[Block]:
-    steps = normal_equations(analysis.result, centred=centred)
+def cross_products(_: RegressionFit, found: NormalEquations) -> list[Block]:
     said = (
         "X′X is block diagonal: n, then the corrected sums of squares and products."
-        if centred
+        if found.centred
         else "X′X holds the sums of squares and products of X's columns."
     )
-    return [Text(said), Formula(rf"X'X = {_matrix(steps.xtx, blocks=centred)} \qquad X'y = {_matrix(steps.xty)}")]
+    return [Text(said), Formula(rf"X'X = {_matrix(found.xtx, blocks=found.centred)} \qquad X'y = {_matrix(found.xty)}")]
 
 
-def solution(analysis: Regression, centred: bool) -> list[Block]:
-    steps = normal_equations(analysis.result, centred=centred)
+def solution(_: RegressionFit, found: NormalEquations) -> list[Block]:
     said = (
         "The constant is now the mean of y, and the slopes are unchanged."
-        if centred
+        if found.centred
         else "The inverse of X′X, times X′y, gives the estimates."
     )
-    product = rf"\underbrace{{{_matrix(steps.inverse, blocks=centred)}}}_{{(X'X)^{{-1}}}}"
-    product += rf"\underbrace{{{_matrix(steps.xty)}}}_{{X'y}}"
-    return [Text(said), Formula(rf"b = {product} = {_matrix(steps.estimates)}")]
+    product = rf"\underbrace{{{_matrix(found.inverse, blocks=found.centred)}}}_{{(X'X)^{{-1}}}}"
+    product += rf"\underbrace{{{_matrix(found.xty)}}}_{{X'y}}"
+    return [Text(said), Formula(rf"b = {product} = {_matrix(found.estimates)}")]
 
 
-def covariance(analysis: Regression, centred: bool) -> list[Block]:
-    fit = analysis.result
+def covariance(fit: RegressionFit, found: NormalEquations) -> list[Block]:
     if fit.solution.exact:
         return [note("A perfect fit leaves no error variance to scale the inverse by.")]
-    steps = normal_equations(fit, centred=centred)
     variance = rf"\hat\sigma^2 = \frac{{{_tex(fit.sse)}}}{{{fit.df_residual}}} = {_tex(fit.sigma**2)}"
     return [
         Text(
             "Scaled by the error variance, the inverse is the covariance of b. Its diagonal holds the squared "
             "standard errors."
         ),
-        Formula(rf"{variance} \qquad \hat\sigma^2 (X'X)^{{-1}} = {_matrix(steps.covariance, blocks=centred)}"),
+        Formula(rf"{variance} \qquad \hat\sigma^2 (X'X)^{{-1}} = {_matrix(found.covariance, blocks=found.centred)}"),
         *[note("These are the ordinary errors. The table of coefficients has the robust ones.")] * fit.robust,
     ]
 

@@ -39,7 +39,7 @@ def choose_angle(analysis: Regression) -> Angle:
         with st.expander("Axes and held values"):
             if len(numeric) > 2:
                 axes = pick_pair(choices, "axis", ("First axis", "Second axis"), numeric)
-            held = pick_held(choices, "hold", inputs, analysis.remember("typical", (), inputs.typical), axes)
+            held = pick_held(choices, "hold", inputs, axes)
     reaches_zero = bool(numeric) and not set(axes) & set(analysis.call.arguments["logs"])
     hint = "Extend the fit to where its predictors are zero, and mark the intercept."
     return Angle(axes, held, reaches_zero and choices.toggle("origin", "Extend to the origin", help=hint))

@@ -19,8 +19,7 @@ _STEPS = range(-20, 21)
 
 def render(analysis: Regression, angle: Angle) -> None:
     ways = {"edit": "Edit a value", "tilt": "Tilt a fit of your own"}
-    radio = partial(st.radio, horizontal=True, label_visibility="collapsed")
-    way = analysis.choices.one("try", "Experiment", list(ways), show=ways.__getitem__, widget=radio)
+    way = analysis.choices.switch("try", "Experiment", ways)
     (render_editing if way == "edit" else render_tilting)(analysis, angle)
 
 

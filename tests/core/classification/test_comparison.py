@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 
 from core.classification import LogitBoostClassifier, compare_classifiers
 from core.examples import load_example
-from core.problems import Cancelled, InputError
+from core.problems import InputError
 
 NUMERIC = ["a", "b", "c"]
 
@@ -181,19 +181,6 @@ def test_predictions_keep_gaps_and_refuse_unseen_levels(survey):
         result.predict(new, "Oracle")
     with pytest.raises(InputError, match="from 1 to 6"):
         result.predict(new, rounds=7)
-
-
-def test_progress_rises_to_one_and_can_cancel(survey):
-    heard = []
-    compared(survey, progress=heard.append)
-    assert heard == sorted(heard)
-    assert heard[-1] == pytest.approx(1)
-
-    def cancel(_):
-        raise Cancelled
-
-    with pytest.raises(Cancelled):
-        compared(survey, progress=cancel)
 
 
 @pytest.mark.parametrize(
