@@ -35,7 +35,10 @@ WATCH = f"""() => {{
   addEventListener("pointerdown", async () => {{
     const start = performance.now(), main = document.querySelector("[data-testid=stMain]");
     let changed = false, painted = start;
-    const watcher = new MutationObserver(() => (changed = true));
+    const watcher = new MutationObserver((found) => {{
+      // Inside a grid's canvas is only its copy for screen readers, which follows 300 ms later.
+      changed ||= found.some((change) => !change.target.closest?.("canvas"));
+    }});
     watcher.observe(main, {{ subtree: true, childList: true, characterData: true }});
     while (changed || performance.now() - painted < 700 || !document.querySelector('{IDLE}')) {{
       const due = changed, asked = performance.now();

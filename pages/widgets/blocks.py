@@ -58,7 +58,6 @@ class Chart:
     name: str  # unique on its page; also names the saved picture
     figure: Figure
     title: str = ""
-    steady: bool = False  # whether it keeps its camera when redrawn
 
 
 @dataclass(frozen=True)

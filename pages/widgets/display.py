@@ -12,12 +12,14 @@ from core.problems import InputError, Notice
 
 from .blocks import Beside, Block, Chart, Formula, Heading, KeyFigures, Table, Text
 from .escaping import markdown
-from .live_chart import steady_chart
-from .preferences import chosen_look
+from .live_chart import Panel, pack
+from .live_mount import mount
+from .preferences import Look, chosen_look
 from .tables import table_csv, table_html, table_latex
 
-# Blocks are cached, and shared between visitors of an example, so each is turned into HTML once.
+# Blocks are cached, and shared between visitors of an example, so each is made ready for the browser once.
 _HTML: WeakKeyDictionary[Table, str] = WeakKeyDictionary()
+_PACKED: WeakKeyDictionary[Chart, dict[Look, str]] = WeakKeyDictionary()
 
 
 def show(blocks: Iterable[Block]) -> None:
@@ -73,16 +75,9 @@ def _show_table(table: Table) -> None:
 
 
 def _show_chart(chart: Chart) -> None:
-    look = chosen_look()
     if chart.title:
         st.html(f'<p class="chalk-title">{escape(chart.title)}</p>')
-    if chart.steady:
-        steady_chart(chart.name, chart.figure, look)
-    else:
-        st.plotly_chart(
-            look.figure(chart.figure),
-            theme=None,
-            key=f"chart.{chart.name}",
-            config=look.config(chart.name, chart.figure),
-            alt=chart.title or chart.name,
-        )
+    look, packed = chosen_look(), _PACKED.setdefault(chart, {})
+    if look not in packed:
+        packed[look] = pack([Panel(chart.name, chart.figure)], look)
+    mount(chart.name, {"content": packed[look]})

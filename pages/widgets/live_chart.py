@@ -1,4 +1,4 @@
-"""The one chart of our own: it keeps a 3D camera, and its slider repaints while it is dragged."""
+"""How figures reach the page. A redrawn one keeps its 3D camera, and a slider repaints while it is dragged."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
@@ -39,10 +39,6 @@ class Slider:
     jump_label: str
     jump_to: int
     readouts: Sequence[Readout]
-
-
-def steady_chart(name: str, figure: Figure, look: Look) -> None:
-    mount(name, {"content": pack([Panel(name, figure)], look)})
 
 
 def sliding_chart(name: str, content: str, position: int, on_release: Callable[[int], None]) -> None:

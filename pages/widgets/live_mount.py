@@ -21,6 +21,6 @@ def preload_charts() -> None:
 
 @cache
 def _library() -> str:
-    """The Plotly of `st.plotly_chart`, so that the browser loads one copy and keeps it between visits."""
+    """Streamlit's own copy of Plotly: unlike a component's files, the browser may keep it between visits."""
     (script,) = (Path(st.__file__).parent / "static" / "static" / "js").glob("PlotlyChart.*.js")
     return "/" + f"{st.get_option('server.baseUrlPath').strip('/')}/static/js/{script.name}".lstrip("/")

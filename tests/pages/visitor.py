@@ -77,7 +77,7 @@ class Visitor:
 
     @property
     def charts(self):
-        return [str(element.proto) for kind in ("plotly_chart", "bidi_component") for element in self.app.get(kind)]
+        return [str(element.proto) for element in self.app.get("bidi_component")]
 
     @property
     def link(self):

@@ -49,7 +49,7 @@ def score_map(analysis: Pca, axes: tuple[str, ...] = ("PC1", "PC2"), by: str | N
     sampled = sampling_note(len(scores), fit.n_rows)
     if len(axes) == 3:
         return [
-            Chart("scores in 3D", score_cloud(scores, labels, colour, axis_titles(fit, axes)), steady=True),
+            Chart("scores in 3D", score_cloud(scores, labels, colour, axis_titles(fit, axes))),
             *sampled,
         ]
     loadings = fit.loadings.iloc[fit.leading_variables(positions.tolist(), MOST_ARROWS), positions]

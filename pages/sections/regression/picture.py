@@ -66,7 +66,7 @@ def plane(analysis: Regression, angle: Angle, name: str, height: int) -> list[Bl
         "residual."
     )
     return [
-        Chart(name, figure, steady=len(view.axes) == 2),
+        Chart(name, figure),
         *[note(adjusted)] * bool(view.held),
         *sampling_note(len(view.points), analysis.result.n_rows),
     ]

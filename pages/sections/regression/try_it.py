@@ -69,7 +69,7 @@ def rival_plane(analysis: Regression, angle: Angle, moves: list[float]) -> list[
     fit = analysis.result
     view, _ = tilt(fit, view_of(analysis, angle), moves[0], moves[1:])
     figure = fit_picture(view, fit.response, analysis.data.row_labels(view.points.index), 420, rival=True)
-    return [Chart("your fit", figure, steady=len(view.axes) == 2), *sampling_note(len(view.points), fit.n_rows)]
+    return [Chart("your fit", figure), *sampling_note(len(view.points), fit.n_rows)]
 
 
 def _multiple(step: float, count: int) -> str:
