@@ -1,7 +1,7 @@
 """Columns -> numbers. Levels are learnt once and replayed on new rows, and dropped rows are counted."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -93,38 +93,35 @@ def as_levels(column: pd.Series) -> tuple[tuple[str, ...], Integers]:
 
 def read_columns(frame: pd.DataFrame, names: Sequence[str]) -> tuple[Columns, dict[str, Mask], list[Notice]]:
     """The named columns, and for each that has gaps, where they are. An infinite value is a gap."""
+    names = list(names)
     source = select_columns(frame, names)
     if source.empty:
         raise InputError("The table has no rows. Load other data, or widen the row filter.")
-    variables, values, gaps, infinite = [], [], {}, []
-    read = list(_as_numbers(source))
-    # One fast pass clears the usual column of gaps, infinities and extremes together.
-    squares = map_on_threads(lambda pair: np.einsum("i,i", pair[1], pair[1]), read, threads_for(len(source)))
-    for name, (variable, x), size in zip(names, read, squares, strict=True):
-        if not len(x) * SMALLEST_SCALE**2 < size < LARGEST_VALUE**2:
-            if np.isinf(x).any():
-                infinite.append(name)
-                x = np.where(np.isinf(x), np.nan, x)
-            _check_range(name, x)
-            if (missing := np.isnan(x)).any():
-                gaps[name] = missing
-        variables.append(variable)
-        values.append(x)
+    variables, values, squares = _as_numbers(source)
+    gaps, infinite = {}, []
+    # A sum of squares clears the usual column of gaps, infinities and extremes together.
+    for j in np.flatnonzero(~((len(source) * SMALLEST_SCALE**2 < squares) & (squares < LARGEST_VALUE**2))):
+        if np.isinf(values[j]).any():
+            infinite.append(names[j])
+            values[j] = np.where(np.isinf(values[j]), np.nan, values[j])
+        _check_range(names[j], values[j])
+        if (missing := np.isnan(values[j])).any():
+            gaps[names[j]] = missing
     notices = [Notice("infinite", f"Infinite values in {listed(infinite)} count as missing.")] if infinite else []
     return Columns(tuple(variables), tuple(values), source.index, source), gaps, notices
 
 
 def select_columns(frame: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
-    present = set(frame.columns.tolist())
-    if absent := [name for name in names if name not in present]:
-        raise InputError(f"The table has no column {listed(absent)}. Its columns are {listed(frame.columns)}.")
-    if twice := [name for name, count in Counter(names).items() if count > 1]:
-        raise InputError(f"{listed(twice)} is chosen twice. Give each column one role.")
-    source = frame[list(names)]
-    if source.shape[1] != len(names):
-        repeated = source.columns[source.columns.duplicated()].unique()
+    present = frame.columns.tolist()
+    # pandas' own look-up by name takes longer than a small fit.
+    position = {name: j for j, name in enumerate(present)}
+    if absent := [name for name in names if name not in position]:
+        raise InputError(f"The table has no column {listed(absent)}. Its columns are {listed(present)}.")
+    if len(position) < len(present) and (repeated := [name for name in _repeated(present) if name in names]):
         raise InputError(f"The table has more than one column named {listed(repeated)}. Rename them.")
-    return source
+    if twice := _repeated(names):
+        raise InputError(f"{listed(twice)} is chosen twice. Give each column one role.")
+    return frame.take([position[name] for name in names], axis=1)
 
 
 def drop_incomplete(columns: Columns, gaps: dict[str, Mask]) -> tuple[Columns, Integers, list[Notice]]:
@@ -181,21 +178,31 @@ def replay(
     return values, reasons
 
 
-def _as_numbers(source: pd.DataFrame) -> Iterator[tuple[Variable, Floats]]:
+def _repeated(names: Sequence[str]) -> list[str]:
+    return [name for name, count in Counter(names).items() if count > 1]
+
+
+def _as_numbers(source: pd.DataFrame) -> tuple[list[Variable], list[Floats], Floats]:
+    """The variables, their values, and each one's sum of squares."""
     names = source.columns.tolist()
-    if len(names) > len(source) / 1_000 and set(source.dtypes) == {np.dtype(float)}:
+    if len(names) > len(source) / 1_000 and set(source.dtypes.to_numpy()) == {np.dtype(float)}:
         # In a short, wide table, making a Series of each column costs more than copying them all.
-        yield from zip(map(Variable, names), np.ascontiguousarray(source.to_numpy().T), strict=True)
-        return
-    for name, (_, cells) in zip(names, source.items(), strict=True):
-        column = cells.infer_objects() if cells.dtype == object else cells
-        if column.dtype.kind in "mMc":
-            raise InputError(f"{quoted(name)} holds dates, times or complex numbers. Leave it out, or recode it.")
-        if is_numeric(column):
-            yield Variable(name), np.ascontiguousarray(column.to_numpy(float, na_value=np.nan))
-        else:
-            levels, codes = as_levels(column)
-            yield Variable(name, levels, is_ordered(column)), np.where(codes < 0, np.nan, codes)
+        block = np.ascontiguousarray(source.to_numpy().T)
+        return list(map(Variable, names)), list(block), np.einsum("ji,ji->j", block, block)
+    pairs = [_read_column(name, column) for name, (_, column) in zip(names, source.items(), strict=True)]
+    values = [x for _, x in pairs]
+    squares = map_on_threads(lambda x: np.einsum("i,i", x, x), values, threads_for(len(source)))
+    return [variable for variable, _ in pairs], values, np.array(squares)
+
+
+def _read_column(name: str, cells: pd.Series) -> tuple[Variable, Floats]:
+    column = cells.infer_objects() if cells.dtype == object else cells
+    if column.dtype.kind in "mMc":
+        raise InputError(f"{quoted(name)} holds dates, times or complex numbers. Leave it out, or recode it.")
+    if is_numeric(column):
+        return Variable(name), np.ascontiguousarray(column.to_numpy(float, na_value=np.nan))
+    levels, codes = as_levels(column)
+    return Variable(name, levels, is_ordered(column)), np.where(codes < 0, np.nan, codes)
 
 
 def _round_mean(x: Floats) -> float:

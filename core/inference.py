@@ -10,6 +10,7 @@ from .arrays import Floats, ratio
 from .problems import InputError
 
 SIGNIFICANT = 0.05
+_COEFFICIENT_COLUMNS = pd.Index(["estimate", "std_error", "statistic", "p_value", "ci_low", "ci_high"])
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,5 @@ def coefficient_table(
     statistic = ratio(estimates, errors)
     tail = special.ndtr(-np.abs(statistic)) if df is None else special.stdtr(df, -np.abs(statistic))
     margin = critical_value(level, df) * errors
-    columns = {
-        "estimate": estimates,
-        "std_error": errors,
-        "statistic": statistic,
-        "p_value": 2 * tail,
-        "ci_low": estimates - margin,
-        "ci_high": estimates + margin,
-    }
-    return pd.DataFrame(columns, index=pd.Index(labels, name="term"))
+    columns = np.array([estimates, errors, statistic, 2 * tail, estimates - margin, estimates + margin])
+    return pd.DataFrame(columns.T, pd.Index(labels, name="term"), _COEFFICIENT_COLUMNS.copy())

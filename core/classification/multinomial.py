@@ -11,6 +11,9 @@ from .features import Features
 from .newton import Maximum, maximise
 
 MOST_PARAMETERS = 1_200
+_NEGLIGIBLE = 1e-22
+# Lower scores would give products too small for the processor's fast path.
+_LEAST_SCORE = -100.0
 
 
 @dataclass(frozen=True)
@@ -43,26 +46,29 @@ def fit_multinomial(encoded: Floats, classes: Integers, n_classes: int) -> Multi
     """Every class must have a row."""
     check_size(len(encoded), n_classes)
     width, others = len(encoded) + 1, np.arange(1, n_classes)[:, None]
-    blocks = row_blocks(len(classes), max(1_024, 200_000 // (width * n_classes)))
 
     def objective(parameters: Floats) -> tuple[float, Callable[[], tuple[Floats, Floats]]]:
         scores = _scores(parameters, encoded)
         scores -= scores.max(axis=0)
         own = scores[classes, np.arange(len(classes))]
-        p = np.exp(scores, out=scores)
+        p = np.exp(np.maximum(scores, _LEAST_SCORE, out=scores), out=scores)
         totals = p.sum(axis=0)
         p /= totals
-        return float((own - np.log(totals)).sum()), lambda: derivatives(p[1:])
+        return float((own - np.log(totals)).sum()), lambda: derivatives(p)
 
     def derivatives(p: Floats) -> tuple[Floats, Floats]:
-        gradient, information = np.zeros((len(p), width)), np.zeros((len(p) * width,) * 2)
-        own_blocks = np.zeros((len(p), width, width))
-        for rows in blocks:
-            x = with_ones(encoded[:, rows])
-            gradient += ((classes[rows] == others) - p[:, rows]) @ x.T
-            weighted = (p[:, None, rows] * x).reshape(len(information), -1)
+        gradient, information = np.zeros((len(others), width)), np.zeros((len(others) * width,) * 2)
+        own_blocks = np.zeros((len(others), width, width))
+        # Near separation nearly every row is certain of its class, and adds nothing.
+        doubtful = ((p > _NEGLIGIBLE) & (classes != np.arange(n_classes)[:, None])).any(axis=0)
+        live = doubtful if doubtful.mean() < 0.5 else slice(None)
+        features, found, chances = encoded[:, live], classes[live], p[1:, live]
+        for rows in row_blocks(len(found), max(1_024, 200_000 // (width * n_classes))):
+            x, q = with_ones(features[:, rows]), chances[:, rows]
+            gradient += ((found[rows] == others) - q) @ x.T
+            weighted = (q[:, None] * x).reshape(len(information), -1)
             information -= weighted @ weighted.T
-            own_blocks += ((p[:, rows] * (1 - p[:, rows]))[:, None] * x) @ x.T
+            own_blocks += ((q * (1 - q))[:, None] * x) @ x.T
         for own, block in zip(row_blocks(len(information), width), own_blocks, strict=True):
             information[own, own] = block
         return gradient.ravel(), information

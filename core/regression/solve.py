@@ -16,6 +16,7 @@ from .terms import Design
 # Refinement costs some fifty passes over the data, so a large fit gets it only when it needs it.
 _ALWAYS_REFINED_CELLS = 100_000
 _ILL_CONDITIONED = 1e5
+_ONE_STEP_SUFFICES = 100
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,8 @@ def solve(design: Design, values: Sequence[Floats], response: Floats) -> Solutio
             gradient, sse = _exact_gradient(design, values, response, offset, kept, high, low)
             step = inverse.T @ gradient
             high, low = two_sum(high, low + inverse @ step)
+            if condition < _ONE_STEP_SUFFICES and step @ step < EPSILON * sse:
+                break
         effects = factor @ high
     spread = np.sqrt(sse + effects @ effects)
     noise = np.hypot(spread, offset * np.sqrt(n_rows)) + np.abs(high) @ rounding[kept]

@@ -30,7 +30,7 @@ def examine(
     """`stored` holds the cells that a workbook keeps as numbers, which need no reading."""
     quick = stored is None and "." in marks and not as_text
     # Arrow would go through all of a column before it reported a word in the first cell.
-    if quick and read_plain(cells[:20]) and (spelling := read_plain(cells)):
+    if quick and (len(cells) < 1_000 or read_plain(cells[:20])) and (spelling := read_plain(cells)):
         return RawColumn(cells, spelling)
     cells = pc.utf8_trim_whitespace(cells)
     cells = pc.if_else(pc.is_in(cells, pa.concat_arrays([_GAPS, pa.array(codes, pa.string())])), None, cells)
@@ -74,7 +74,7 @@ def as_numbers(spelling: Spelling, decimal: str, codes: Collection[str]) -> Floa
         # A code is typed in the app, in either notation, and matches 9999.0 as well as 9999.
         if parsed := read_spelt(pa.chunked_array([[code]]), ".,"):
             values = np.where(values == as_numbers(parsed, decimal, ())[0], np.nan, values)
-    return np.require(values, requirements="W")
+    return values if values.flags.writeable else values.copy()
 
 
 def as_text(cells: pa.ChunkedArray) -> "pd.api.extensions.ExtensionArray":

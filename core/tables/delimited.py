@@ -9,7 +9,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -18,6 +18,10 @@ from pyarrow import csv as arrow_csv
 from ..problems import InputError, quoted
 from .reading import HEAD_ROWS, MOST_CELLS, Grid, check_size, grid_from_rows
 from .separators import SAMPLE_BYTES, find_separator
+
+Row = tuple[int, list[str]]  # its line, and its cells
+
+_HEAD_CELLS, _FEWEST_HEAD_ROWS = 200_000, 10
 
 
 def read_delimited(text: bytes, separator: str | None) -> tuple[Grid, str]:
@@ -38,10 +42,10 @@ def read_delimited(text: bytes, separator: str | None) -> tuple[Grid, str]:
 
     stream = io.BytesIO(text)
     rows = _rows(map(bytes.decode, stream), separator)
-    head = list(islice(rows, HEAD_ROWS))
+    head, more = _leading(rows)
     width = max((len(cells) for _, cells in head), default=0)
     check_size(0, width)
-    if len(head) == HEAD_ROWS and (rest := _regular_rest(text, stream.tell(), separator, width)) is not None:
+    if more and (rest := _regular_rest(text, stream.tell(), separator, width)) is not None:
         grid = _joined(grid_from_rows(head), rest, text.count(b"\n", 0, stream.tell()) + 1)
     else:
         grid = grid_from_rows(chain(head, rows))
@@ -49,7 +53,7 @@ def read_delimited(text: bytes, separator: str | None) -> tuple[Grid, str]:
     return replace(grid, may_have_row_names=separator != "," or b'\n"' in text[:SAMPLE_BYTES]), separator
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     taken: list[str] = []
 
     def recorded() -> Iterator[str]:
@@ -75,6 +79,18 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]
             f"Line {line:,}, {quoted(taken[0].strip(), 40)}, has a quotation mark that is never closed, or a cell of "
             f"over {csv.field_size_limit():,} characters. Mend that line."
         ) from None
+
+
+def _leading(rows: Iterator[Row]) -> tuple[list[Row], bool]:
+    """Enough rows to judge the layout by, and whether there may be more."""
+    head: list[Row] = []
+    n_cells = 0
+    for row in rows:
+        head.append(row)
+        n_cells += len(row[1])
+        if len(head) == HEAD_ROWS or (n_cells > _HEAD_CELLS and len(head) >= _FEWEST_HEAD_ROWS):
+            return head, True
+    return head, False
 
 
 def _regular_rest(text: bytes, start: int, separator: str, width: int) -> pa.Table | None:

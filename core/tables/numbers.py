@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -49,6 +50,7 @@ def _pattern(decimal: str, thousands: str) -> str:
 PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 # Digits that are a code and not a quantity: a leading zero, or more of them than a float holds.
 _CODE = r"^(?:0\d+|\d{16,})$"
+_SURE_POINT = re.compile(r"\.(\d{1,2}|\d{4,})$|^-?0\.\d")
 _NUMERIC = re.compile("|".join(PATTERNS.values()), re.ASCII)
 
 
@@ -76,8 +78,7 @@ def read_plain(cells: pa.ChunkedArray) -> Spelling | None:
         values = cells.cast(pa.float64()).to_numpy()
     except pa.ArrowInvalid:
         return None
-    first = cells[:50].drop_null().to_pylist()
-    if any(re.search(r"\.(\d{1,2}|\d{4,})$|^-?0\.\d", cell) for cell in first):
+    if any(_SURE_POINT.search(cell.as_py() or "") for cell in islice(cells, 50)):
         return Spelling({".": values}, np.zeros(len(values), bool), evidence=True)
     if pc.any(pc.match_substring_regex(cells, rf"\.|{_CODE}")).as_py():
         return None

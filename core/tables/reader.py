@@ -4,14 +4,14 @@ import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from ..arrays import Integers
-from ..design import level_name
+from ..design import level_name, select_columns
 from ..problems import InputError, Notice, counted, listed, quoted
 from ..threads import map_on_threads, threads_for
 from .columns import RawColumn, as_numbers, as_text, examine, settle_decimal
@@ -89,9 +89,17 @@ def read_table(
         numeric = column.spelling if name not in strays[-1:] else None
         typed[name] = as_numbers(numeric, decimal, codes) if numeric else as_text(column.cells)
     reading = Reading(layout.header_row, decimal, encoding, separator, sheet, sheets)
-    # Gathering the columns into one block costs a copy, which pays only when there are many.
-    frame = pd.DataFrame(typed, copy=len(typed) > 100)
-    return Table(frame, tuple(notices), reading, tuple(strays), None if certain is None else drop_totals)
+    return Table(_as_frame(typed), tuple(notices), reading, tuple(strays), None if certain is None else drop_totals)
+
+
+def _as_frame(columns: dict[str, Any]) -> pd.DataFrame:
+    numeric = [name for name, column in columns.items() if isinstance(column, np.ndarray)]
+    if len(numeric) <= 100:
+        return pd.DataFrame(columns, copy=False)
+    # Gathering the numbers into one block costs a copy, which pays only when there are many columns.
+    block = pd.DataFrame(np.array([columns[name] for name in numeric]).T, columns=numeric, copy=False)
+    text = pd.DataFrame({name: column for name, column in columns.items() if not isinstance(column, np.ndarray)})
+    return select_columns(pd.concat([block, text], axis=1), list(columns)) if text.shape[1] else block
 
 
 def _load(source: str | os.PathLike[str] | IO[bytes]) -> bytes:

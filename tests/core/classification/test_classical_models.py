@@ -112,3 +112,13 @@ def test_discriminants_follow_bayes_rule(survey, priors):
         assert_allclose(result.predict(frame, model).iloc[:, 1:4], expected)
     functions = summarise_discriminant(result).functions.to_numpy()
     assert_allclose(softmax(sm.add_constant(X).to_numpy() @ functions, axis=1), expected)
+
+
+def test_the_multinomial_logit_where_most_rows_are_certain():
+    random = np.random.default_rng(1)
+    x = random.uniform(-60, 60, 4_000)
+    classes = (np.column_stack([-3 * (x + 10), 0 * x, 3 * (x - 10)]) + random.gumbel(size=(4_000, 3))).argmax(axis=1)
+    result = compare_classifiers(pd.DataFrame({"x": x, "y": classes}), "y", ["x"], ordered=False, rounds=1, folds=2)
+    theirs = sm.MNLogit(classes, sm.add_constant(x)).fit(disp=False, maxiter=100)
+    ours = summarise_logit(result).coefficients
+    assert_allclose(ours[["estimate", "std_error"]].T, [theirs.params.T.ravel(), theirs.bse.T.ravel()], rtol=1e-6)

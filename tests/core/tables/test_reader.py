@@ -194,3 +194,12 @@ def test_a_totals_row_is_dropped_only_when_certain(last, dropped):
 def test_legacy_text_far_down_a_file_decides_the_encoding():
     content = "a,b,c\n" + LONG * 200 + "1.5,Утренняя группа студентов,2\n"
     assert cells(content.encode("cp1251"))["b"][-1] == "Утренняя группа студентов"
+
+
+def test_a_very_wide_file_with_a_title_text_and_gaps():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 8_000)).round(2)).add_prefix("gene ")
+    frame.iloc[::7, ::500] = np.nan
+    frame.insert(300, "tissue", ["liver", "lung"] * 20)
+    table = read_table(io.BytesIO(b"Expression\n\n" + frame.to_csv(index=False, na_rep="NA").encode()))
+    assert table.reading.header_row == 3
+    assert table.frame.equals(frame)
