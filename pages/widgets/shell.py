@@ -9,7 +9,7 @@ from threading import Timer
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from .belongings import note_presence
+from .leaving import note_presence
 from .live_mount import preload_charts
 
 _ICON = "data:image/svg+xml;base64," + b64encode(Path(__file__).with_name("icon.svg").read_bytes()).decode()

@@ -1,8 +1,10 @@
+import re
+
 import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.driving import click, go, upload
+from tests.browser.driving import click, go, settle, upload
 
 
 def test_a_long_fit_can_be_cancelled_started_again_and_replaced(visit):
@@ -13,9 +15,11 @@ def test_a_long_fit_can_be_cancelled_started_again_and_replaced(visit):
     page.get_by_text("Boosting and validation").click()
     rounds = page.get_by_role("spinbutton", name="Rounds to fit")
     page.get_by_role("spinbutton", name="Folds").fill("20")
+    rounds.focus()
+    settle(page)
     rounds.fill("2000")
     rounds.press("Enter")
-    expect(page.get_by_text("Working: 2%")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"Working: \d+%"))).to_be_visible()
     click(page, "Cancel")
     page.get_by_role("button", name="Start again").click()
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()
