@@ -14,6 +14,10 @@ MANY_VALUES = 10
 _OUTCOME_NAME = re.compile(
     r"^(y|target|class|label|outcome|response|result|grade|price|diagnosis|survived)$", re.IGNORECASE
 )
+# These mark an outcome even as the last word of a longer name.
+_OUTCOME_WORD = re.compile(
+    r"(^|[\W_]|(?<=[a-z])(?=[A-Z]))(?i:target|outcome|price|sales|salary|wage|revenue|yield|mpg)$"
+)
 _SAMPLE_ROWS = 5_000
 
 
@@ -91,4 +95,6 @@ def _text_length(column: pd.Series) -> float:
 
 
 def _outcome(names: list[str]) -> str | None:
-    return next((name for name in names if _OUTCOME_NAME.match(str(name))), names[-1] if names else None)
+    named = [name for name in names if _OUTCOME_NAME.match(str(name))]
+    worded = [name for name in names if _OUTCOME_WORD.search(str(name))]
+    return next(iter([*named, *worded[-1:], *names[-1:]]), None)

@@ -79,9 +79,16 @@ def rounds_curve(comparison: Comparison, measure: Measure, at: int, height: int)
 
 
 def confusion_map(confusion: pd.DataFrame, height: int) -> Figure:
-    most = int(confusion.sum(axis=1).max())
+    most, wrap_at = int(confusion.sum(axis=1).max()), 9 if len(confusion) <= 5 else 28
     return heatmap(
-        confusion, height, ",d", ("Predicted, held out", "True class"), colorscale=SEQUENTIAL, zmin=0, zmax=most
+        confusion,
+        height,
+        ",d",
+        ("Predicted, held out", "True class"),
+        wrap_at,
+        colorscale=SEQUENTIAL,
+        zmin=0,
+        zmax=most,
     )
 
 

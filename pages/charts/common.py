@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from core.arrays import Floats, Mask
 from core.design import is_numeric
 
 from .style import BLUE, DIVERGING, GREY, Figure, Spec, axis, colours, figure, points
@@ -37,7 +38,12 @@ def coloured_points(
 
 
 def heatmap(
-    table: pd.DataFrame, height: int, text_format: str, titles: tuple[str, str] = ("", ""), **trace: Any
+    table: pd.DataFrame,
+    height: int,
+    text_format: str,
+    titles: tuple[str, str] = ("", ""),
+    wrap_at: int = 28,
+    **trace: Any,
 ) -> Figure:
     """A table as coloured cells, by default on a scale that diverges from zero."""
     hover = [[f"{chart_text(row)} · {chart_text(column)}" for column in table.columns] for row in table.index]
@@ -59,6 +65,23 @@ def heatmap(
     return figure(
         [cells | trace],
         height,
-        xaxis=axis(titles[0], list(table.columns), fixedrange=True),
-        yaxis=axis(titles[1], list(table.index), autorange="reversed", fixedrange=True),
+        xaxis=axis(titles[0], list(table.columns), wrap_at, fixedrange=True),
+        yaxis=axis(titles[1], list(table.index), wrap_at, autorange="reversed", fixedrange=True),
     )
+
+
+def name_tags(x: Floats, y: Floats, names: Sequence[object], gap: float, *, rightwards: Mask) -> list[Spec]:
+    """Annotations that name points, `gap` or more apart on each side. Plotly widens the axes to fit them."""
+    heights, known = y.copy(), np.isfinite(y)
+    for side in (known & rightwards, known & ~rightwards):
+        order = np.flatnonzero(side)[np.argsort(y[side])]
+        steps = gap * np.arange(len(order))
+        pushed_up = np.maximum.accumulate(y[order] - steps)
+        pushed_down = np.minimum.accumulate((y[order] - steps)[::-1])[::-1]
+        heights[order] = (pushed_up + pushed_down) / 2 + steps
+    leader = {"ayref": "y", "arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": GREY, "standoff": 2, "borderpad": 0}
+    return [
+        {"x": x[i], "y": y[i], "ay": heights[i], "text": chart_text(names[i], 20), **leader}
+        | ({"ax": 8, "xanchor": "left"} if rightwards[i] else {"ax": -8, "xanchor": "right"})
+        for i in np.flatnonzero(known).tolist()
+    ]

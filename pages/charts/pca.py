@@ -1,7 +1,6 @@
 """The scree plot, the maps of variables and cases, and the turning direction."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,9 +8,9 @@ import pandas as pd
 from core.arrays import Floats
 from core.pca.formulations import Cloud
 
-from .common import coloured_points
-from .style import BLUE, GREEN, GREY, ORANGE, RED, Figure, Spec, axis, faded, figure, line, points, scene
-from .text import chart_text, percent
+from .common import coloured_points, name_tags
+from .style import BLUE, GREEN, GREY, ORANGE, RED, Figure, Spec, axis, faded, figure, line, points, scene, strokes
+from .text import percent
 
 MOST_BARS = 20
 
@@ -20,7 +19,7 @@ def scree(components: pd.DataFrame, keep: int, measure: str, height: int) -> Fig
     shown = components.iloc[: max(MOST_BARS, min(keep + 1, 100))]
     x, share = np.arange(1, len(shown) + 1), shown["share"].to_numpy()
 
-    def bars(rows: slice, colour: str, name: str) -> Spec:
+    def bars(rows: slice, colour: str, name: str, text_at: str) -> Spec:
         text = [percent(value) for value in share[rows]] if len(shown) <= 8 else None
         hover = "PC%{x}: %{y:.1%}<extra></extra>"
         return {
@@ -30,13 +29,17 @@ def scree(components: pd.DataFrame, keep: int, measure: str, height: int) -> Fig
             "name": name,
             "marker": {"color": colour},
             "text": text,
-            "textposition": "auto",
+            "textposition": text_at,
             "hovertemplate": hover,
         }
 
     cumulative = line(x, shown["cumulative"].to_numpy(), ORANGE, "Cumulative", mode="lines+markers", marker={"size": 7})
     return figure(
-        [bars(slice(keep), BLUE, "Kept"), bars(slice(keep, None), faded(GREY, 0.55), "Left out"), cumulative],
+        [
+            bars(slice(keep), BLUE, "Kept", "auto"),
+            bars(slice(keep, None), faded(GREY, 0.55), "Left out", "outside"),
+            cumulative,
+        ],
         height,
         xaxis=axis(
             "Component", dtick=1 if len(shown) <= MOST_BARS else 10, showgrid=False, range=[0.4, len(shown) + 0.6]
@@ -60,8 +63,9 @@ def against_noise(eigenvalues: Floats, thresholds: Floats) -> Figure:
 
 def correlation_circle(correlations: pd.DataFrame, titles: Sequence[str]) -> Figure:
     turn = np.linspace(0, 2 * np.pi, 121)
-    traces = [line(np.cos(turn), np.sin(turn), GREY, width=1.5), *_arrows(correlations, BLUE)]
-    return figure(traces, 460, **_equal_axes(titles, 1.35))
+    traces = [line(np.cos(turn), np.sin(turn), GREY, width=1.5), _arrows(correlations, BLUE)]
+    axes = {"xaxis": axis(titles[0], dtick=0.5), "yaxis": axis(titles[1], dtick=0.5, scaleanchor="x")}
+    return figure(traces, 440, annotations=_arrow_names(correlations, 0.14), **axes)
 
 
 def biplot(
@@ -70,11 +74,14 @@ def biplot(
     """Arrows are the loadings, stretched by one factor to the size of the cloud."""
     cases = coloured_points(list(scores.to_numpy().T), labels, by)
     stretch = 0.85 * scores.abs().to_numpy().max() / loadings.abs().to_numpy().max()
-    traces = [*cases, *_arrows(loadings * stretch, GREY)]
+    tips = loadings * stretch
     # Angles read truly only at equal scales, which would flatten a component that is far smaller than the other.
     reach = scores.abs().max()
-    yaxis = axis(titles[1], **({"scaleanchor": "x"} if reach.max() < 4 * reach.min() else {}))
-    return figure(traces, 560, xaxis=axis(titles[0]), yaxis=yaxis, showlegend=True)
+    equal = reach.max() < 4 * reach.min()
+    yaxis = axis(titles[1]) | ({"scaleanchor": "x"} if equal else {})
+    names = _arrow_names(tips, 0.1 * (reach.max() if equal else max(reach.iloc[1], tips.iloc[:, 1].abs().max())))
+    traces = [*cases, _arrows(tips, GREY)]
+    return figure(traces, 520, xaxis=axis(titles[0]), yaxis=yaxis, annotations=names, showlegend=True)
 
 
 def score_cloud(scores: pd.DataFrame, labels: Sequence[str], by: pd.Series | None, titles: Sequence[str]) -> Figure:
@@ -88,14 +95,15 @@ def turning_direction(cloud: Cloud, degrees: float, labels: Sequence[str], heigh
     c, best = (np.array([np.cos(np.radians(a)), np.sin(np.radians(a))]) for a in (degrees, cloud.best_angle))
     reach = 1.1 * float(np.hypot(*xy.T).max()) or 1.0
     ends, feet = np.array([-reach, reach]), np.outer(xy[:200] @ c, c)
-    drops = np.stack([xy[:200], feet, np.full_like(feet, np.nan)], axis=1).reshape(-1, 2).T
+    drops = [strokes(np.column_stack(pair)) for pair in zip(xy[:200].T, feet.T, strict=True)]
     traces = [
         line(drops[0], drops[1], faded(GREY, 0.6), width=1),
         line(best[0] * ends, best[1] * ends, GREEN, "First component", dash="dot", width=1.5),
         line(c[0] * ends, c[1] * ends, RED, "Direction c", width=3),
         points(list(xy.T), labels, BLUE),
     ]
-    return figure(traces, height, showlegend=True, **_equal_axes([f"{name}, centred" for name in cloud.points], reach))
+    xaxis, yaxis = (axis(f"{name}, centred", range=[-reach, reach]) for name in cloud.points)
+    return figure(traces, height, xaxis=xaxis, yaxis=yaxis | {"scaleanchor": "x"}, showlegend=True)
 
 
 def rayleigh_curve(cloud: Cloud, degrees: float, height: int) -> Figure:
@@ -116,39 +124,12 @@ def rayleigh_curve(cloud: Cloud, degrees: float, height: int) -> Figure:
     return figure(traces, height, xaxis=xaxis, yaxis=axis("q(c)", rangemode="tozero"), showlegend=True)
 
 
-def _equal_axes(titles: Sequence[str], reach: float) -> dict[str, Any]:
-    return {
-        "xaxis": axis(titles[0], range=[-reach, reach]),
-        "yaxis": axis(titles[1], range=[-reach, reach], scaleanchor="x"),
-    }
+def _arrows(tips: pd.DataFrame, colour: str) -> Spec:
+    shafts = [strokes(np.column_stack([np.zeros(len(tips)), end])) for end in tips.to_numpy().T]
+    heads = {"symbol": "arrow", "angleref": "previous", "size": [0, 11, 0] * len(tips), "line": {"width": 0}}
+    return line(shafts[0], shafts[1], colour, width=1.8, mode="lines+markers", marker=heads | {"opacity": 1})
 
 
-def _arrows(tips: pd.DataFrame, colour: str) -> list[Spec]:
+def _arrow_names(tips: pd.DataFrame, gap: float) -> list[Spec]:
     x, y = tips.to_numpy().T
-    shafts = [np.column_stack([np.zeros(len(x)), end, np.full(len(x), np.nan)]).ravel() for end in (x, y)]
-    heads = {"symbol": "arrow", "angleref": "previous", "size": [0, 11, 0] * len(x), "opacity": 1, "line": {"width": 0}}
-    names = {
-        "mode": "text",
-        "x": x,
-        "y": _spread_apart(x, y),
-        "text": [chart_text(name, 20) for name in tips.index],
-        "textposition": ["middle right" if right else "middle left" for right in x >= 0],
-        "textfont": {"size": 13},
-        "cliponaxis": False,
-    }
-    return [
-        line(shafts[0], shafts[1], colour, width=1.8, mode="lines+markers", marker=heads),
-        line(x, y, colour) | names,
-    ]
-
-
-def _spread_apart(x: Floats, y: Floats) -> Floats:
-    """Heights for labels, moved just enough that neighbours on one side do not print over each other."""
-    gap, heights = 0.09 * max(float(np.nanmax(np.abs(y), initial=0)), 1e-300), y.copy()
-    for side in (x >= 0, x < 0):
-        order = np.flatnonzero(side)[np.argsort(y[side])]
-        steps = gap * np.arange(len(order))
-        pushed_up = np.maximum.accumulate(y[order] - steps)
-        pushed_down = np.minimum.accumulate((y[order] - steps)[::-1])[::-1]
-        heights[order] = (pushed_up + pushed_down) / 2 + steps
-    return heights
+    return name_tags(x, y, list(tips.index), gap, rightwards=x >= 0)

@@ -9,8 +9,26 @@ import pandas as pd
 from core.arrays import Floats
 from core.regression.surface import View
 
-from .style import BLUE, GREEN, GREY, ORANGE, RED, SKY, Figure, Spec, axis, band, faded, figure, line, points, scene
-from .text import chart_text, number
+from .common import name_tags
+from .style import (
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    RED,
+    SKY,
+    Figure,
+    Spec,
+    axis,
+    band,
+    faded,
+    figure,
+    line,
+    points,
+    scene,
+    strokes,
+)
+from .text import number
 
 
 def fit_picture(view: View, response: str, labels: Sequence[str], height: int, *, rival: bool = False) -> Figure:
@@ -58,19 +76,14 @@ def quantile_plot(quantiles: pd.DataFrame, labels: Sequence[str]) -> Figure:
 
 
 def influence_plot(rows: pd.DataFrame, labels: Sequence[str], named: pd.DataFrame, names: Sequence[str]) -> Figure:
+    x, y = named["leverage"].to_numpy(), named["cooks_distance"].to_numpy()
     traces = [
         points([rows["leverage"].to_numpy(), rows["cooks_distance"].to_numpy()], labels, BLUE),
-        points([named["leverage"].to_numpy(), named["cooks_distance"].to_numpy()], names, RED)
-        | {
-            "mode": "markers+text",
-            "text": [chart_text(name, 18) for name in names],
-            "textposition": "top left",
-            "cliponaxis": False,
-        },
+        points([x, y], names, RED),
     ]
-    return figure(
-        traces, 320, xaxis=axis("Leverage", rangemode="tozero"), yaxis=axis("Cook's distance", rangemode="tozero")
-    )
+    tags = name_tags(x, y, names, 0.08 * np.fmax.reduce(y), rightwards=x < rows["leverage"].max() / 2)
+    xaxis, yaxis = (axis(title, rangemode="tozero") for title in ("Leverage", "Cook's distance"))
+    return figure(traces, 320, xaxis=xaxis, yaxis=yaxis, annotations=tags)
 
 
 def _surface(view: View, colour: str) -> list[Spec]:
@@ -89,13 +102,8 @@ def _surface(view: View, colour: str) -> list[Spec]:
         "hoverinfo": "skip",
         "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
     }
-    threads = [_strokes(np.vstack([values[::2], values.T[::2]])) for values in (x, y, z)]
+    threads = [strokes(np.vstack([values[::2], values.T[::2]])) for values in (x, y, z)]
     return [sheet, _line_through(threads, colour, 1.5) | {"opacity": 0.8}]
-
-
-def _strokes(paths: Floats) -> Floats:
-    """One coordinate of many paths, a row each, with gaps between so that a single trace draws them all."""
-    return np.column_stack([paths, np.full(len(paths), np.nan)]).ravel()
 
 
 def _line_through(coordinates: Sequence[Floats], colour: str, width: float) -> Spec:
@@ -131,7 +139,7 @@ def _residual_traces(view: View, place: list[Any], labels: Sequence[str]) -> lis
     for rows, colour, name in ((view.residual >= 0, BLUE, "Above the fit"), (view.residual < 0, RED, "Below the fit")):
         own = [values[rows].astype(float) for values in place]
         ends = [*((values, values) for values in own), (view.on_surface[rows], height[rows])]
-        stems, few = [_strokes(np.column_stack(pair)) for pair in ends], len(labels) <= 200
+        stems, few = [strokes(np.column_stack(pair)) for pair in ends], len(labels) <= 200
         traces.append(_line_through(stems, colour, len(place) * (2 if few else 0.5)) | {"opacity": 1 if few else 0.3})
         traces.append(
             points(

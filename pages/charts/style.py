@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
-from .text import chart_text
+from core.arrays import Floats
+
+from .text import chart_text, wrapped
 
 Spec = dict[str, Any]
 
@@ -14,7 +17,7 @@ Spec = dict[str, Any]
 PALETTE = ("#0B7FC4", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#A89B00", "#8A929B")
 BLUE, RED, GREEN, PINK, ORANGE, SKY, _, GREY = PALETTE
 CLEAR, GRID = "rgba(0,0,0,0)", "rgba(138,146,155,0.22)"
-DIVERGING = [[0, "rgba(213,94,0,0.8)"], [0.5, "rgba(150,150,150,0.06)"], [1, "rgba(11,127,196,0.8)"]]
+DIVERGING = [[0, "rgba(213,94,0,0.65)"], [0.5, "rgba(150,150,150,0.06)"], [1, "rgba(11,127,196,0.65)"]]
 SEQUENTIAL = [[0, "rgba(11,127,196,0.05)"], [1, "rgba(11,127,196,0.7)"]]
 MOST_POINTS = 5_000
 
@@ -78,12 +81,13 @@ def figure(traces: Iterable[Spec], height: int, **layout: Any) -> Figure:
     return Figure({"data": list(traces), "layout": base | layout})
 
 
-def axis(title: object = "", ticks: Sequence[object] | None = None, **more: Any) -> Spec:
+def axis(title: object = "", ticks: Sequence[object] | None = None, wrap_at: int = 28, **more: Any) -> Spec:
     """With `ticks`, an axis of categories at 0, 1, 2…, so that Plotly never takes a name for a number or a date."""
     spec: Spec = {"title": {"text": chart_text(title)}}
     if ticks is not None:
-        names = [chart_text(name, 28) for name in ticks]
+        names = [chart_text(wrapped(name, wrap_at)) for name in ticks]
         spec |= {"tickvals": list(range(len(names))), "ticktext": names, "zeroline": False, "showgrid": False}
+        spec["ticklabeloverflow"] = "allow"
     return spec | more
 
 
@@ -100,6 +104,11 @@ def line(x: Any, y: Any, colour: str, name: str = "", *, dash: str = "solid", wi
     style = {"color": colour, "width": width, "dash": dash}
     named = {"name": name, "showlegend": bool(name), "hoverinfo": "x+y+name" if name else "skip"}
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": style} | named | more
+
+
+def strokes(paths: Floats) -> Floats:
+    """One coordinate of many paths, a row each, with gaps between so that a single line draws them all."""
+    return np.column_stack([paths, np.full(len(paths), np.nan)]).ravel()
 
 
 def band(x: Sequence[Any], low: Iterable[float], high: Iterable[float], fill: str, name: str) -> Spec:
@@ -140,7 +149,7 @@ def faded(colour: str, opacity: float) -> str:
 
 
 def _grown(spec: Any, key: str = "") -> Any:
-    if isinstance(spec, dict) and key != "contours":
+    if isinstance(spec, dict):
         return {name: _grown(value, name) for name, value in spec.items()}
     if key == "data":
         return [_grown(trace) for trace in spec]

@@ -3,13 +3,17 @@
 import html
 import math
 import re
+import textwrap
 from collections.abc import Iterable
 
 ABSENT = "–"
 
 
-def number(value: float, digits: int = 4, *, trimmed: bool = False) -> str:
-    """To `digits` significant digits, but with all of its whole part. `trimmed` drops zeros at the end."""
+def number(value: float, digits: int = 4, *, trimmed: bool = False, padded: bool = False) -> str:
+    """To `digits` significant digits, but with all of its whole part.
+
+    `trimmed` drops zeros at the end, and `padded` gives them to a whole number too.
+    """
     if trimmed:
         return re.sub(r"(\.\d*[1-9])0+(?=e|$)|\.0+(?=e|$)", r"\1", number(value, digits))
     if not math.isfinite(value):
@@ -17,7 +21,8 @@ def number(value: float, digits: int = 4, *, trimmed: bool = False) -> str:
     if value and not 1e-4 <= abs(value) < 1e12:
         return f"{value:.{digits - 1}e}".replace("-", "−")
     rounded = float(f"{value:.{digits - 1}e}")
-    return fixed(value, 0 if value == round(value) else max(digits - 1 - math.floor(math.log10(abs(rounded))), 0))
+    whole = not value or (value == round(value) and not padded)
+    return fixed(value, 0 if whole else max(digits - 1 - math.floor(math.log10(abs(rounded))), 0))
 
 
 def fixed(value: float, decimals: int) -> str:
@@ -45,6 +50,11 @@ def signed_sum(terms: Iterable[tuple[float, str]]) -> str:
 def shortened(name: object, longest: int) -> str:
     text = str(name)
     return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def wrapped(name: object, width: int) -> str:
+    """Cut to a tick label's length, and broken between words."""
+    return "\n".join(textwrap.fill(line, width, break_long_words=False) for line in shortened(name, 28).split("\n"))
 
 
 def chart_text(name: object, longest: int = 60) -> str:

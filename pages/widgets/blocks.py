@@ -51,6 +51,7 @@ class Table:
     decimals: int | Literal["common"] | None = None
     marked: Collection[int] = ()  # positions of rows to stand out
     downloads: bool = True
+    brief: bool = False  # whether a few rows in view are enough, if there are many
 
 
 @dataclass(frozen=True, eq=False)

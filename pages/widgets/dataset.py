@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 import pandas as pd
 import streamlit as st
 
+from core.design import is_numeric
 from core.examples import EXAMPLES, load_example
 from core.problems import InputError, counted, listed, quoted
 from core.tables import Table, prepare_table
@@ -49,6 +50,11 @@ class Dataset:
         rows = pd.Index(index)
         names = self.frame[self.profile.row_names].loc[rows] if self.profile.row_names else [None] * len(rows)
         return [name if isinstance(name, str) else f"Row {row + 1:,}" for name, row in zip(names, rows, strict=True)]
+
+    def colouring(self, name: str) -> pd.Series:
+        """A column without the levels that a filter emptied, so that a class has one colour on every page."""
+        column = self.frame[name]
+        return column if is_numeric(column) else column.cat.remove_unused_categories()
 
     def labelled(self, table: pd.DataFrame) -> pd.DataFrame:
         return table.set_axis(pd.Index(self.row_labels(table.index)), axis=0)

@@ -2,6 +2,7 @@
 
 const PLAY_SECONDS = 10;
 const SETTLE_MS = 150;
+const PHONE_WIDTH = 640;
 // A new 3D scene compiles its shaders, so a few are kept for later charts. Browsers allow only so many.
 const MOST_SPARE_SCENES = 2;
 
@@ -29,7 +30,7 @@ class LiveChart {
     this.root = element("div", { className: "chalk-live" }, this.figures, this.plots);
     parent.append(this.root);
     this.resizing = new ResizeObserver(() => this.resize());
-    this.resizing.observe(this.plots);
+    this.resizing.observe(this.root);
   }
 
   async update({ data, setTriggerValue }) {
@@ -54,8 +55,9 @@ class LiveChart {
       const plot = this.plots.children[i] ?? this.plots.appendChild(newPlot(panel));
       plot.ariaLabel = panel.name;
       plot.style.cssText = `flex: ${panel.width} 1 ${panel.width * 130}px; height: ${panel.layout.height}px`;
-      // A scene is scaled to its height, so on a narrow screen it must be lower to fit.
-      if (panel.layout.scene) plot.style.maxHeight = "78vw";
+      // Where the scales are tied, a narrow chart must be lower too.
+      if (panel.layout.scene) plot.style.maxHeight = "68vw";
+      if (panel.layout.yaxis?.scaleanchor) plot.style.maxHeight = "90vw";
     });
     if (!this.slider) return;
     if (!this.input) this.addControls();
@@ -95,7 +97,8 @@ class LiveChart {
   }
 
   async draw(panel, plot) {
-    const layout = { ...panel.layout, ...sizeOf(plot) };
+    const font = { ...panel.layout.font, ...(innerWidth <= PHONE_WIDTH && { size: 11 }) };
+    const layout = { ...panel.layout, ...sizeOf(plot), font };
     const config = layout.scene ? this.prepareScene(panel, layout, plot) : panel.config;
     await this.Plotly.react(plot, panel.data, layout, config);
     plot.removeAllListeners("plotly_relayout");
@@ -104,7 +107,8 @@ class LiveChart {
     });
   }
 
-  prepareScene({ name, config, layout: { font } }, layout, plot) {
+  prepareScene({ name, config }, layout, plot) {
+    const { font } = layout;
     // A redraw in mid-turn comes before Plotly has announced the new camera.
     layout.uirevision = name;
     layout.scene.camera = shared.cameras.get(name) ?? layout.scene.camera;

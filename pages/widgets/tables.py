@@ -1,6 +1,8 @@
 """A table block as HTML, CSV or LaTeX."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from html import escape
 from numbers import Real
 
@@ -42,8 +44,9 @@ def table_html(table: Table) -> str:
         if a < b
     ]
     remark = " ".join(filter(None, [table.note, f"Showing the first {' and '.join(cuts)}." if cuts else ""]))
+    scrolled = (" brief" if table.brief else " long") * (len(shown) > _ROWS_UNSCROLLED)
     return (
-        f'<div class="chalk-table{" long" * (len(shown) > _ROWS_UNSCROLLED)}" tabindex="0">'
+        f'<div class="chalk-table{scrolled}" tabindex="0">'
         f'<table aria-label="{escape(table.title)}">'
         f'<thead><tr><th scope="col" class="words">{escape(_corner(table))}</th>{head}</tr></thead>'
         f"<tbody>{body}</tbody></table></div>" + (f'<p class="chalk-note">{escape(remark)}</p>' if remark else "")
@@ -82,9 +85,9 @@ def _entries(table: Table, frame: pd.DataFrame) -> list[Entry]:
 
 
 def _common_decimals(frame: pd.DataFrame) -> int | None:
-    """Enough for three digits of the smallest column, unless the columns differ too much in size to share."""
+    """Enough for three digits of a typical cell in each column, unless they differ too much in size to share."""
     cells = np.nan_to_num(frame.to_numpy(float))
-    sizes = np.abs(cells).max(axis=0)
+    sizes = np.abs(cells).mean(axis=0)
     if not (cells % 1).any():
         return 0 if sizes.max() < 1e12 else None
     smallest = sizes[sizes > 0].min()
@@ -96,12 +99,21 @@ def _common_decimals(frame: pd.DataFrame) -> int | None:
 
 
 def _cells(frame: pd.DataFrame, entries: list[Entry]) -> list[list[str]]:
-    return [[_cell(value, entry) for value, entry in zip(row, entries, strict=True)] for row in frame.to_numpy(object)]
+    # Among fractions, a whole number keeps its zeros too.
+    formats = [
+        partial(number, padded=True) if entry.format is number and _mostly_fractions(column) else entry.format
+        for entry, (_, column) in zip(entries, frame.items(), strict=True)
+    ]
+    return [[_cell(value, shown) for value, shown in zip(row, formats, strict=True)] for row in frame.to_numpy(object)]
 
 
-def _cell(value: object, entry: Entry) -> str:
+def _mostly_fractions(column: pd.Series) -> bool:
+    return is_numeric(column) and bool((np.nan_to_num(column.to_numpy(float)) % 1 > 0).mean() > 0.5)
+
+
+def _cell(value: object, shown: Callable[[float], str]) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Real):
-        return entry.format(float(value))
+        return shown(float(value))
     return ABSENT if value is None else str(value)

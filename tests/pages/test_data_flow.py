@@ -68,6 +68,18 @@ def test_filters_flow_into_every_analysis_and_are_shown(visitor, survey):
     assert visitor.go("data").click("Clear all filters").go("pca").figures["Rows"] == "160"
 
 
+def test_a_class_keeps_one_colour_on_every_page_under_a_filter(visitor):
+    def colours():
+        traces = [trace for figure in visitor.charts for trace in figure["data"] if trace.get("mode") == "markers"]
+        return {trace["name"]: trace["marker"]["color"] for trace in traces if trace["name"] in ("low", "mid")}
+
+    visitor.tab("Filter").set("Filter by", "grade").set("Keep these levels", ["low", "mid"]).tab("Plot")
+    on_data = colours()
+    visitor.go("classification").tab("At this round")
+    assert len(on_data) == 2
+    assert colours() == on_data
+
+
 def test_a_change_that_does_not_fit_is_refused(visitor):
     assert "leaves no rows" in visitor.tab("Filter").set("From", 1e6).text
     assert "cannot be numeric" in visitor.tab("Columns").set("Change a column", "group").set("Kind", "numeric").text

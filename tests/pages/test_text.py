@@ -33,6 +33,11 @@ def test_p_values_equations_and_trimming():
     assert [number(v, 6, trimmed=True) for v in (2.5, 100.0, 1.5e-9)] == ["2.5", "100", "1.5e−09"]
 
 
+def test_a_whole_number_among_fractions_keeps_its_zeros():
+    table = Table("T", pd.DataFrame({"x": [1.25, 7, 0.5], "n": [3, 4, 4.5]}), statistics=False)
+    assert r"1 & 7.000 & 4 \\" in table_latex(table)
+
+
 def test_users_text_stays_text_in_every_form():
     table = Table("T", pd.DataFrame({"<b>50%_$": [1 / 3]}, ["=A1&\\x"]), statistics=False)
     assert "&lt;b&gt;50%_$" in table_html(table)

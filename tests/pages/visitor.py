@@ -1,6 +1,7 @@
 """One visitor of the app, without a browser."""
 
 import html
+import json
 import re
 from pathlib import Path
 from urllib.parse import parse_qs
@@ -77,7 +78,8 @@ class Visitor:
 
     @property
     def charts(self):
-        return [str(element.proto) for element in self.app.get("bidi_component")]
+        sent = [json.loads(element.proto.json) for element in self.app.get("bidi_component")]
+        return [panel for data in sent if "content" in data for panel in json.loads(data["content"])["panels"]]
 
     @property
     def link(self):

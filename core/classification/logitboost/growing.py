@@ -216,13 +216,13 @@ def _complete_histograms(work: _Work, first_node: int, last_node: int) -> None:
     for node in range(first_node, last_node):
         if work.source[node] == _FROM_PARENT:
             parent = (node - 1) // BRANCHES
-            rest = histograms[parent, 0]
+            whole = parent
             for sibling in range(BRANCHES * parent + 1, BRANCHES * parent + 1 + BRANCHES):
                 if work.source[sibling] == _FROM_ROWS:
-                    _combine(histograms[node, 0], rest, -1.0, histograms[sibling, 0])
-                    rest = histograms[node, 0]
-            if rest is not histograms[node, 0]:
-                _combine(histograms[node, 0], rest, 0.0, rest)
+                    _combine(histograms[node, 0], histograms[whole, 0], -1.0, histograms[sibling, 0])
+                    whole = node
+            if whole == parent:  # an only child has its parent's totals
+                _combine(histograms[node, 0], histograms[parent, 0], 0.0, histograms[parent, 0])
 
 
 @inner_kernel

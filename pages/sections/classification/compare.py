@@ -18,6 +18,8 @@ def verdict(analysis: Classification) -> list[Block]:
     gap = f"{fixed(100 * abs(found.lead.size), 1)} ± {fixed(100 * found.lead.margin, 1)} points"
     if not found.best_over_baseline.clear:
         said = f"No model clearly beats always guessing the commonest class ({percent(accuracy[BASELINE])})"
+    elif not (found.lead.size or found.lead.margin):
+        said = f"{boosting} and {rival} get the very same rows right"
     elif not found.lead.clear:
         said = f"There is no clear difference between {boosting} and {rival}: {gap}"
     elif found.lead.size > 0:

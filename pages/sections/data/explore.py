@@ -56,14 +56,18 @@ def pair_plot(data: Dataset, x: str, y: str, by: str | None) -> list[Block]:
     gaps = [note(f"Left out {int((~complete).sum()):,} of {len(frame):,} rows for a gap.")] * (not complete.all())
     if len(numeric) == 2:
         index = frame.index[complete]
-        shown = frame.loc[index[sample_rows(len(index), MOST_POINTS)], list(dict.fromkeys([x, y, by or x]))]
-        figure = charts.scatter(shown[x], shown[y], data.row_labels(shown.index), shown[by] if by else None)
+        shown = frame.loc[index[sample_rows(len(index), MOST_POINTS)], [x, y]]
+        colour = data.colouring(by).loc[shown.index] if by else None
+        figure = charts.scatter(shown[x], shown[y], data.row_labels(shown.index), colour)
         return [Chart("scatter", figure), *gaps, *sampling_note(len(shown), len(index))]
     if not numeric:
         figure = heatmap(cross_counts(frame[x], frame[y]), 420, ",d", (x, y), colorscale=SEQUENTIAL, zmid=None)
         return [Chart("counts", figure), note("The number of rows with each pair of levels."), *gaps]
     across = y if x in numeric else x
-    groups = [frame[across], *([frame[by]] if by and by != across and not is_numeric(frame[by]) else [])]
+    groups = [
+        data.colouring(across),
+        *([data.colouring(by)] if by and by != across and not is_numeric(frame[by]) else []),
+    ]
     figure = charts.boxes(box_summaries(frame[numeric[0]], groups), groups, numeric[0], upright=across == x)
     unused = " Boxes take their colour from a categorical column only." * (by is not None and is_numeric(frame[by]))
     return [

@@ -23,7 +23,7 @@ def render(page: Page) -> None:
     left, right = st.columns([3, 2], gap="medium", vertical_alignment="bottom")
     upload = main_upload()
     with left:
-        upload.uploader("Upload a table: CSV, TSV, TXT, XLSX or ODS")
+        upload.uploader("Upload a table: CSV, TSV, TXT, XLSX, XLS or ODS")
     links = right.container(gap="xxsmall", key="analyses")
     for name, label in _ANALYSES.items():
         link_to(name, label, links)

@@ -45,7 +45,7 @@ def score_map(analysis: Pca, axes: tuple[str, ...] = ("PC1", "PC2"), by: str | N
         raise InputError("A biplot needs two components, and these data have one.")
     positions = fit.components.index.get_indexer(pd.Index(axes))
     scores = fit.leading_scores(int(positions.max()) + 1, sample_rows(fit.n_rows, MOST_POINTS))[list(axes)]
-    labels, colour = data.row_labels(scores.index), data.frame[by].loc[scores.index] if by else None
+    labels, colour = data.row_labels(scores.index), data.colouring(by).loc[scores.index] if by else None
     sampled = sampling_note(len(scores), fit.n_rows)
     if len(axes) == 3:
         return [

@@ -1,5 +1,6 @@
 """The data as talent × load, plus an error."""
 
+import pandas as pd
 import streamlit as st
 
 from core.pca.talent import scale_scores, talent_model
@@ -39,24 +40,15 @@ def reconstruction(analysis: Pca, keep: int) -> list[Block]:
     fit = analysis.result
     found = talent_model(fit, keep, _MOST_ROWS)
     parts = {"Data X": found.observed, f"Rank-{keep} reconstruction": found.reconstructed, "Residuals": found.residuals}
-    tables = [
-        [Table(title, analysis.data.labelled(part), statistics=False, decimals="common")]
-        for title, part in parts.items()
-    ]
+    tables = [[_numbers(title, analysis.data.labelled(part))] for title, part in parts.items()]
     cut = [note(f"Tables of cases hold the first {_MOST_ROWS} of {fit.n_rows:,} rows.")] * (fit.n_rows > _MOST_ROWS)
     return [Beside(tables), *cut] if len(fit.centres) <= 3 else [*(table for (table,) in tables), *cut]
 
 
 def factors(analysis: Pca, keep: int) -> list[Block]:
     found = talent_model(analysis.result, keep, _MOST_ROWS)
-    talent = Table(
-        "Talent", analysis.data.labelled(found.talent), "√μ · z, for each case.", statistics=False, decimals="common"
-    )
-    return [
-        Beside(
-            [[talent], [Table("Load", found.load, "√μ · c, for each variable.", statistics=False, decimals="common")]]
-        )
-    ]
+    talent = _numbers("Talent", analysis.data.labelled(found.talent), "√μ · z, for each case.")
+    return [Beside([[talent], [_numbers("Load", found.load, "√μ · c, for each variable.")]])]
 
 
 def scatter_split(analysis: Pca, keep: int) -> list[Block]:
@@ -79,4 +71,11 @@ def ranking(analysis: Pca) -> list[Block]:
         else "The score and the plain average rank every row alike."
     )
     marked = [i for i, change in enumerate(shown["rank_change"]) if change]
-    return [Table("Score on the data's own scale", analysis.data.labelled(shown), marked=marked), Text(said)]
+    return [
+        Table("Score on the data's own scale", analysis.data.labelled(shown), marked=marked, brief=True),
+        Text(said),
+    ]
+
+
+def _numbers(title: str, frame: pd.DataFrame, meaning: str = "") -> Table:
+    return Table(title, frame, meaning, statistics=False, decimals="common", brief=True)

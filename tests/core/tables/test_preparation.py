@@ -40,6 +40,14 @@ def test_pages_open_on_sensible_columns(raw):
     assert profile.row_names in ("plot", "customerID")
 
 
+@pytest.mark.parametrize(
+    ("name", "chosen"), [("sale_price", True), ("SalePrice", True), ("Crop yield", True), ("sewage", False)]
+)
+def test_a_response_is_known_by_the_last_word_of_its_name(raw, name, chosen):
+    profile = profile_table(prepare_table(raw.rename(columns={"x": name})))
+    assert profile.response() == (name if chosen else "weight")
+
+
 def test_a_run_of_years_is_a_quantity(raw):
     assert kind_of(prepare_table(raw.rename(columns={"plot": "Year"}))["Year"]) == "numeric"
 

@@ -1,6 +1,7 @@
 import io
 import zipfile
 from datetime import datetime
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -57,6 +58,12 @@ def test_stored_numbers_are_never_ambiguous_and_typed_ones_are_read():
         "d": ["TRUE", "FALSE"],
         "2020": ["x", "7"],
     }
+
+
+def test_an_excel_97_workbook():
+    table = read_table(Path(__file__).with_name("excel_97.xls"))
+    expected = {"name": ["a", "b", "c"], "ύψος": [1.5, "", 1234], "seen": ["2024-03-01", "2024-03-02", ""]}
+    assert (table.reading.sheet, table.frame.astype(object).fillna("").to_dict("list")) == ("Ύψος", expected)
 
 
 def test_the_first_sheet_with_a_table_opens_and_another_can_be_chosen():
