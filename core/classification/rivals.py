@@ -94,7 +94,7 @@ def fit_rivals(task: Task, rows: Mask | slice, priors: Priors) -> Rivals:
 
 def _features(task: Task, rows: Mask | slice, n_rows: int, n_classes: int) -> tuple[Features, Floats, Features]:
     width = sum(max(len(variable.levels or "") - 1, 1) for variable in task.inputs.variables)
-    if width > MOST_FEATURES or width * n_rows > MOST_CELLS:
+    if width > MOST_FEATURES or width * len(task.classes) > MOST_CELLS:
         raise InputError(f"There are {width:,} terms; the limits are {MOST_FEATURES} and {MOST_CELLS:,} rows × terms.")
     if n_classes < 2:
         raise InputError("A fold leaves only one class to learn from.")

@@ -40,6 +40,8 @@ def examine(
         return RawColumn(cells, (read_plain(cells) if quick else None) or read_spelt(cells, marks))
     # Stored numbers count towards the column being numeric, but are no evidence of a decimal mark.
     is_stored = ~np.isnan(stored)
+    if (is_stored | cells.is_null().to_numpy()).all():
+        return RawColumn(cells, Spelling(dict.fromkeys(marks, stored), np.zeros(len(cells), bool), evidence=False))
     if (spelling := read_spelt(pc.if_else(is_stored, "0", cells), marks)) is None:
         return RawColumn(cells, None)
     values = {mark: np.where(is_stored, stored, typed) for mark, typed in spelling.values.items()}

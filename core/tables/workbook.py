@@ -3,9 +3,12 @@
 import io
 import re
 import zipfile
+from array import array
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, time
+from itertools import islice
+from math import nan
 from typing import IO
 from xml.parsers import expat
 
@@ -14,13 +17,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from ..design import level_name
+from ..arrays import Floats
 from ..problems import InputError, listed, quoted
 from .reading import MOST_CELLS, Grid, check_size, grid_from_rows
 
 MOST_UNPACKED_BYTES = 2**31
+_NUMBERS = (float, int)
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELL_WITH_CONTENT = re.compile(rb"""c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*+(?<!/)>""")
+_STATED_CORNER = re.compile(rb'dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
+_LEAST_BYTES_A_CELL = 20
 
 
 def is_workbook(data: bytes) -> bool:
@@ -62,20 +68,30 @@ def read_workbook(data: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str,
 
 
 def _grid(sheet: CalamineSheet) -> Grid:
+    """Numbers go by their own road, as spelling each in Python would take most of the time."""
     first_row, _ = sheet.start or (0, 0)
-    stored = []
+    stored = array("d")
 
     def rows() -> Iterator[tuple[int, list[str]]]:
-        for i, cells in enumerate(sheet.to_python()):
-            stored.append(np.array([type(cell) in (int, float) for cell in cells]))
-            yield first_row + i + 1, [cell if type(cell) is str else _as_text(cell) for cell in cells]
+        for row, cells in islice(enumerate(sheet.iter_rows(), 1), first_row, None):
+            stored.extend([cell if type(cell) in _NUMBERS else nan for cell in cells])  # type: ignore[misc]
+            yield (
+                row,
+                [cell if type(cell) is str else "" if type(cell) in _NUMBERS else _as_text(cell) for cell in cells],
+            )
 
     grid = grid_from_rows(rows())
-    numbers = [
-        pc.if_else(is_number, column, None).cast(pa.float64()).to_numpy()
-        for column, is_number in zip(grid.columns, np.transpose(stored), strict=True)
-    ]
-    return replace(grid, unit="row", numbers=numbers)
+    numbers = list(np.frombuffer(stored).reshape(len(grid.lines), -1).T)
+    columns = [pc.coalesce(_spelt(x), words) for x, words in zip(numbers, grid.columns, strict=True)]
+    head = zip(*(pc.utf8_trim_whitespace(column[: len(grid.head)]).to_pylist() for column in columns), strict=True)
+    return replace(grid, head=list(map(list, head)), columns=columns, unit="row", numbers=numbers)
+
+
+def _spelt(numbers: Floats) -> pa.Array:
+    """Whole numbers have all their digits, as they may be codes."""
+    whole = (np.abs(numbers) < 1e16) & (np.floor(numbers) == numbers)
+    digits = pa.array(np.where(whole, numbers, 0).astype(np.int64), mask=~whole).cast(pa.string())
+    return pc.coalesce(digits, pa.array(numbers, mask=whole | np.isnan(numbers)).cast(pa.string()))
 
 
 def _as_text(cell: object) -> str:
@@ -83,7 +99,7 @@ def _as_text(cell: object) -> str:
         return str(cell).upper()
     if isinstance(cell, datetime) and cell.time() == time():
         return str(cell.date())
-    return level_name(cell)
+    return str(cell)
 
 
 def _check_extent(data: bytes) -> None:
@@ -101,14 +117,18 @@ def _check_extent(data: bytes) -> None:
                 if name == "content.xml":
                     _OdsExtent().measure(part)
                 elif name.lower().endswith(".xml"):
-                    _check_xlsx_extent(part)
+                    _check_xlsx_extent(part, archive.getinfo(name).file_size)
 
 
-def _check_xlsx_extent(part: IO[bytes]) -> None:
+def _check_xlsx_extent(part: IO[bytes], size: int) -> None:
     n_rows = n_columns = 0
     overlap = b""
     while chunk := part.read(2**20):
-        if cells := _CELL_WITH_CONTENT.findall(overlap + chunk):
+        cells = _CELL_WITH_CONTENT.findall(overlap + chunk)
+        # The stated extent counts cells that are only formatted, so it is believed only of a sheet that could fill it.
+        if not overlap and size > _LEAST_BYTES_A_CELL * MOST_CELLS:
+            cells += _STATED_CORNER.findall(chunk)
+        if cells:
             letters = max({column for column, _ in cells}, key=lambda column: (len(column), column))
             n_columns = max(n_columns, sum((letter - 64) * 26**n for n, letter in enumerate(reversed(letters[:9]))))
             n_rows = max(n_rows, *(int(row[:18]) for row in {row for _, row in cells}))

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from core.problems import InputError
-from core.tables import read_table
+from core.tables import read_table, workbook
 
 
 def saved(book):
@@ -60,6 +60,13 @@ def test_stored_numbers_are_never_ambiguous_and_typed_ones_are_read():
     }
 
 
+def test_a_table_away_from_the_corner_keeps_its_row_numbers_and_long_codes():
+    rows = [[], [], [None, None, "code", "x"], [None, None, 123456789012345, 1e-7], [None, None, "A7", 2.5]]
+    table = read_table(xlsx(One=rows))
+    assert table.reading.header_row == 3
+    assert table.frame.to_dict("list") == {"code": ["123456789012345", "A7"], "x": [1e-7, 2.5]}
+
+
 def test_an_excel_97_workbook():
     table = read_table(Path(__file__).with_name("excel_97.xls"))
     expected = {"name": ["a", "b", "c"], "ύψος": [1.5, "", 1234], "seen": ["2024-03-01", "2024-03-02", ""]}
@@ -87,6 +94,17 @@ def test_ods_with_the_blank_rows_that_libreoffice_appends():
     )
     table = read_table(ods(ods_row(header) + ods_row(number, 3) + ods_row("", 1_048_000, 1_024)))
     assert table.frame["x"].tolist() == [1.5] * 3
+
+
+def test_a_stated_extent_is_believed_only_of_a_sheet_that_could_fill_it(monkeypatch):
+    book = openpyxl.Workbook()
+    for row in (["a", "b"], [1.5, 2]):
+        book.active.append(row)
+    book.active["XFD1048576"].number_format = "0.00"
+    assert read_table(saved(book)).frame.shape == (1, 2)
+    monkeypatch.setattr(workbook, "_LEAST_BYTES_A_CELL", 0)
+    with pytest.raises(InputError, match="50 million cells"):
+        read_table(saved(book))
 
 
 def test_a_small_file_that_stands_for_too_many_cells_is_refused():
