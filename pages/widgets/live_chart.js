@@ -2,7 +2,6 @@
 
 const PLAY_SECONDS = 10;
 const SETTLE_MS = 150;
-const PHONE_WIDTH = 640;
 // A new 3D scene compiles its shaders, so a few are kept for later charts. Browsers allow only so many.
 const MOST_SPARE_SCENES = 2;
 
@@ -21,6 +20,7 @@ function newPlot(panel) {
   return (panel.layout.scene && shared.spareScenes.pop()) || element("div", { role: "figure" });
 }
 
+const onPhone = () => innerWidth <= 640;
 const sizeOf = (plot) => ({ width: plot.clientWidth, height: plot.clientHeight });
 
 class LiveChart {
@@ -56,7 +56,7 @@ class LiveChart {
       plot.ariaLabel = panel.name;
       plot.style.cssText = `flex: ${panel.width} 1 ${panel.width * 130}px; height: ${panel.layout.height}px`;
       // Where the scales are tied, a narrow chart must be lower too.
-      if (panel.layout.scene) plot.style.maxHeight = "68vw";
+      if (panel.layout.scene) plot.style.maxHeight = "80vw";
       if (panel.layout.yaxis?.scaleanchor) plot.style.maxHeight = "90vw";
     });
     if (!this.slider) return;
@@ -97,7 +97,7 @@ class LiveChart {
   }
 
   async draw(panel, plot) {
-    const font = { ...panel.layout.font, ...(innerWidth <= PHONE_WIDTH && { size: 11 }) };
+    const font = { ...panel.layout.font, ...(onPhone() && { size: 11 }) };
     const layout = { ...panel.layout, ...sizeOf(plot), font };
     const config = layout.scene ? this.prepareScene(panel, layout, plot) : panel.config;
     await this.Plotly.react(plot, panel.data, layout, config);
@@ -112,6 +112,8 @@ class LiveChart {
     // A redraw in mid-turn comes before Plotly has announced the new camera.
     layout.uirevision = name;
     layout.scene.camera = shared.cameras.get(name) ?? layout.scene.camera;
+    // A smaller box leaves a phone room for the axes' titles.
+    if (onPhone()) for (const side of "xyz") layout.scene.aspectratio[side] *= 0.8;
     // Styles cannot reach a scene's text, so it is drawn in the theme's colour, and saved in the figure's own.
     layout.font = { ...font, color: this.colour };
     plot.save = () =>

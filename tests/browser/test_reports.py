@@ -39,6 +39,21 @@ def test_hostile_text_is_literal_on_the_page_and_in_a_report_that_opens_offline(
         expect(shown.locator(".ytick text", has_text=in_chart[:20]).first).to_be_attached()
 
 
+def test_a_report_prints_its_plane_and_all_of_a_wide_table(visit, tmp_path):
+    page = visit("regression?example=diabetes")
+    with page.expect_download() as saved:
+        click(page, "Report")
+    wide = saved.value.path().read_text("utf-8").replace(">Standardised<", f">{'W' * 30}<")
+    (tmp_path / "report.html").write_text(wide, "utf-8")
+    report = visit("report.html", tmp_path.as_uri())
+    table = report.get_by_role("table", name="Coefficients")
+    assert table.bounding_box()["width"] > 700
+    report.emulate_media(media="print")
+    assert table.bounding_box()["width"] <= 681
+    expect(report.locator("img[src^='data:image/png']")).to_be_visible()
+    expect(report.locator("canvas").first).to_be_hidden()
+
+
 def test_a_table_downloads_as_csv_and_latex(visit):
     page = visit("regression")
     for button, start in {"CSV": '\ufeff"Term","Estimate"', "LaTeX": r"\begin{tabular}"}.items():
