@@ -79,9 +79,12 @@ def name_tags(x: Floats, y: Floats, names: Sequence[object], gap: float, *, righ
         pushed_up = np.maximum.accumulate(y[order] - steps)
         pushed_down = np.minimum.accumulate((y[order] - steps)[::-1])[::-1]
         heights[order] = (pushed_up + pushed_down) / 2 + steps
+    # Names on both sides take twice the room.
+    longest = 16 if 0 < rightwards.sum() < len(names) else 26
     leader = {"ayref": "y", "arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": GREY, "standoff": 2, "borderpad": 0}
     return [
-        {"x": x[i], "y": y[i], "ay": heights[i], "text": chart_text(names[i], 20), **leader}
+        {"x": x[i], "y": y[i], "ay": heights[i], "text": chart_text(names[i], longest), **leader}
+        | {"hovertext": chart_text(names[i])}
         | ({"ax": 8, "xanchor": "left"} if rightwards[i] else {"ax": -8, "xanchor": "right"})
         for i in np.flatnonzero(known).tolist()
     ]

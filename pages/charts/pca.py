@@ -64,8 +64,8 @@ def against_noise(eigenvalues: Floats, thresholds: Floats) -> Figure:
 def correlation_circle(correlations: pd.DataFrame, titles: Sequence[str]) -> Figure:
     turn = np.linspace(0, 2 * np.pi, 121)
     traces = [line(np.cos(turn), np.sin(turn), GREY, width=1.5), _arrows(correlations, BLUE)]
-    axes = {"xaxis": axis(titles[0], dtick=0.5), "yaxis": axis(titles[1], dtick=0.5, scaleanchor="x")}
-    return figure(traces, 440, annotations=_arrow_names(correlations, 0.14), **axes)
+    axes = {"xaxis": axis(titles[0], dtick=1), "yaxis": axis(titles[1], dtick=1, scaleanchor="x")}
+    return figure(traces, 440, annotations=_arrow_names(correlations, 0.19), **axes)
 
 
 def biplot(

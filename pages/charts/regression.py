@@ -98,7 +98,7 @@ def _surface(view: View, colour: str) -> list[Spec]:
         "j": np.r_[corner + 1, corner + row + 1],
         "k": np.r_[corner + row + 1, corner + row],
         "color": colour,
-        "opacity": 0.4,
+        "opacity": 0.33,
         "hoverinfo": "skip",
         "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
     }
@@ -139,8 +139,9 @@ def _residual_traces(view: View, place: list[Any], labels: Sequence[str]) -> lis
     for rows, colour, name in ((view.residual >= 0, BLUE, "Above the fit"), (view.residual < 0, RED, "Below the fit")):
         own = [values[rows].astype(float) for values in place]
         ends = [*((values, values) for values in own), (view.on_surface[rows], height[rows])]
-        stems, few = [strokes(np.column_stack(pair)) for pair in ends], len(labels) <= 200
-        traces.append(_line_through(stems, colour, len(place) * (2 if few else 0.5)) | {"opacity": 1 if few else 0.3})
+        stems, count = [strokes(np.column_stack(pair)) for pair in ends], len(labels)
+        width = len(place) * (2 if count <= 50 else 1 if count <= 200 else 0.5)
+        traces.append(_line_through(stems, colour, width) | {"opacity": 1 if count <= 200 else 0.3})
         traces.append(
             points(
                 [*own, height[rows]],

@@ -9,7 +9,7 @@ from plotly.colors import sample_colorscale
 
 from core.arrays import Floats
 
-from .text import chart_text, wrapped
+from .text import chart_text, scene_text, wrapped
 
 Spec = dict[str, Any]
 
@@ -93,7 +93,7 @@ def axis(title: object = "", ticks: Sequence[object] | None = None, wrap_at: int
 
 def scene(titles: Sequence[object], **more: Any) -> Spec:
     axes = {
-        f"{name}axis": {"title": {"text": chart_text(t, 28)}, "tickfont": {"size": 12}}
+        f"{name}axis": {"title": {"text": scene_text(t)}, "tickfont": {"size": 12}}
         for name, t in zip("xyz", titles, strict=True)
     }
     camera = {"eye": {"x": 1.35, "y": -1.45, "z": 0.5}, "center": {"x": 0, "y": 0, "z": -0.13}}

@@ -61,3 +61,8 @@ def chart_text(name: object, longest: int = 60) -> str:
     """Text that Plotly shows as typed: it would otherwise read HTML, %{templates} and $TeX$."""
     escaped = html.escape(shortened(name, longest), quote=False)
     return escaped.replace("%", "&#37;").replace("$", "&#36;").replace("\n", "<br>")
+
+
+def scene_text(name: object) -> str:
+    """The same for a 3D scene, which reads a few tags but no entities."""
+    return shortened(name, 28).replace("<", "<\u200b")

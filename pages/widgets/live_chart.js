@@ -96,36 +96,42 @@ class LiveChart {
     this.root.append(element("div", { className: "chalk-controls" }, this.play, labelled, this.jump));
   }
 
-  async draw(panel, plot) {
-    const font = { ...panel.layout.font, ...(onPhone() && { size: 11 }) };
-    const layout = { ...panel.layout, ...sizeOf(plot), font };
-    const config = layout.scene ? this.prepareScene(panel, layout, plot) : panel.config;
-    await this.Plotly.react(plot, panel.data, layout, config);
+  async draw({ name, data, layout: given, config }, plot) {
+    const layout = { ...given, ...sizeOf(plot), font: { ...given.font, ...(onPhone() && { size: 11 }) } };
+    if (layout.scene) this.prepareScene(name, layout);
+    // A saved picture has neither the page's typeface nor its theme.
+    const forSaving = { font: { ...given.font, family: "sans-serif" } };
+    plot.save = () =>
+      this.Plotly.downloadImage(
+        { data: plot.data, layout: { ...plot.layout, ...forSaving } },
+        { ...config.toImageButtonOptions, ...sizeOf(plot) },
+      );
+    // Plotly builds a scene anew if its options change, so all charts have the same ones.
+    shared.saveButton ??= { name: "Download plot", icon: this.Plotly.Icons.camera, click: (plot) => plot.save() };
+    await this.Plotly.react(plot, data, layout, {
+      ...config,
+      modeBarButtons: [config.modeBarButtons[0].map((button) => (button === "toImage" ? shared.saveButton : button))],
+      toImageButtonOptions: {},
+      plotGlPixelRatio: Math.min(Math.ceil(devicePixelRatio), 2),
+    });
     plot.removeAllListeners("plotly_relayout");
     plot.on("plotly_relayout", (change) => {
-      if (change["scene.camera"]) shared.cameras.set(panel.name, structuredClone(change["scene.camera"]));
+      if (change["scene.camera"]) shared.cameras.set(name, structuredClone(change["scene.camera"]));
     });
   }
 
-  prepareScene({ name, config }, layout, plot) {
-    const { font } = layout;
+  prepareScene(name, layout) {
+    const { scene } = layout;
     // A redraw in mid-turn comes before Plotly has announced the new camera.
     layout.uirevision = name;
-    layout.scene.camera = shared.cameras.get(name) ?? layout.scene.camera;
+    scene.camera = shared.cameras.get(name) ?? scene.camera;
+    // Styles cannot reach a scene's text.
+    layout.font.color = this.colour;
     // A smaller box leaves a phone room for the axes' titles.
-    if (onPhone()) for (const side of "xyz") layout.scene.aspectratio[side] *= 0.8;
-    // Styles cannot reach a scene's text, so it is drawn in the theme's colour, and saved in the figure's own.
-    layout.font = { ...font, color: this.colour };
-    plot.save = () =>
-      this.Plotly.downloadImage(
-        { data: plot.data, layout: { ...plot.layout, font } },
-        { ...config.toImageButtonOptions, ...sizeOf(plot) },
-      );
-    // Plotly builds the scene anew if its options change, as they would with each chart's own button.
-    shared.saveButton ??= { name: "Download plot", icon: this.Plotly.Icons.camera, click: (plot) => plot.save() };
-    const buttons = config.modeBarButtons[0].map((button) => (button === "toImage" ? shared.saveButton : button));
-    const plotGlPixelRatio = Math.min(Math.ceil(devicePixelRatio), 2);
-    return { ...config, modeBarButtons: [buttons], toImageButtonOptions: {}, plotGlPixelRatio };
+    for (const side of onPhone() ? "xyz" : "") {
+      scene.aspectratio[side] *= 0.8;
+      scene[`${side}axis`].tickfont.size = 11;
+    }
   }
 
   paint() {

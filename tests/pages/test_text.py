@@ -5,7 +5,7 @@ import math
 import pandas as pd
 import pytest
 
-from pages.charts.text import chart_text, number, p_value, signed_sum
+from pages.charts.text import chart_text, number, p_value, scene_text, signed_sum
 from pages.widgets.blocks import Table
 from pages.widgets.tables import table_csv, table_html, table_latex
 
@@ -45,3 +45,4 @@ def test_users_text_stays_text_in_every_form():
     assert r"=A1\&\textbackslash{}x & 0.3333 \\" in table_latex(table)
     assert list(csv.reader(io.StringIO(table_csv(table).decode("utf-8-sig"))))[1] == ["'=A1&\\x", repr(1 / 3)]
     assert chart_text("<b>%{x}$") == "&lt;b&gt;&#37;{x}&#36;"
+    assert scene_text("R&D <b> (5%, $)") == "R&D <\u200bb> (5%, $)"

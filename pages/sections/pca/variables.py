@@ -10,6 +10,7 @@ from pages.widgets.pickers import pick_pair
 from .model import Pca, axis_titles
 
 MOST_ARROWS = 15
+_MOST_BESIDE = 3  # components, in a table that shares its row with the circle
 _TABLES = {
     "loadings": (
         "Loadings",
@@ -67,14 +68,8 @@ def tables(
     figure = correlation_circle(fit.correlations.iloc[leading][list(pair)].dropna(), axis_titles(fit, pair))
     cut = leading_note(len(leading), len(fit.loadings))
     name = "Circle of cosines" if fit.mode == "uncentred" else "Correlation circle"
-    return [
-        Beside(
-            [
-                left,
-                [
-                    Chart("circle", figure, name),
-                    note(f"An arrow near the rim is well shown by these two components.{cut}"),
-                ],
-            ]
-        )
+    circle: list[Block] = [
+        Chart("circle", figure, name),
+        note(f"An arrow near the rim is well shown by these two components.{cut}"),
     ]
+    return [Beside([left, circle], [2, 3])] if keep <= _MOST_BESIDE else [*circle, *left]
