@@ -171,6 +171,17 @@ def reading(n_rows: int, n_columns: int) -> None:
     race(f"Reading a CSV, {n_rows:,} × {n_columns:,}", ours, {"pandas": theirs}, within(1e-15))
 
 
+def reading_workbook(n_rows: int, n_columns: int) -> None:
+    book = io.BytesIO()
+    simulated(n_rows, n_columns).iloc[:, :-2].round(5).to_excel(book, index=False)
+    race(
+        f"Reading an XLSX, {n_rows:,} × {n_columns:,}",
+        lambda: read_table(io.BytesIO(book.getvalue())).frame,
+        {"pandas (calamine)": lambda: pd.read_excel(io.BytesIO(book.getvalue()), engine="calamine")},
+        within(1e-15),
+    )
+
+
 JOBS = [
     *(
         partial(boosting, *shape, k, depth)
@@ -181,6 +192,8 @@ JOBS = [
     partial(boosting, 30_000, 13, 4, 1, messy=True),
     partial(boosting, 30_000, 13, 4, 3, messy=True),
     partial(boosting, 2_000, 500, 2, 1),
+    partial(boosting, 7_000, 45, 6, 1, messy=True),
+    partial(boosting, 400_000, 7, 2, 1),
     partial(whole_curve, 500, 8, 1),
     partial(whole_curve, 100_000, 20, 1),
     partial(whole_curve, 100_000, 20, 3),
@@ -189,14 +202,17 @@ JOBS = [
     partial(regression, 1_000_000, 20),
     partial(regression, 300_000, 13, messy=True),
     partial(regression, 5_000, 400),
+    partial(regression, 20_000, 6),
     partial(regression, 500, 8),
     partial(components, 1_000_000, 20, "auto"),
     partial(components, 1_000_000, 20, "full"),
     partial(components, 1_000_000, 20, "full", spread=4),
     partial(components, 100, 20_000, "auto"),
+    partial(components, 50_000, 150, "auto"),
     partial(components, 500, 8, "auto"),
     partial(reading, 1_000_000, 20),
     partial(reading, 100, 20_000),
+    partial(reading_workbook, 20_000, 20),
 ]
 
 

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Integers, Mask
-from ..design import replay
 from ..lazy import lazy
+from ..new_rows import replay
 from ..problems import InputError, Notice, listed, quoted
 from . import metrics
 from .logitboost.binning import Bins

@@ -24,7 +24,6 @@ class LogitSummary:
     thresholds: pd.DataFrame
     coefficients: pd.DataFrame
     log_likelihood: float
-    null_log_likelihood: float
     aic: float
     against_null: TestResult
     separated: bool
@@ -69,7 +68,6 @@ def summarise_logit(comparison: Comparison, level: float = 0.95) -> LogitSummary
         table.iloc[: len(cuts)],
         slopes.assign(**odds),
         fitted,
-        null,
         aic=2 * (len(table) - fitted),
         against_null=chi_square_test(2 * (fitted - null), len(table) - len(names) + 1),
         separated=model.maximum.separated,

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Integers, ratio, row_blocks
-from ..design import Columns, replay
+from ..design import Columns
 from ..lazy import lazy
+from ..new_rows import replay
 from ..problems import InputError, Notice
 from ..progress import checkpoint
 

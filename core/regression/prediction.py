@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Mask
-from ..design import Reasons, replay
 from ..inference import critical_value
+from ..new_rows import Reasons, replay
 from ..problems import quoted
 
 if TYPE_CHECKING:

@@ -1,27 +1,7 @@
-// Draws figures that Python built. With a slider, it swaps in values that Python worked out for each position.
+// The component: a row of plots. With a slider, it swaps in values that Python worked out for each position.
 
 const PLAY_SECONDS = 10;
 const SETTLE_MS = 150;
-// A new 3D scene compiles its shaders, so a few are kept for later charts. Browsers allow only so many.
-const MOST_SPARE_SCENES = 2;
-
-// Kept on the window, to outlive any one mounting. A plain name there could be taken by a heading's id.
-const shared = (window[Symbol.for("chalkstat")] ??= { cameras: new Map(), spareScenes: [] });
-
-const loadPlotly = (url) => import(new URL(url, location)).then(() => window.Plotly);
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-function newPlot(panel) {
-  return (panel.layout.scene && shared.spareScenes.pop()) || element("div", { role: "figure" });
-}
-
-const onPhone = () => innerWidth <= 640;
-const sizeOf = (plot) => ({ width: plot.clientWidth, height: plot.clientHeight });
 
 class LiveChart {
   constructor(parent) {
@@ -29,7 +9,7 @@ class LiveChart {
     this.plots = element("div", { className: "chalk-panels" });
     this.root = element("div", { className: "chalk-live" }, this.figures, this.plots);
     parent.append(this.root);
-    this.resizing = new ResizeObserver(() => this.resize());
+    this.resizing = new ResizeObserver(() => [...this.plots.children].forEach(refit));
     this.resizing.observe(this.root);
   }
 
@@ -44,9 +24,9 @@ class LiveChart {
     // An answer to an earlier release must not pull the slider back from where the user has it now.
     if (this.slider && (changed || data.position === this.awaited)) this.awaited = null;
     if (this.slider && !this.awaited && !this.dragging && !this.playing) this.input.value = data.position;
-    this.Plotly = await loadPlotly(data.library);
+    await loadPlotly(data.library);
     if (!this.root.isConnected) return;
-    if (changed) await Promise.all(this.panels.map((panel, i) => this.draw(panel, this.plots.children[i])));
+    if (changed) await Promise.all(this.panels.map((panel, i) => draw(panel, this.plots.children[i], colour)));
     if (this.slider) this.paint();
   }
 
@@ -96,51 +76,13 @@ class LiveChart {
     this.root.append(element("div", { className: "chalk-controls" }, this.play, labelled, this.jump));
   }
 
-  async draw({ name, data, layout: given, config }, plot) {
-    const layout = { ...given, ...sizeOf(plot), font: { ...given.font, ...(onPhone() && { size: 11 }) } };
-    if (layout.scene) this.prepareScene(name, layout);
-    // A saved picture has neither the page's typeface nor its theme.
-    const forSaving = { font: { ...given.font, family: "sans-serif" } };
-    plot.save = () =>
-      this.Plotly.downloadImage(
-        { data: plot.data, layout: { ...plot.layout, ...forSaving } },
-        { ...config.toImageButtonOptions, ...sizeOf(plot) },
-      );
-    // Plotly builds a scene anew if its options change, so all charts have the same ones.
-    shared.saveButton ??= { name: "Download plot", icon: this.Plotly.Icons.camera, click: (plot) => plot.save() };
-    await this.Plotly.react(plot, data, layout, {
-      ...config,
-      modeBarButtons: [config.modeBarButtons[0].map((button) => (button === "toImage" ? shared.saveButton : button))],
-      toImageButtonOptions: {},
-      plotGlPixelRatio: Math.min(Math.ceil(devicePixelRatio), 2),
-    });
-    plot.removeAllListeners("plotly_relayout");
-    plot.on("plotly_relayout", (change) => {
-      if (change["scene.camera"]) shared.cameras.set(name, structuredClone(change["scene.camera"]));
-    });
-  }
-
-  prepareScene(name, layout) {
-    const { scene } = layout;
-    // A redraw in mid-turn comes before Plotly has announced the new camera.
-    layout.uirevision = name;
-    scene.camera = shared.cameras.get(name) ?? scene.camera;
-    // Styles cannot reach a scene's text.
-    layout.font.color = this.colour;
-    // A smaller box leaves a phone room for the axes' titles.
-    for (const side of onPhone() ? "xyz" : "") {
-      scene.aspectratio[side] *= 0.8;
-      scene[`${side}axis`].tickfont.size = 11;
-    }
-  }
-
   paint() {
     const at = this.input.valueAsNumber - 1;
     this.slider.readouts.forEach(({ values }, i) => (this.values[i].textContent = values[at]));
     this.panels.forEach(({ frames, data }, i) => {
       const plot = this.plots.children[i];
       const changes = Object.entries(frames).map(([attribute, values]) => [attribute, [values[at]]]);
-      if (changes.length && plot.data) this.Plotly.restyle(plot, Object.fromEntries(changes), data.length - 1);
+      if (changes.length && plot.data) Plotly.restyle(plot, Object.fromEntries(changes), data.length - 1);
     });
   }
 
@@ -179,22 +121,11 @@ class LiveChart {
     if (this.play) this.play.textContent = "Play";
   }
 
-  resize() {
-    for (const plot of this.plots.children) {
-      const size = sizeOf(plot);
-      if (plot.layout && size.width && size.width !== plot.layout.width) this.Plotly?.relayout(plot, size);
-    }
-  }
-
   remove() {
     this.stop();
     clearTimeout(this.settling);
     this.resizing.disconnect();
-    for (const plot of [...this.plots.children]) {
-      plot.remove();
-      if (plot.layout?.scene && shared.spareScenes.length < MOST_SPARE_SCENES) shared.spareScenes.push(plot);
-      else this.Plotly?.purge(plot);
-    }
+    [...this.plots.children].forEach(discard);
     this.root.remove();
   }
 }

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-_SCRIPT = Path(__file__).with_name("live_chart.js").read_text("utf-8")
+_SCRIPT = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("live_plot.js", "live_chart.js"))
 
 
 def mount(name: str, data: dict[str, Any], **callbacks: Any) -> None:
