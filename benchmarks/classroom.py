@@ -98,5 +98,5 @@ def main() -> None:
             page.get_by_text("Working:").wait_for()
             other.submit(measure, "10 visitors, while another fits 300,000 rows", server, 10, 8).result()
             go(page, "PCA")
-        time.sleep(5)
+        time.sleep(8)
         measure("One visitor, after all have left", server, 1, 20)

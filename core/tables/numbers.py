@@ -50,6 +50,7 @@ def _pattern(decimal: str, thousands: str) -> str:
 PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 # Digits that are a code and not a quantity: a leading zero, or more of them than a float holds.
 _CODE = r"^(?:0\d+|\d{16,})$"
+_FLOAT = pa.float64()
 _SURE_POINT = re.compile(r"\.(\d{1,2}|\d{4,})$|^-?0\.\d")
 _NUMERIC = re.compile("|".join(PATTERNS.values()), re.ASCII)
 
@@ -75,7 +76,7 @@ class Spelling:
 def read_plain(cells: pa.ChunkedArray) -> Spelling | None:
     """The quick way, for a column of plain numbers and gaps that leaves no doubt about its mark."""
     try:
-        values = cells.cast(pa.float64()).to_numpy()
+        values = np.concatenate([chunk.to_numpy(zero_copy_only=False) for chunk in cells.cast(_FLOAT).chunks])
     except pa.ArrowInvalid:
         return None
     if any(_SURE_POINT.search(cell.as_py() or "") for cell in islice(cells, 50)):

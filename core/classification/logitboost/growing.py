@@ -1,14 +1,14 @@
 """Boosting with trees.
 
-A step grows one level of one tree: `_scan` totals each part of the rows, on any thread, and `_decide`
-adds the parts in order and splits the level's nodes. The parts depend on the row count alone, so the
-result does not depend on the thread count.
+A step grows one level of one tree: `_scan` totals each part of the rows, and `_decide` adds the parts in
+order and splits the level's nodes. Threads share out the parts of a long table, or the classes of a shorter
+one. The parts depend on the row count alone, so the result does not depend on the thread count.
 """
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,6 +26,9 @@ _NEGLIGIBLE_SHARE = 1e-13
 # A tiny table must still be able to split.
 _HEAVIEST_MINIMUM = 0.1
 _CELLS_BETWEEN_REPORTS = 200_000_000
+_CELLS_WORTH_A_MEETING = 700_000
+_MOST_ROWS_BY_CLASSES = 100_000
+_SCRATCH = ("places", "chosen", "histograms", "sums", "source")
 
 
 class _Work(NamedTuple):
@@ -84,31 +87,59 @@ def grow_trees(
         step_size=step_size(n_classes, learning_rate),
         lightest_share=max(min(min_leaf_weight / n_rows, _HEAVIEST_MINIMUM), _NEGLIGIBLE_SHARE),
     )
-    steps_a_round = learners * depth
-    threads = min(threads, parts)
-    own_share, *other_shares = pairwise(parts * t // threads for t in range(threads + 1))
-    batch = max(1, _CELLS_BETWEEN_REPORTS // ((n_rows + 2_000) * n_columns * steps_a_round))
+    batch = max(1, _CELLS_BETWEEN_REPORTS // ((n_rows + 2_000) * n_columns * learners * depth))
     with ThreadPoolExecutor(threads) as pool:
+        grow = _share_out(work, threads, pool)
         for span in row_blocks(rounds, batch):
-            first, last = span.start * steps_a_round, span.stop * steps_a_round
-            if other_shares:
-                for step in range(first, last):
-                    others = [pool.submit(_scan, work, step, *share) for share in other_shares]
-                    _scan(work, step, *own_share)
-                    for other in others:
-                        other.result()
-                    _decide(work, step)
-            else:
-                _run_alone(work, first, last, *own_share)
+            grow(span.start, span.stop)
             report(span.stop - span.start)
     return Trees(nodes, bins.categorical)
 
 
+def _share_out(work: _Work, threads: int, pool: ThreadPoolExecutor) -> Callable[[int, int], None]:
+    """A function that grows a range of rounds. Threads meet after each level by parts, but each round by classes."""
+    (learners, n_rows), parts = work.pairs.shape, len(work.bounds) - 1
+
+    def together(task: Callable[..., None], shares: list[tuple[Any, ...]]) -> None:
+        others = [pool.submit(task, *share) for share in shares[1:]]
+        task(*shares[0])
+        for other in others:
+            other.result()
+
+    def by_parts(first: int, last: int) -> None:
+        for step in range(first * learners * work.depth, last * learners * work.depth):
+            together(_scan, [(work, step, step > 0, True, *share) for share in _spans(parts, threads)])
+            _decide(work, step)
+
+    def by_classes(first: int, last: int) -> None:
+        for r in range(first, last):
+            working_pairs(work.odds, work.classes, 0, n_rows, work.pairs)
+            together(_grow, [(own, r * learners + a, r * learners + b, False) for own, (a, b) in crews])
+
+    long_levels = parts > 1 and work.binned.size > _CELLS_WORTH_A_MEETING
+    if threads > 1 and long_levels and (n_rows > _MOST_ROWS_BY_CLASSES or learners % threads):
+        return by_parts
+    if threads > 1 and learners > 1 and work.binned.size * learners > _CELLS_WORTH_A_MEETING:
+        crews = [
+            (work._replace(**{name: getattr(work, name).copy() for name in _SCRATCH}), span)
+            for span in _spans(learners, threads)
+        ]
+        return by_classes
+    return lambda first, last: _grow(work, first * learners, last * learners, True)
+
+
+def _spans(count: int, threads: int) -> list[tuple[int, int]]:
+    shares = min(count, threads)
+    return list(pairwise(count * share // shares for share in range(shares + 1)))
+
+
 @kernel
-def _run_alone(work: _Work, first: int, last: int, first_part: int, last_part: int) -> None:
+def _grow(work: _Work, first_tree: int, last_tree: int, with_pairs: bool) -> None:
+    first, last, parts = first_tree * work.depth, last_tree * work.depth, len(work.bounds) - 1
     for step in range(first, last):
-        _scan(work, step, first_part, last_part)
+        _scan(work, step, step > first, with_pairs, np.int64(0), parts)  # type: ignore[arg-type]
         _decide(work, step)
+    _apply_step(work, last - 1, work.bounds[0], work.bounds[parts])
 
 
 @inner_kernel
@@ -123,14 +154,15 @@ def _locate(work: _Work, step: int) -> tuple[int, int, int, int]:
 
 
 @kernel
-def _scan(work: _Work, step: int, first_part: int, last_part: int) -> None:
+def _scan(work: _Work, step: int, after_a_step: bool, with_pairs: bool, first_part: int, last_part: int) -> None:
+    """While a part is in the cache, it can also be given the step before, and a new round's pairs."""
     _, k, first_node, last_node = _locate(work, step)
     for part in range(first_part, last_part):
         start, stop = work.bounds[part], work.bounds[part + 1]
-        if step > 0:
+        if after_a_step:
             _apply_step(work, step - 1, start, stop)
         if first_node == 0:
-            if k == 0:
+            if k == 0 and with_pairs:
                 working_pairs(work.odds, work.classes, start, stop, work.pairs)
             fill_histogram(work.binned, work.pairs[k], start, stop, None, work.histograms[0, part])
             continue

@@ -82,8 +82,10 @@ def test_the_line_converges_to_logistic_regression(n_classes):
 
 
 @pytest.mark.kernels_at_scale
-def test_the_thread_count_changes_nothing():
-    X, y = simulated(21_000, 3)
+@pytest.mark.parametrize(("n_rows", "n_classes"), [(21_000, 3), (21_000, 4), (9_000, 5)])
+def test_the_thread_count_changes_nothing(n_rows, n_classes):
+    X, y = simulated(n_rows, n_classes)
+    X = np.hstack([X, np.random.default_rng(0).normal(size=(n_rows, 35))])
     X[::9, 0] = np.nan
     alone, *shared = (LogitBoostClassifier(4, 3, n_jobs=n).fit(X, y).predict_proba(X) for n in (1, 2, 3))
     for found in shared:
