@@ -45,28 +45,24 @@ def with_ones(encoded: Floats) -> Floats:
 def fit_multinomial(encoded: Floats, classes: Integers, n_classes: int) -> MultinomialLogit:
     """Every class must have a row."""
     check_size(len(encoded), n_classes)
-    width, others = len(encoded) + 1, np.arange(1, n_classes)[:, None]
+    width = len(encoded) + 1
+    blocks = row_blocks(len(classes), max(1_024, 300_000 // (width * n_classes)))
 
     def objective(parameters: Floats) -> tuple[float, Callable[[], tuple[Floats, Floats]]]:
-        scores = _scores(parameters, encoded)
-        scores -= scores.max(axis=0)
-        own = scores[classes, np.arange(len(classes))]
-        p = np.exp(np.maximum(scores, _LEAST_SCORE, out=scores), out=scores)
-        totals = p.sum(axis=0)
-        p /= totals
-        return float((own - np.log(totals)).sum()), lambda: derivatives(p)
+        fits = [_chances(_scores(parameters, encoded[:, rows]), classes[rows]) for rows in blocks]
+        return sum(log_likelihood for log_likelihood, _ in fits), lambda: derivatives([p for _, p in fits])
 
-    def derivatives(p: Floats) -> tuple[Floats, Floats]:
-        gradient, information = np.zeros((len(others), width)), np.zeros((len(others) * width,) * 2)
-        own_blocks = np.zeros((len(others), width, width))
-        # Near separation nearly every row is certain of its class, and adds nothing.
-        doubtful = ((p > _NEGLIGIBLE) & (classes != np.arange(n_classes)[:, None])).any(axis=0)
-        live = doubtful if doubtful.mean() < 0.5 else slice(None)
-        features, found, chances = encoded[:, live], classes[live], p[1:, live]
-        for rows in row_blocks(len(found), max(1_024, 200_000 // (width * n_classes))):
-            x, q = with_ones(features[:, rows]), chances[:, rows]
-            gradient += ((found[rows] == others) - q) @ x.T
-            weighted = (q[:, None] * x).reshape(len(information), -1)
+    def derivatives(chances: list[Floats]) -> tuple[Floats, Floats]:
+        gradient, information = np.zeros((n_classes - 1, width)), np.zeros(((n_classes - 1) * width,) * 2)
+        own_blocks = np.zeros((n_classes - 1, width, width))
+        for rows, p in zip(blocks, chances, strict=True):
+            is_own = classes[rows] == np.arange(n_classes)[:, None]
+            # Near separation nearly every row is certain of its class, and adds nothing.
+            doubtful = ((p > _NEGLIGIBLE) & ~is_own).any(axis=0)
+            live = doubtful if doubtful.mean() < 0.5 else slice(None)
+            x, q = with_ones(encoded[:, rows][:, live]), p[1:, live]
+            gradient += (is_own[1:, live] - q) @ x.T
+            weighted = (q[:, None] * x).reshape(len(information), x.shape[1])
             information -= weighted @ weighted.T
             own_blocks += ((q * (1 - q))[:, None] * x) @ x.T
         for own, block in zip(row_blocks(len(information), width), own_blocks, strict=True):
@@ -77,6 +73,15 @@ def fit_multinomial(encoded: Floats, classes: Integers, n_classes: int) -> Multi
     start = np.zeros((n_classes - 1, width))
     start[:, 0] = np.log(counts[1:] / counts[0])
     return MultinomialLogit(maximise(objective, start.ravel()), n_classes)
+
+
+def _chances(scores: Floats, classes: Integers) -> tuple[float, Floats]:
+    """The log-likelihood, and the probabilities."""
+    scores -= scores.max(axis=0)
+    own = scores[classes, np.arange(len(classes))]
+    weights = np.exp(np.maximum(scores, _LEAST_SCORE))
+    totals = weights.sum(axis=0)
+    return float((own - np.log(totals)).sum()), weights / totals
 
 
 def _scores(parameters: Floats, encoded: Floats) -> Floats:
