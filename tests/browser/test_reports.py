@@ -1,9 +1,14 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.awkward import HOSTILE, hostile_table
 from tests.browser.driving import click, go, upload
 from tests.pages.visitor import TABS
+
+# The third hostile name. Long ones are wrapped at their spaces.
+IN_A_TICK = r"\$\\frac\{a\}\{b\}\$ ?%\{x\}"
 
 
 def assert_nothing_ran(page):
@@ -12,7 +17,7 @@ def assert_nothing_ran(page):
 
 
 @pytest.mark.parametrize(
-    ("title", "in_chart"), [("Regression", None), ("PCA", HOSTILE[2]), ("Classification", HOSTILE[2])]
+    ("title", "in_chart"), [("Regression", None), ("PCA", IN_A_TICK), ("Classification", IN_A_TICK)]
 )
 def test_hostile_text_is_literal_on_the_page_and_in_a_report_that_opens_offline(visit, tmp_path, title, in_chart):
     page = visit()
@@ -36,7 +41,7 @@ def test_hostile_text_is_literal_on_the_page_and_in_a_report_that_opens_offline(
         expect(report.get_by_role("rowheader", name=name, exact=True).first).to_be_visible()
     expect(report.locator("[data-figure]:not(.js-plotly-plot)")).to_have_count(0)
     for shown in (page, report) if in_chart else ():
-        expect(shown.locator(".ytick text", has_text=in_chart[:20]).first).to_be_attached()
+        expect(shown.locator(".ytick text", has_text=re.compile(in_chart)).first).to_be_attached()
 
 
 def test_a_report_prints_its_plane_and_all_of_a_wide_table(visit, tmp_path):

@@ -70,7 +70,7 @@ def test_filters_flow_into_every_analysis_and_are_shown(visitor, survey):
 
 def test_a_class_keeps_one_colour_on_every_page_under_a_filter(visitor):
     def colours():
-        traces = [trace for figure in visitor.charts for trace in figure["data"] if trace.get("mode") == "markers"]
+        traces = [trace for trace in visitor.traces if trace.get("mode") == "markers"]
         return {trace["name"]: trace["marker"]["color"] for trace in traces if trace["name"] in ("low", "mid")}
 
     visitor.tab("Filter").set("Filter by", "grade").set("Keep these levels", ["low", "mid"]).tab("Plot")

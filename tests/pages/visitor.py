@@ -78,8 +78,13 @@ class Visitor:
 
     @property
     def charts(self):
-        sent = [json.loads(element.proto.json) for element in self.app.get("bidi_component")]
-        return [panel for data in sent if "content" in data for panel in json.loads(data["content"])["panels"]]
+        """What each chart was sent."""
+        return [json.loads(element.proto.json) for element in self.app.get("bidi_component")]
+
+    @property
+    def traces(self):
+        contents = [json.loads(chart["content"]) for chart in self.charts if "content" in chart]
+        return [trace for content in contents for panel in content["panels"] for trace in panel["data"]]
 
     @property
     def link(self):
