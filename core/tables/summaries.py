@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, ratio
+from ..arrays import Floats, Mask, ratio
 from ..design import LARGEST_VALUE, as_levels, is_numeric
 from ..factoring import blocks_of
 from .kinds import kind_of
@@ -16,7 +16,7 @@ _BARS = 16
 def finite_values(column: pd.Series) -> Floats:
     """A numeric column with NaN for whatever no analysis can use."""
     values = column.to_numpy(float, na_value=np.nan)
-    return np.where(np.abs(values) <= LARGEST_VALUE, values, np.nan)
+    return np.where(_usable(values), values, np.nan)
 
 
 def value_range(column: pd.Series) -> tuple[float, float]:
@@ -36,13 +36,13 @@ def summarise_columns(frame: pd.DataFrame) -> pd.DataFrame:
 
 def correlations(frame: pd.DataFrame) -> pd.DataFrame:
     """Pearson's, each from the rows that have both values. NaN where a column is constant in them."""
-    columns = [finite_values(column) for _, column in frame.items()]
-    for x in columns:
-        x -= np.nansum(x) / (np.count_nonzero(~np.isnan(x)) or 1)
+    columns = [column.to_numpy(float, na_value=np.nan) for _, column in frame.items()]
+    means = np.array([[x.sum(where=usable) / (usable.sum() or 1)] for x in columns for usable in [_usable(x)]])
     counts, sums, squares, products = np.zeros((4, len(columns), len(columns)))
     for rows in blocks_of(len(frame), len(columns)):
         block = np.array([x[rows] for x in columns])
-        present, block = (~np.isnan(block)).astype(float), np.nan_to_num(block)
+        usable = _usable(block)
+        present, block = usable.astype(float), np.where(usable, block - means, 0.0)
         counts += present @ present.T
         sums += block @ present.T
         squares += block**2 @ present.T
@@ -71,6 +71,10 @@ def cross_counts(first: pd.Series, second: pd.Series) -> pd.DataFrame:
     both = (a >= 0) & (b >= 0)
     counts = np.bincount(b[both] * len(across) + a[both], minlength=len(across) * len(down))
     return pd.DataFrame(counts.reshape(len(down), len(across)), list(down), list(across))
+
+
+def _usable(values: Floats) -> Mask:
+    return (values >= -LARGEST_VALUE) & (values <= LARGEST_VALUE)
 
 
 def _describe(column: pd.Series) -> dict[str, object]:

@@ -103,7 +103,7 @@ def _surface(view: View, colour: str) -> list[Spec]:
         "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
     }
     threads = [strokes(np.vstack([values[::2], values.T[::2]])) for values in (x, y, z)]
-    return [sheet, _line_through(threads, colour, 1.5) | {"opacity": 0.8}]
+    return [sheet, _line_through(threads, colour, 2) | {"opacity": 0.8}]
 
 
 def _line_through(coordinates: Sequence[Floats], colour: str, width: float) -> Spec:

@@ -37,7 +37,7 @@ async function draw({ name, data, layout: given, config }, plot, colour) {
     ...config,
     modeBarButtons: [config.modeBarButtons[0].map((button) => (button === "toImage" ? shared.saveButton : button))],
     toImageButtonOptions: {},
-    plotGlPixelRatio: Math.min(Math.ceil(devicePixelRatio), 2),
+    plotGlPixelRatio: devicePixelRatio > 1 ? 2 : 1.5,
   });
   plot.removeAllListeners("plotly_relayout");
   plot.on("plotly_relayout", (change) => {

@@ -56,7 +56,7 @@ def solution(_: RegressionFit, found: NormalEquations) -> list[Block]:
         else "The inverse of X′X, times X′y, gives the estimates."
     )
     product = rf"\underbrace{{{_matrix(found.inverse, blocks=found.centred)}}}_{{(X'X)^{{-1}}}}"
-    product += rf"\underbrace{{{_matrix(found.xty)}}}_{{X'y}}"
+    product += rf"\allowbreak\underbrace{{{_matrix(found.xty)}}}_{{X'y}}"
     return [Text(said), Formula(rf"b = {product} = {_matrix(found.estimates)}")]
 
 
