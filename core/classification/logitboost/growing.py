@@ -1,53 +1,27 @@
-"""Boosting with trees.
+"""Boosting with trees, on threads that share out the parts of a long table or the classes of a shorter one.
 
-A step grows one level of one tree: `_scan` totals each part of the rows, and `_decide` adds the parts in
-order and splits the level's nodes. Threads share out the parts of a long table, or the classes of a shorter
-one. The parts depend on the row count alone, so the result does not depend on the thread count.
+The parts depend on the row count alone, so the result does not depend on the thread count.
 """
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from ...arrays import Bytes, Floats, Integers, Mask, row_blocks
+from ...arrays import Bytes, Integers, row_blocks
 from .binning import MISSING, Bins
-from .compiling import inner_kernel, kernel
-from .histograms import best_split, fill_histogram
-from .responses import LARGEST_RESPONSE, Pairs, learner_count, step_size, working_pairs
-from .trees import BRANCHES, NO_SPLIT, Nodes, Trees, empty_nodes, send_down
+from .responses import learner_count, step_size, working_pairs
+from .steps import NEGLIGIBLE_SHARE, Work, decide, grow_alone, scan
+from .trees import Trees, empty_nodes
 
-# How a node gets its histogram.
-_NOT_NEEDED, _FROM_ROWS, _FROM_PARENT = 0, 1, 2
-# Below this share of a tree's weight, a total may be nothing but the rounding of a subtraction.
-_NEGLIGIBLE_SHARE = 1e-13
 # A tiny table must still be able to split.
 _HEAVIEST_MINIMUM = 0.1
 _CELLS_BETWEEN_REPORTS = 200_000_000
 _CELLS_WORTH_A_MEETING = 700_000
 _MOST_ROWS_BY_CLASSES = 100_000
 _SCRATCH = ("places", "chosen", "histograms", "sums", "source")
-
-
-class _Work(NamedTuple):
-    binned: Bytes
-    classes: Integers
-    counts: Integers
-    categorical: Mask
-    bounds: Integers  # where each part of the rows starts
-    odds: Floats  # class, row: exp(score), kept by multiplying so that no row needs an exponential
-    pairs: Pairs  # class, row
-    places: Bytes  # the node that each row has reached in the current tree
-    chosen: Integers  # scratch: the rows of one node
-    histograms: Pairs  # node, part, column, bin
-    sums: Pairs  # node
-    source: Bytes  # node
-    nodes: Nodes
-    depth: int
-    step_size: float
-    lightest_share: float
 
 
 def grow_trees(
@@ -69,7 +43,7 @@ def grow_trees(
     nodes = empty_nodes(rounds, learners, depth)
     # A part's pairs stay in a core's own cache while each group of columns reads them.
     parts = 1 if n_rows < 20_000 else 4 * (n_rows // 130_000 + 1)
-    work = _Work(
+    work = Work(
         binned,
         classes.astype(np.int32),
         bins.counts,
@@ -85,7 +59,7 @@ def grow_trees(
         nodes=nodes,
         depth=depth,
         step_size=step_size(n_classes, learning_rate),
-        lightest_share=max(min(min_leaf_weight / n_rows, _HEAVIEST_MINIMUM), _NEGLIGIBLE_SHARE),
+        lightest_share=max(min(min_leaf_weight / n_rows, _HEAVIEST_MINIMUM), NEGLIGIBLE_SHARE),
     )
     batch = max(1, _CELLS_BETWEEN_REPORTS // ((n_rows + 2_000) * n_columns * learners * depth))
     with ThreadPoolExecutor(threads) as pool:
@@ -96,7 +70,7 @@ def grow_trees(
     return Trees(nodes, bins.categorical)
 
 
-def _share_out(work: _Work, threads: int, pool: ThreadPoolExecutor) -> Callable[[int, int], None]:
+def _share_out(work: Work, threads: int, pool: ThreadPoolExecutor) -> Callable[[int, int], None]:
     """A function that grows a range of rounds. Threads meet after each level by parts, but each round by classes."""
     (learners, n_rows), parts = work.pairs.shape, len(work.bounds) - 1
 
@@ -108,13 +82,13 @@ def _share_out(work: _Work, threads: int, pool: ThreadPoolExecutor) -> Callable[
 
     def by_parts(first: int, last: int) -> None:
         for step in range(first * learners * work.depth, last * learners * work.depth):
-            together(_scan, [(work, step, step > 0, True, *share) for share in _spans(parts, threads)])
-            _decide(work, step)
+            together(scan, [(work, step, step > 0, True, *share) for share in _spans(parts, threads)])
+            decide(work, step)
 
     def by_classes(first: int, last: int) -> None:
         for r in range(first, last):
             working_pairs(work.odds, work.classes, 0, n_rows, work.pairs)
-            together(_grow, [(own, r * learners + a, r * learners + b, False) for own, (a, b) in crews])
+            together(grow_alone, [(own, r * learners + a, r * learners + b, False) for own, (a, b) in crews])
 
     long_levels = parts > 1 and work.binned.size > _CELLS_WORTH_A_MEETING
     if threads > 1 and long_levels and (n_rows > _MOST_ROWS_BY_CLASSES or learners % threads):
@@ -125,142 +99,9 @@ def _share_out(work: _Work, threads: int, pool: ThreadPoolExecutor) -> Callable[
             for span in _spans(learners, threads)
         ]
         return by_classes
-    return lambda first, last: _grow(work, first * learners, last * learners, True)
+    return lambda first, last: grow_alone(work, first * learners, last * learners, True)
 
 
 def _spans(count: int, threads: int) -> list[tuple[int, int]]:
     shares = min(count, threads)
     return list(pairwise(count * share // shares for share in range(shares + 1)))
-
-
-@kernel
-def _grow(work: _Work, first_tree: int, last_tree: int, with_pairs: bool) -> None:
-    first, last, parts = first_tree * work.depth, last_tree * work.depth, len(work.bounds) - 1
-    for step in range(first, last):
-        _scan(work, step, step > first, with_pairs, np.int64(0), parts)  # type: ignore[arg-type]
-        _decide(work, step)
-    _apply_step(work, last - 1, work.bounds[0], work.bounds[parts])
-
-
-@inner_kernel
-def _locate(work: _Work, step: int) -> tuple[int, int, int, int]:
-    """A step's round and class, and the range of nodes at its level."""
-    tree, level = divmod(step, work.depth)
-    r, k = divmod(tree, len(work.pairs))
-    first_node = 0
-    for _ in range(level):
-        first_node = BRANCHES * first_node + 1
-    return r, k, first_node, BRANCHES * first_node + 1
-
-
-@kernel
-def _scan(work: _Work, step: int, after_a_step: bool, with_pairs: bool, first_part: int, last_part: int) -> None:
-    """While a part is in the cache, it can also be given the step before, and a new round's pairs."""
-    _, k, first_node, last_node = _locate(work, step)
-    for part in range(first_part, last_part):
-        start, stop = work.bounds[part], work.bounds[part + 1]
-        if after_a_step:
-            _apply_step(work, step - 1, start, stop)
-        if first_node == 0:
-            if k == 0 and with_pairs:
-                working_pairs(work.odds, work.classes, start, stop, work.pairs)
-            fill_histogram(work.binned, work.pairs[k], start, stop, None, work.histograms[0, part])
-            continue
-        places, chosen = work.places[start:stop], work.chosen[start:stop]
-        for node in range(first_node, last_node):
-            if work.source[node] == _FROM_ROWS:
-                count = 0
-                for i in range(len(places)):
-                    chosen[np.uint64(count)] = i
-                    count += places[i] == node
-                fill_histogram(work.binned, work.pairs[k], start, stop, chosen[:count], work.histograms[node, part])
-
-
-@inner_kernel
-def _apply_step(work: _Work, step: int, start: int, stop: int) -> None:
-    """Send rows down the splits that `step` made; if that ended the tree, fold it into their odds."""
-    r, k, first_node, last_node = _locate(work, step)
-    places = work.places[start:stop]
-    for node in range(first_node, last_node):
-        j = work.nodes.column[r, k, node]
-        if j != NO_SPLIT:
-            send_down(work.binned[j][start:stop], work.nodes.bin[r, k, node], work.categorical[j], node, places)
-    if (step + 1) % work.depth == 0:
-        values, odds = work.nodes.value[r, k], work.odds[k][start:stop]
-        factors = np.empty(len(values))
-        for node in range(len(values)):
-            factors[node] = np.exp(values[node])
-        for i in range(len(places)):
-            odds[i] *= factors[places[i]]
-        for i in range(len(places)):
-            places[i] = 0
-
-
-@kernel
-def _decide(work: _Work, step: int) -> None:
-    r, k, first_node, last_node = _locate(work, step)
-    if first_node == 0:
-        work.source[0] = _FROM_ROWS
-    _complete_histograms(work, first_node, last_node)
-    sums, values = work.sums, work.nodes.value[r, k]
-    if first_node == 0:
-        sums[0] = 0
-        for total in work.histograms[0, 0, 0]:
-            sums[0] += total
-        values[0] = work.step_size * sums[0].real / sums[0].imag
-    negligible, lightest = sums[0].imag * _NEGLIGIBLE_SHARE, sums[0].imag * work.lightest_share
-    for node in range(first_node, last_node):
-        left = BRANCHES * node + 1
-        for child in range(left, left + BRANCHES):
-            work.source[child] = _NOT_NEEDED
-        if work.source[node] == _NOT_NEEDED:
-            continue
-        totals = work.histograms[node, 0]
-        j, split, gain, left_sum = best_split(totals, sums[node], work.counts, work.categorical, negligible, lightest)
-        if j == NO_SPLIT:
-            continue
-        work.nodes.column[r, k, node], work.nodes.bin[r, k, node], work.nodes.gain[r, k, node] = j, split, gain
-        sums[left], sums[left + 1], sums[left + 2] = (
-            left_sum,
-            sums[node] - totals[j, MISSING] - left_sum,
-            totals[j, MISSING],
-        )
-        heaviest = left
-        for child in range(left, left + BRANCHES):
-            values[child] = values[node]
-            if sums[child].imag > negligible:
-                mean = sums[child].real / sums[child].imag
-                values[child] = work.step_size * min(max(mean, -LARGEST_RESPONSE), LARGEST_RESPONSE)
-                work.source[child] = _FROM_ROWS
-            if sums[child].imag > sums[heaviest].imag:
-                heaviest = child
-        work.source[heaviest] = _FROM_PARENT
-
-
-@inner_kernel
-def _complete_histograms(work: _Work, first_node: int, last_node: int) -> None:
-    """Leave each node's totals in its first part: the sum of its parts, or its parent's less its siblings'."""
-    histograms = work.histograms
-    for node in range(first_node, last_node):
-        if work.source[node] == _FROM_ROWS:
-            for part in range(1, histograms.shape[1]):
-                _combine(histograms[node, 0], histograms[node, 0], 1.0, histograms[node, part])
-    for node in range(first_node, last_node):
-        if work.source[node] == _FROM_PARENT:
-            parent = (node - 1) // BRANCHES
-            whole = parent
-            for sibling in range(BRANCHES * parent + 1, BRANCHES * parent + 1 + BRANCHES):
-                if work.source[sibling] == _FROM_ROWS:
-                    _combine(histograms[node, 0], histograms[whole, 0], -1.0, histograms[sibling, 0])
-                    whole = node
-            if whole == parent:  # an only child has its parent's totals
-                _combine(histograms[node, 0], histograms[parent, 0], 0.0, histograms[parent, 0])
-
-
-@inner_kernel
-def _combine(out: Pairs, first: Pairs, sign: float, second: Pairs) -> None:
-    """out = first + sign · second."""
-    for j in range(len(out)):
-        target, a, b = out[j], first[j], second[j]
-        for i in range(len(target)):
-            target[i] = complex(a[i].real + sign * b[i].real, a[i].imag + sign * b[i].imag)
