@@ -203,3 +203,9 @@ def test_a_very_wide_file_with_a_title_text_and_gaps():
     table = read_table(io.BytesIO(b"Expression\n\n" + frame.to_csv(index=False, na_rep="NA").encode()))
     assert table.reading.header_row == 3
     assert table.frame.equals(frame)
+
+
+def test_a_file_with_too_few_words_to_tell_its_encoding_keeps_its_numbers_and_takes_the_override():
+    content = 'Température;Durée totale;Größe\n-952668,41;"a;b";274\n-291180,31;Größe;3952\n'.encode("cp1252")
+    assert read(content).frame.iloc[:, [0, 2]].to_numpy().tolist() == [[-952668.41, 274], [-291180.31, 3952]]
+    assert list(read(content, encoding="cp1252").frame) == ["Température", "Durée totale", "Größe"]
