@@ -1,7 +1,7 @@
 """Columns -> numbers. Levels are learnt once, and dropped rows are counted."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -53,6 +53,10 @@ class Columns:
     def select(self, positions: Sequence[int]) -> "Columns":
         variables = tuple(self.variables[j] for j in positions)
         return Columns(variables, tuple(self.values[j] for j in positions), self.index, self.source)
+
+    def held_still(self, axes: Sequence[str], held: Mapping[str, float | str] | None) -> dict[str, float | str]:
+        """A value for each column that is not on an axis: as `held` has it, or else typical."""
+        return {name: value for name, value in {**self.typical, **(held or {})}.items() if name not in axes}
 
     @lazy
     def typical(self) -> dict[str, float | str]:

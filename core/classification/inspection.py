@@ -76,7 +76,7 @@ def slice_model(
 ) -> Slice:
     """Predictions along one or two predictors; the rest are `held`, or at their mean or commonest level."""
     inputs = comparison.task.inputs
-    still = {name: value for name, value in {**inputs.typical, **(held or {})}.items() if name not in axes}
+    still = inputs.held_still(axes, held)
     chosen = inputs.select([inputs.position(name) for name in axes])
     grid = [
         np.arange(float(len(v.levels))) if v.levels else np.linspace(np.nanmin(x), np.nanmax(x), 70)

@@ -37,7 +37,7 @@ def view_fit(
     most_points: int = 5_000,
 ) -> View:
     """Predictors that are neither in `axes` nor in `held` stay at their mean or commonest level."""
-    still = {name: value for name, value in {**fit.inputs.typical, **(held or {})}.items() if name not in axes}
+    still = fit.inputs.held_still(axes, held)
     positions = [fit.inputs.position(name) for name in axes]
     shown = sample_rows(fit.n_rows, most_points)
     # A logarithm has no value at the origin, nor a level.

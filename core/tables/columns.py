@@ -76,7 +76,7 @@ def as_numbers(spelling: Spelling, decimal: str, codes: Collection[str]) -> Floa
         # A code is typed in the app, in either notation, and matches 9999.0 as well as 9999.
         if parsed := read_spelt(pa.chunked_array([[code]]), ".,"):
             values = np.where(values == as_numbers(parsed, decimal, ())[0], np.nan, values)
-    return values if values.flags.writeable else values.copy()
+    return np.require(values, requirements="W")
 
 
 def as_text(cells: pa.ChunkedArray) -> "pd.api.extensions.ExtensionArray":

@@ -55,16 +55,13 @@ class Figure(go.Figure):  # type: ignore[misc]
         # Plotly's validation takes longer than the statistics. The tests validate every figure instead.
         super().__init__(spec, _validate=False)
         self._finished: Spec = super().to_dict()
-        self._enlarged: Figure | None = None
 
     def to_dict(self) -> Spec:
         return self._finished
 
     def enlarged(self) -> "Figure":
         """For a projector: larger type, thicker lines and bigger markers."""
-        if self._enlarged is None:
-            self._enlarged = Figure(_grown(self._finished))
-        return self._enlarged
+        return Figure(_grown(self._finished))
 
 
 def figure(traces: Iterable[Spec], height: int, **layout: Any) -> Figure:
