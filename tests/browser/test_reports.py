@@ -8,7 +8,7 @@ from tests.browser.driving import click, go, upload
 from tests.pages.visitor import TABS
 
 # The third hostile name. Long ones are wrapped at their spaces.
-IN_A_TICK = r"\$\\frac\{a\}\{b\}\$ ?%\{x\}"
+IN_A_TICK = r"\$\\frac\{a\}\{b\}\$ ?%\{x\} ?:"
 
 
 def assert_nothing_ran(page):
