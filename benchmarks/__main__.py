@@ -4,7 +4,7 @@ import argparse
 import platform
 from importlib import import_module
 
-from core.threads import thread_count
+from core.numerics.threads import thread_count
 
 PARTS = ["peers", "accuracy", "encodings", "scaling", "limits", "browser", "classroom"]
 

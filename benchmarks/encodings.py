@@ -3,7 +3,7 @@
 import chardet
 import numpy as np
 
-from core.tables.decoding import DETECTED_ENCODINGS, telling_words
+from core.tables.reading.decoding import DETECTED_ENCODINGS, telling_words
 
 from .measuring import heading, row
 

@@ -19,11 +19,11 @@ from core.pca.rotation import varimax
 from core.problems import InputError
 from core.regression import fit_regression
 from core.tables import prepare_table, read_table
-from core.tables.defaults import profile_table
+from core.tables.profile import profile_table
 
 from .measuring import duration, heading, row, simulated, timed, with_peak
 
-MOST_BYTES, MOST_SECONDS = 8 * 2**30, 180
+MAX_BYTES, MAX_SECONDS = 8 * 2**30, 180
 SHEET = "xl/worksheets/sheet1.xml"
 
 
@@ -99,7 +99,7 @@ LIMITS = {
 
 
 def attempt(limit: str, side: int) -> str:
-    resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+    resource.setrlimit(resource.RLIMIT_AS, (MAX_BYTES, MAX_BYTES))
     work, refusals = LIMITS[limit][side](), []
 
     def guarded() -> None:
@@ -116,4 +116,4 @@ def main() -> None:
     heading("Limit", "At it", "Past it")
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         for limit in LIMITS:
-            row(limit, *(pool.apply_async(attempt, (limit, side)).get(MOST_SECONDS) for side in (0, 1)))
+            row(limit, *(pool.apply_async(attempt, (limit, side)).get(MAX_SECONDS) for side in (0, 1)))

@@ -15,11 +15,11 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from statsmodels.miscmodels.ordinal_model import OrderedModel
 
 from core.classification import CumulativeLogitClassifier, LogitBoostClassifier, compare_classifiers
+from core.numerics.threads import thread_count
 from core.pca import fit_pca
 from core.regression import fit_regression
 from core.tables import read_table
 from core.tables.export import to_csv
-from core.threads import thread_count
 
 from .measuring import duration, heading, median_seconds, row, simulated, with_peak
 

@@ -8,10 +8,10 @@ from typing import get_args
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Integers
+from ..numerics.arrays import Floats, Integers
+from ..numerics.threads import map_on_threads
 from ..problems import InputError, Notice, listed
 from ..progress import checkpoint
-from ..threads import map_on_threads
 from .logitboost.model import Booster, Settings, WeakLearner, boost, learn_encoder
 from .result import Comparison
 from .rivals import Priors, Rivals, fit_rivals, logit_name
@@ -19,7 +19,7 @@ from .tally import Tally, tally_rounds
 from .task import Task, define_task
 from .validation import assign_folds
 
-MOST_ROUNDS = 2_000
+MAX_ROUNDS = 2_000
 
 
 def suggested_settings(n_rows: int) -> tuple[int, float]:
@@ -59,8 +59,8 @@ def compare_classifiers(
         weak_learner,
         min_leaf_weight,
     )
-    if rounds > MOST_ROUNDS:
-        raise InputError(f"The limit is {MOST_ROUNDS:,} rounds. Use fewer, with a higher learning rate.")
+    if rounds > MAX_ROUNDS:
+        raise InputError(f"The limit is {MAX_ROUNDS:,} rounds. Use fewer, with a higher learning rate.")
     if priors not in get_args(Priors):
         raise InputError(f'The priors must be "shares" or "equal", not {priors!r}.')
     fold_of, said = assign_folds(task, folds, seed)

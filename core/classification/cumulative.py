@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import special
 
-from ..arrays import Floats, Integers, row_blocks
+from ..numerics.arrays import Floats, Integers, row_blocks
 from .features import Features
 from .newton import Maximum, maximise
 

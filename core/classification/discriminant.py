@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import linalg
 
-from ..arrays import Floats, Integers, positive_signs, row_blocks, softmax
+from ..numerics.arrays import Floats, Integers, positive_signs, row_blocks, softmax
 from ..problems import InputError, quoted
 from .cumulative import class_blocks
 from .features import Features

@@ -10,9 +10,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ..arrays import Floats, Integers
+from ..numerics.arrays import Floats, Integers
+from ..numerics.threads import thread_count
 from ..problems import InputError
-from ..threads import thread_count
 from .cumulative import fit_cumulative
 from .features import independent_features
 from .logitboost.model import Encoded, Settings, WeakLearner, boost, learn_encoder

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import EPSILON, Floats, Integers, Mask
-from ..design import Variable
-from ..factoring import independent_columns, triangular_factor
-from ..threads import map_on_threads, threads_for
+from ..numerics.arrays import EPSILON, Floats, Integers, Mask
+from ..numerics.factoring import independent_columns, triangular_factor
+from ..numerics.threads import map_on_threads, threads_for
+from ..tables.columns import Variable
 
 
 @dataclass(frozen=True)

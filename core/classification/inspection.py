@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, sample_rows
-from ..design import Variable
+from ..numerics.arrays import Floats, sample_rows
+from ..tables.columns import Variable
 from .features import Features
 from .logitboost.binning import Bins
 from .logitboost.lines import Lines
@@ -54,14 +54,14 @@ class Line:
     slope: float
 
 
-def roc_curves(comparison: Comparison, rounds: int, most_points: int = 300) -> list[RocCurve]:
+def roc_curves(comparison: Comparison, rounds: int, max_points: int = 300) -> list[RocCurve]:
     """Each class against the rest, held out. Areas are exact; the curves are thinned for drawing."""
     from sklearn.metrics import auc, roc_curve  # noqa: PLC0415 - most of a second, which the first chart should not pay
 
     probabilities, curves = comparison.held_out_probabilities(rounds), []
     for k in range(len(comparison.classes) == 2, len(comparison.classes)):
         x, y, _ = roc_curve(comparison.task.classes == k, probabilities[:, k])
-        shown = np.unique(np.searchsorted(x + y, np.linspace(0, 2, most_points)))
+        shown = np.unique(np.searchsorted(x + y, np.linspace(0, 2, max_points)))
         curves.append(RocCurve(comparison.classes[k], x[shown], y[shown], float(auc(x, y))))
     return curves
 

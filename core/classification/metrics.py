@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Integers, ratio
+from ..numerics.arrays import Floats, Integers, ratio
 
 # A sure and wrong prediction costs 34.5 in log loss, not infinity.
 SMALLEST_PROBABILITY = 1e-15

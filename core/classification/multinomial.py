@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Integers, row_blocks, softmax
+from ..numerics.arrays import Floats, Integers, row_blocks, softmax
 from ..problems import InputError
 from .features import Features
 from .newton import Maximum, maximise
 
-MOST_PARAMETERS = 1_200
+MAX_PARAMETERS = 1_200
 _NEGLIGIBLE = 1e-22
 # Lower scores would give products too small for the processor's fast path.
 _LEAST_SCORE = -100.0
@@ -34,8 +34,8 @@ class MultinomialLogit:
 
 
 def check_size(n_features: int, n_classes: int) -> None:
-    if (count := (n_features + 1) * (n_classes - 1)) > MOST_PARAMETERS:
-        raise InputError(f"It would have {count:,} parameters, and the limit is {MOST_PARAMETERS:,}.")
+    if (count := (n_features + 1) * (n_classes - 1)) > MAX_PARAMETERS:
+        raise InputError(f"It would have {count:,} parameters, and the limit is {MAX_PARAMETERS:,}.")
 
 
 def with_ones(encoded: Floats) -> Floats:

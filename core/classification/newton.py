@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import linalg
 
-from ..arrays import Floats
-from ..lazy import lazy
+from ..numerics.arrays import Floats
+from ..numerics.lazy import lazy
 from ..progress import checkpoint
 
 # Parameters -> the log-likelihood, and a function for its gradient and information, which cost more.
 Objective = Callable[[Floats], tuple[float, Callable[[], tuple[Floats, Floats]]]]
 
-_MOST_STEPS = 100
-_MOST_HALVINGS = 40
+_MAX_STEPS = 100
+_MAX_HALVINGS = 40
 _NOTHING_TO_GAIN = 1e-10
 # Above this log-likelihood every row's own class has a probability over 0.99: separation is complete.
 _ALL_ROWS_FITTED = -0.01
@@ -51,14 +51,14 @@ class Maximum:
 
 def maximise(objective: Objective, start: Floats) -> Maximum:
     parameters, (value, derivatives), settled = start, objective(start), False
-    for steps_taken in range(_MOST_STEPS + 1):
+    for steps_taken in range(_MAX_STEPS + 1):
         checkpoint()
         gradient, information = derivatives()
         step = _solve(information, gradient)
-        if settled or steps_taken == _MOST_STEPS or value > _ALL_ROWS_FITTED or np.abs(step).max() < 1e-11:
+        if settled or steps_taken == _MAX_STEPS or value > _ALL_ROWS_FITTED or np.abs(step).max() < 1e-11:
             break
         settled = float(gradient @ step) < _NOTHING_TO_GAIN
-        for halvings in range(_MOST_HALVINGS):
+        for halvings in range(_MAX_HALVINGS):
             trial = parameters + step / 2**halvings
             trial_value, trial_derivatives = objective(trial)
             if trial_value >= value - 1e-13 * (1 + abs(value)):

@@ -7,8 +7,8 @@ from itertools import combinations_with_replacement
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, row_blocks
-from ..inference import TestResult, chi_square_test
+from ..numerics.arrays import Floats, row_blocks
+from ..numerics.inference import TestResult, chi_square_test
 from ..problems import InputError, quoted
 from .cumulative import CumulativeLogit, Interval, class_blocks, fit_cumulative
 from .features import Features

@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Integers, Mask
-from ..lazy import lazy
-from ..new_rows import replay
+from ..numerics.arrays import Floats, Integers, Mask
+from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, listed, quoted
+from ..tables.new_rows import encode_new_rows
 from . import metrics
 from .logitboost.binning import Bins
 from .logitboost.model import Booster, Encoded, Settings
@@ -144,7 +144,7 @@ class Comparison:
         """
         if model not in self.models:
             raise InputError(f"There is no model {quoted(model)}. Choose from {listed(self.models)}.")
-        values, reasons = replay(self.task.inputs.variables, frame, gaps_allowed=True)
+        values, reasons = encode_new_rows(self.task.inputs.variables, frame, gaps_allowed=True)
         stop = self.best_round() if rounds is None else self.check_round(rounds)
         found = np.where(reasons.any[:, None], np.nan, self._probabilities(values, [model], stop)[model])
         table = pd.DataFrame(found, frame.index, [f"P({name})" for name in self.classes])

@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 
 import numpy as np
 
-from ..arrays import Floats, Integers, Mask
+from ..numerics.arrays import Floats, Integers, Mask
 from ..problems import InputError
 from .cumulative import fit_cumulative
 from .discriminant import ClassMoments, class_moments, fit_linear, fit_quadratic
@@ -21,8 +21,8 @@ QUADRATIC = "Quadratic discriminant"
 BASELINE = "Baseline"
 AVERAGE = "LogitBoost + logit"
 
-MOST_FEATURES = 500
-MOST_CELLS = 100_000_000
+MAX_FEATURES = 500
+MAX_CELLS = 100_000_000
 
 Priors = Literal["shares", "equal"]
 
@@ -94,8 +94,8 @@ def fit_rivals(task: Task, rows: Mask | slice, priors: Priors) -> Rivals:
 
 def _features(task: Task, rows: Mask | slice, n_rows: int, n_classes: int) -> tuple[Features, Floats, Features]:
     width = sum(max(len(variable.levels or "") - 1, 1) for variable in task.inputs.variables)
-    if width > MOST_FEATURES or width * len(task.classes) > MOST_CELLS:
-        raise InputError(f"There are {width:,} terms; the limits are {MOST_FEATURES} and {MOST_CELLS:,} rows × terms.")
+    if width > MAX_FEATURES or width * len(task.classes) > MAX_CELLS:
+        raise InputError(f"There are {width:,} terms; the limits are {MAX_FEATURES} and {MAX_CELLS:,} rows × terms.")
     if n_classes < 2:
         raise InputError("A fold leaves only one class to learn from.")
     found = independent_features([x[rows] for x in task.inputs.values], task.has_levels)

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from ..arrays import sample_rows
-from ..inference import TestResult, chi_square_test, coefficient_table
+from ..numerics.arrays import sample_rows
+from ..numerics.inference import TestResult, chi_square_test, coefficient_table
 from ..problems import InputError
 from .cumulative import CumulativeLogit
 from .discriminant import LinearDiscriminant
@@ -74,7 +74,7 @@ def summarise_logit(comparison: Comparison, level: float = 0.95) -> LogitSummary
     )
 
 
-def summarise_discriminant(comparison: Comparison, most_points: int = 5_000) -> DiscriminantSummary:
+def summarise_discriminant(comparison: Comparison, max_points: int = 5_000) -> DiscriminantSummary:
     model, features = fitted_rival(comparison, LINEAR)
     assert isinstance(model, LinearDiscriminant)
     task, names = comparison.task, pd.Index(comparison.classes, name="class")
@@ -86,7 +86,7 @@ def summarise_discriminant(comparison: Comparison, most_points: int = 5_000) -> 
         "share": between / between.sum(),
     }
     constants, weights = model.raw_functions(features)
-    shown = sample_rows(len(task.classes), most_points)
+    shown = sample_rows(len(task.classes), max_points)
     centred = features.encode([x[shown] for x in task.inputs.values]).T - model.priors @ model.means
     means = model.means * features.scale + features.mean
     return DiscriminantSummary(

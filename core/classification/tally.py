@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..numerics.arrays import Floats, Integers
 from .logitboost.compiling import inner_kernel, kernel
 from .logitboost.model import Booster, Encoded
 from .metrics import SMALLEST_PROBABILITY

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Integers, Mask
-from ..design import Columns, Variable, drop_incomplete, level_name, read_columns
+from ..numerics.arrays import Floats, Integers, Mask
 from ..problems import InputError, Notice, counted, listed, quoted
-from .logitboost.binning import MOST_BINS
+from ..tables.columns import Columns, Variable, drop_incomplete, level_name, read_columns
+from .logitboost.binning import MAX_BINS
 
-MOST_CLASSES = 50
-MOST_PREDICTORS = 2_000
+MAX_CLASSES = 50
+MAX_PREDICTORS = 2_000
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ def define_task(
     ordered: bool | None = None,
     grades: int | None = None,
 ) -> tuple[Task, list[Notice]]:
-    if not 1 <= len(predictors) <= MOST_PREDICTORS:
-        raise InputError(f"Choose at least one predictor, and at most {MOST_PREDICTORS:,}.")
+    if not 1 <= len(predictors) <= MAX_PREDICTORS:
+        raise InputError(f"Choose at least one predictor, and at most {MAX_PREDICTORS:,}.")
     columns, gaps, notices = read_columns(frame, [target, *predictors])
     if target in gaps and gaps[target].all():
         raise InputError(f"The target {quoted(target)} is empty. Choose another.")
@@ -70,14 +70,14 @@ def define_task(
 def _read_classes(variable: Variable, values: Floats, grades: int | None) -> tuple[tuple[str, ...], Integers]:
     name = quoted(variable.name)
     if grades is not None:
-        if variable.levels is not None or not 2 <= grades <= MOST_CLASSES:
-            raise InputError(f"Only a numeric target can be cut, and into 2 to {MOST_CLASSES} grades.")
+        if variable.levels is not None or not 2 <= grades <= MAX_CLASSES:
+            raise InputError(f"Only a numeric target can be cut, and into 2 to {MAX_CLASSES} grades.")
         names, classes = _cut_into_grades(values, grades)
     else:
         distinct, classes = np.unique(values, return_inverse=True)
-        if len(distinct) > MOST_CLASSES:
+        if len(distinct) > MAX_CLASSES:
             remedy = "Choose another target." if variable.levels else "Cut it into grades, or use regression."
-            raise InputError(f"{name} has {len(distinct):,} classes, and the limit is {MOST_CLASSES}. {remedy}")
+            raise InputError(f"{name} has {len(distinct):,} classes, and the limit is {MAX_CLASSES}. {remedy}")
         names = variable.levels or tuple(map(level_name, distinct))
     if len(names) < 2:
         raise InputError(f"{name} has only one class, so there is nothing to tell apart. Choose another target.")
@@ -111,9 +111,9 @@ def _reorder(
 
 def _usable_predictors(inputs: Columns) -> tuple[Columns, list[Notice]]:
     for variable in inputs.variables:
-        if variable.levels and len(variable.levels) > MOST_BINS:
+        if variable.levels and len(variable.levels) > MAX_BINS:
             levels = counted(len(variable.levels), "level")
-            raise InputError(f"{quoted(variable.name)} has {levels}, and the limit is {MOST_BINS}. Leave it out.")
+            raise InputError(f"{quoted(variable.name)} has {levels}, and the limit is {MAX_BINS}. Leave it out.")
     # A column of one value and gaps still tells rows apart.
     varies = np.array([not (np.isnan(x).all() or (x == x[0]).all()) for x in inputs.values])
     if not varies.any():

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Integers, Mask
-from ..inference import SIGNIFICANT, critical_value
+from ..numerics.arrays import Integers, Mask
+from ..numerics.inference import SIGNIFICANT, critical_value
 from ..problems import InputError, Notice, counted, quoted
 from .metrics import accuracy
 from .tally import Tally
 from .task import Task
 
-MOST_FOLDS = 20
+MAX_FOLDS = 20
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,8 @@ class Difference:
 
 def assign_folds(task: Task, folds: int, seed: int) -> tuple[Integers, list[Notice]]:
     """Each row's fold: the rows of each class are shuffled, then dealt out in turn."""
-    if not 2 <= folds <= MOST_FOLDS or seed < 0:
-        raise InputError(f"There must be from 2 to {MOST_FOLDS} folds, and the seed cannot be negative.")
+    if not 2 <= folds <= MAX_FOLDS or seed < 0:
+        raise InputError(f"There must be from 2 to {MAX_FOLDS} folds, and the seed cannot be negative.")
     smallest = int(task.counts.min())
     notices = []
     if smallest < folds:

@@ -7,14 +7,14 @@ from typing import Literal, get_args
 import numpy as np
 import pandas as pd
 
-from ..arrays import EPSILON, Floats, Mask, positive_signs
-from ..design import Columns, drop_incomplete, read_columns
-from ..factoring import triangular_factor
+from ..numerics.arrays import EPSILON, Floats, Mask, positive_signs
+from ..numerics.factoring import triangular_factor
 from ..problems import InputError, Notice, counted, listed
+from ..tables.columns import Columns, drop_incomplete, read_columns
 from .result import Mode, PcaFit, centred_block
 
 # The work grows with the cube of the table's shorter side.
-MOST_COMPONENTS = 2_000
+MAX_COMPONENTS = 2_000
 
 
 def fit_pca(
@@ -33,8 +33,8 @@ def fit_pca(
         )
     if len(columns) < 2:
         raise InputError("Principal components need at least two numeric columns.")
-    if min(len(frame), len(columns)) > MOST_COMPONENTS:
-        raise InputError(f"With over {MOST_COMPONENTS:,} rows, PCA takes at most {MOST_COMPONENTS:,} columns.")
+    if min(len(frame), len(columns)) > MAX_COMPONENTS:
+        raise InputError(f"With over {MAX_COMPONENTS:,} rows, PCA takes at most {MAX_COMPONENTS:,} columns.")
     data, gaps, notices = read_columns(frame, columns)
     if worded := [variable.name for variable in data.variables if variable.levels is not None]:
         raise InputError(f"Principal components need numbers, and {listed(worded)} is not numeric. Leave it out.")

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, positive_signs, sample_rows
-from ..factoring import cross_products, triangular_factor
+from ..numerics.arrays import Floats, positive_signs, sample_rows
+from ..numerics.factoring import cross_products, triangular_factor
 from ..problems import InputError
 from .result import PcaFit, centred_block
 
@@ -41,7 +41,7 @@ class Cloud:
         return float(np.degrees(np.arctan2(2 * b, a - d)) / 2 % 180)
 
 
-def two_formulations(fit: PcaFit, most: int = 5, most_rows: int = 12) -> Formulations:
+def two_formulations(fit: PcaFit, most: int = 5, max_rows: int = 12) -> Formulations:
     means, scales = _standards(fit)
     n_rows, width = fit.n_rows, len(means)
 
@@ -69,18 +69,18 @@ def two_formulations(fit: PcaFit, most: int = 5, most_rows: int = 12) -> Formula
         pd.DataFrame(columns, pd.Index(names, name="component")),
         pd.DataFrame(singular, fit.directions.index, names),
         pd.DataFrame(eigenvectors, fit.directions.index, names),
-        pd.DataFrame(block_of(slice(most_rows)).T @ singular / values, fit.data.index[:most_rows], names),
+        pd.DataFrame(block_of(slice(max_rows)).T @ singular / values, fit.data.index[:max_rows], names),
     )
 
 
-def point_cloud(fit: PcaFit, first: str, second: str, most_points: int = 2_000) -> Cloud:
+def point_cloud(fit: PcaFit, first: str, second: str, max_points: int = 2_000) -> Cloud:
     if first == second:
         raise InputError("Choose two different columns.")
     pair = [fit.data.position(first), fit.data.position(second)]
     values = [fit.data.values[j] for j in pair]
     scales = np.array([x.std() if fit.mode == "correlation" else 1.0 for x in values])
     block = centred_block(values, np.array([x.mean() for x in values]), slice(None)) / scales[:, None]
-    shown = sample_rows(fit.n_rows, most_points)
+    shown = sample_rows(fit.n_rows, max_points)
     return Cloud(pd.DataFrame(block.T[shown], fit.data.index[shown], [first, second]), block @ block.T / fit.n_rows)
 
 

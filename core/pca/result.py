@@ -7,12 +7,12 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Integers, ratio, row_blocks
-from ..design import Columns
-from ..lazy import lazy
-from ..new_rows import replay
+from ..numerics.arrays import Floats, Integers, ratio, row_blocks
+from ..numerics.lazy import lazy
 from ..problems import InputError, Notice
 from ..progress import checkpoint
+from ..tables.columns import Columns
+from ..tables.new_rows import encode_new_rows
 
 Mode = Literal["correlation", "covariance", "uncentred"]
 
@@ -105,7 +105,7 @@ class PcaFit:
 
     def transform(self, frame: pd.DataFrame) -> pd.DataFrame:
         """Scores of new rows. A row that cannot be scored has NaN; `explain_gaps` says why."""
-        values, reasons = replay(self.data.variables, frame, gaps_allowed=self.gap_fillers is not None)
+        values, reasons = encode_new_rows(self.data.variables, frame, gaps_allowed=self.gap_fillers is not None)
         if self.gap_fillers is not None:
             values = [np.nan_to_num(x, nan=mean) for x, mean in zip(values, self.gap_fillers, strict=True)]
         scores = self._project(values, frame.index, self.rank)
@@ -113,7 +113,7 @@ class PcaFit:
         return scores
 
     def explain_gaps(self, frame: pd.DataFrame) -> pd.Series:
-        reasons = replay(self.data.variables, frame, gaps_allowed=self.gap_fillers is not None)[1]
+        reasons = encode_new_rows(self.data.variables, frame, gaps_allowed=self.gap_fillers is not None)[1]
         return pd.Series(reasons.text, frame.index, name="note")
 
     def leading_variables(self, components: Sequence[int], most: int) -> Integers:

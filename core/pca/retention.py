@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, ratio
-from ..inference import TestResult, chi_square_test
+from ..numerics.arrays import Floats, ratio
+from ..numerics.inference import TestResult, chi_square_test
 from ..problems import InputError
 from ..progress import checkpoint
 from .result import PcaFit

@@ -3,19 +3,19 @@
 import numpy as np
 import pandas as pd
 
-from ..arrays import positive_signs, ratio
+from ..numerics.arrays import positive_signs, ratio
 from ..problems import InputError
 from ..progress import checkpoint
 from .result import PcaFit
 
-MOST_ROTATED = 30
+MAX_ROTATED = 30
 
 
 def varimax(fit: PcaFit, count: int) -> pd.DataFrame:
     """With Kaiser's normalisation, as in R and SPSS. Rotated components are ordered by their variance."""
     fit.check_count(count)
-    if not 2 <= count <= MOST_ROTATED:
-        raise InputError(f"Rotation needs from 2 to {MOST_ROTATED} retained components.")
+    if not 2 <= count <= MAX_ROTATED:
+        raise InputError(f"Rotation needs from 2 to {MAX_ROTATED} retained components.")
     loadings = fit.loadings.to_numpy()[:, :count]
     unit = np.nan_to_num(ratio(loadings, np.linalg.norm(loadings, axis=1, keepdims=True))).T.copy()
     rotation = np.eye(count)

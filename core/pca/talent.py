@@ -21,8 +21,8 @@ class TalentModel:
     scatter_split: pd.DataFrame
 
 
-def talent_model(fit: PcaFit, count: int, most_rows: int | None = None) -> TalentModel:
-    rows = np.arange(min(most_rows or fit.n_rows, fit.n_rows))
+def talent_model(fit: PcaFit, count: int, max_rows: int | None = None) -> TalentModel:
+    rows = np.arange(min(max_rows or fit.n_rows, fit.n_rows))
     scores = fit.leading_scores(count, rows)
     root = np.sqrt(fit.singular_values[:count])
     talent, load = scores.div(root), fit.directions.iloc[:, :count].mul(root)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import linalg, special
 
-from ..arrays import Floats, ratio
+from ..numerics.arrays import Floats, ratio
 from .solve import Solution
 from .terms import Design
 

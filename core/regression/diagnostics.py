@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from ..arrays import Floats, Integers, ratio, sample_rows
-from ..inference import TestResult, chi_square_test
+from ..numerics.arrays import Floats, Integers, ratio, sample_rows
+from ..numerics.inference import TestResult, chi_square_test
 from ..problems import InputError
 from .anova import kept_effects
 from .result import RegressionFit
 
-SHAPIRO_MOST_ROWS = 5_000
+SHAPIRO_MAX_ROWS = 5_000
 
 
 def variance_inflation(fit: RegressionFit) -> tuple[pd.Series, pd.DataFrame]:
@@ -58,7 +58,7 @@ def shapiro_wilk(fit: RegressionFit) -> TestResult:
     """On the raw residuals, or a seeded sample of 5,000, where the test's p-value ends. `df` is their count."""
     from scipy.stats import shapiro  # noqa: PLC0415 - half a second to import, and seldom needed
 
-    residual = np.sort(_residuals(fit) / fit.sigma)[sample_rows(fit.n_rows, SHAPIRO_MOST_ROWS)]
+    residual = np.sort(_residuals(fit) / fit.sigma)[sample_rows(fit.n_rows, SHAPIRO_MAX_ROWS)]
     if len(residual) < 3 or np.ptp(residual) < 1e-10:
         raise InputError("The Shapiro-Wilk test needs at least three residuals that differ.")
     statistic, p_value = shapiro(residual)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats
+from ..numerics.arrays import Floats
 
 _SPLITTER = 2.0**27 + 1
 

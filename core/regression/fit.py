@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ..arrays import EPSILON, Floats
-from ..design import Columns, drop_incomplete, read_columns, select_columns
-from ..inference import critical_value
+from ..numerics.arrays import EPSILON, Floats
+from ..numerics.inference import critical_value
 from ..problems import InputError, Notice, counted, listed, quoted
+from ..tables.columns import Columns, drop_incomplete, read_columns, select_columns
 from .result import RegressionFit
 from .solve import Solution, solve
 from .terms import Design, list_terms

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Integers
-from ..factoring import cross_products
+from ..numerics.arrays import Floats, Integers
+from ..numerics.factoring import cross_products
 from ..problems import InputError
 from .result import RegressionFit
 
@@ -50,9 +50,9 @@ def normal_equations(fit: RegressionFit, *, centred: bool = False, head: int = 4
     return NormalEquations(centred, labels, x, fit.y[ends], xtx, inverse, xty, estimates, fit.sigma**2 * inverse)
 
 
-def worked_table(fit: RegressionFit, most_rows: int) -> tuple[pd.DataFrame, Floats]:
+def worked_table(fit: RegressionFit, max_rows: int) -> tuple[pd.DataFrame, Floats]:
     """y, each term, ŷ and e for the first rows, and the means of all rows."""
-    shown, first = np.arange(min(most_rows, fit.n_rows)), int(fit.design.intercept)
+    shown, first = np.arange(min(max_rows, fit.n_rows)), int(fit.design.intercept)
     fitted, residual = fit.rows["fitted"].to_numpy(), fit.rows["residual"].to_numpy()
     cells = np.column_stack([fit.y[shown], _raw_rows(fit, shown)[:, first:], fitted[shown], residual[shown]])
     labels = [fit.response, *fit.coefficients.index[fit.solution.kept][first:], "ŷ", "e = y − ŷ"]

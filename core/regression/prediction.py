@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Mask
-from ..inference import critical_value
-from ..new_rows import Reasons, replay
+from ..numerics.arrays import Floats, Mask
+from ..numerics.inference import critical_value
 from ..problems import quoted
+from ..tables.new_rows import Reasons, encode_new_rows
 
 if TYPE_CHECKING:
     from .result import RegressionFit
 
 
 def predict_rows(fit: "RegressionFit", frame: pd.DataFrame) -> pd.DataFrame:
-    values, reasons = replay(fit.inputs.variables, frame)
+    values, reasons = encode_new_rows(fit.inputs.variables, frame)
     for j in sorted(fit.design.logged):
         reasons.add(values[j] <= 0, f"{quoted(fit.inputs.names[j])} is not positive, so it has no logarithm")
         values[j] = np.log(np.where(values[j] > 0, values[j], np.nan))

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Mask, ratio
-from ..design import Columns
-from ..factoring import blocks_of
-from ..inference import coefficient_table
-from ..lazy import lazy
+from ..numerics.arrays import Floats, Mask, ratio
+from ..numerics.factoring import blocks_of
+from ..numerics.inference import coefficient_table
+from ..numerics.lazy import lazy
 from ..problems import Notice
+from ..tables.columns import Columns
 from .anova import overall_anova, type_two_tests
 from .prediction import predict_rows
 from .solve import Solution

@@ -7,8 +7,8 @@ from fractions import Fraction
 import numpy as np
 from scipy import linalg
 
-from ..arrays import EPSILON, Floats, Mask
-from ..factoring import blocks_of, independent_columns, triangular_factor
+from ..numerics.arrays import EPSILON, Floats, Mask
+from ..numerics.factoring import blocks_of, independent_columns, triangular_factor
 from ..problems import InputError
 from .exact import sum_rows, two_product, two_sum
 from .terms import Design

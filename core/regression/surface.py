@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, sample_rows
+from ..numerics.arrays import Floats, sample_rows
 from .result import RegressionFit
 
 
@@ -34,12 +34,12 @@ def view_fit(
     held: Mapping[str, float | str] | None = None,
     *,
     to_origin: bool = False,
-    most_points: int = 5_000,
+    max_points: int = 5_000,
 ) -> View:
     """Predictors that are neither in `axes` nor in `held` stay at their mean or commonest level."""
     still = fit.inputs.held_still(axes, held)
     positions = [fit.inputs.position(name) for name in axes]
-    shown = sample_rows(fit.n_rows, most_points)
+    shown = sample_rows(fit.n_rows, max_points)
     # A logarithm has no value at the origin, nor a level.
     to_origin &= all(j not in fit.design.logged and not fit.inputs.variables[j].levels for j in positions)
     grid: list[Floats | list[str]] = []

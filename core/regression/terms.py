@@ -11,13 +11,13 @@ from math import prod
 
 import numpy as np
 
-from ..arrays import Floats
-from ..design import Variable
+from ..numerics.arrays import Floats
 from ..problems import InputError, quoted
 from ..progress import checkpoint
+from ..tables.columns import Variable
 
-MOST_TERMS = 1_000
-MOST_CELLS = 200_000_000
+MAX_TERMS = 1_000
+MAX_CELLS = 200_000_000
 
 Factor = tuple[int, int | None]  # a predictor's position, and a level's if it has levels
 Term = tuple[Factor, ...]  # the product of its factors; with none, the intercept
@@ -98,12 +98,12 @@ def list_terms(
         for j, v in enumerate(variables)
     ]
     count = intercept + sum(map(len, factors)) + sum(len(factors[a]) * len(factors[b]) for a, b in products)
-    if count > MOST_TERMS or count * n_rows > MOST_CELLS:
+    if count > MAX_TERMS or count * n_rows > MAX_CELLS:
         widest = max(variables, key=lambda variable: len(variable.levels or ()))
         cause = f" {quoted(widest.name)} alone has {len(widest.levels):,} levels." if widest.levels else ""
         raise InputError(
-            f"This model has {count:,} terms on {n_rows:,} rows. The limits are {MOST_TERMS:,} terms and "
-            f"{MOST_CELLS:,} rows × terms.{cause} Choose fewer predictors or interactions."
+            f"This model has {count:,} terms on {n_rows:,} rows. The limits are {MAX_TERMS:,} terms and "
+            f"{MAX_CELLS:,} rows × terms.{cause} Choose fewer predictors or interactions."
         )
     terms: list[Term] = [()] if intercept else []
     has_constant = intercept

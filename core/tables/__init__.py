@@ -2,7 +2,7 @@
 
 from .kinds import Kind, kind_of
 from .preparation import prepare_table
-from .reader import Table, read_table
-from .reading import AmbiguityError, Reading
+from .reading.grid import AmbiguityError, Reading
+from .reading.reader import Table, read_table
 
 __all__ = ["AmbiguityError", "Kind", "Reading", "Table", "kind_of", "prepare_table", "read_table"]

@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
-from ..design import is_numeric
-from .layout import unique_names
+from .columns import is_numeric
+from .reading.layout import unique_names
 
 # Excel runs a cell that starts so. A plain signed number is safe, and must stay a number.
 _FORMULA = r"^\s*[=+\-@＝＋－＠]|^[\t\r]"

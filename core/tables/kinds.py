@@ -6,12 +6,12 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from ..design import is_numeric, is_ordered
-from .numbers import looks_numeric
+from .columns import is_numeric, is_ordered
+from .reading.numbers import looks_numeric
 
 Kind = Literal["numeric", "nominal", "ordered", "label"]
 
-MOST_GUESSED_LEVELS = 50
+MAX_GUESSED_LEVELS = 50
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|key|code|zip|код|номер|κωδικός)$|^id[\W_]|^(#|№|no\.?|nr\.?|α/α|index|row|case|seat|编号|序号|学号|編號)$)"
     r"|[a-z]I[Dd]$"
@@ -37,7 +37,7 @@ def guess_kind(column: pd.Series, *, first: bool = False) -> Kind:
         return "label" if _is_identifier(column, first=first) else "numeric"
     present = column.dropna()
     distinct = present.iloc[:20_000].unique()
-    if not 0 < len(distinct) <= MOST_GUESSED_LEVELS or present.nunique() > MOST_GUESSED_LEVELS:
+    if not 0 < len(distinct) <= MAX_GUESSED_LEVELS or present.nunique() > MAX_GUESSED_LEVELS:
         return "label"
     cells = [str(cell) for cell in distinct]
     dates = sum(bool(_DATE.match(cell)) for cell in cells) > len(cells) / 2

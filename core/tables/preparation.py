@@ -6,8 +6,8 @@ from typing import get_args
 import numpy as np
 import pandas as pd
 
-from ..design import as_levels, is_numeric, is_ordered, level_name, select_columns
 from ..problems import InputError, listed, quoted
+from .columns import as_levels, is_numeric, is_ordered, level_name, select_columns
 from .kinds import Kind, guess_kind
 
 Edit = tuple[int, str, float | str | None]  # a row's position, a column, and the new value

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Mask, ratio
-from ..design import LARGEST_VALUE, as_levels, is_numeric
-from ..factoring import blocks_of
+from ..numerics.arrays import Floats, Mask, ratio
+from ..numerics.factoring import blocks_of
+from .columns import LARGEST_VALUE, as_levels, is_numeric
 from .kinds import kind_of
 
 _BARS = 16

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats
 from core.classification import Comparison
 from core.classification.inspection import RocCurve, Slice
 from core.classification.result import Measure
 from core.classification.rivals import BASELINE, LINEAR, QUADRATIC
+from core.numerics.arrays import Floats
 
 from .common import coloured_points, heatmap
 from .style import (

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats, Mask
-from core.design import is_numeric
+from core.numerics.arrays import Floats, Mask
+from core.tables.columns import is_numeric
 
 from .style import BLUE, DIVERGING, GREY, Figure, Spec, axis, colours, figure, points
 from .text import chart_text

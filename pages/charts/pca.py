@@ -5,18 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats
+from core.numerics.arrays import Floats
 from core.pca.formulations import Cloud
 
 from .common import coloured_points, name_tags
 from .style import BLUE, GREEN, GREY, ORANGE, RED, Figure, Spec, axis, faded, figure, line, points, scene, strokes
 from .text import percent
 
-MOST_BARS = 20
+MAX_BARS = 20
 
 
 def scree(components: pd.DataFrame, keep: int, measure: str, height: int) -> Figure:
-    shown = components.iloc[: max(MOST_BARS, min(keep + 1, 100))]
+    shown = components.iloc[: max(MAX_BARS, min(keep + 1, 100))]
     x, share = np.arange(1, len(shown) + 1), shown["share"].to_numpy()
 
     def bars(rows: slice, colour: str, name: str, text_at: str) -> Spec:
@@ -42,7 +42,7 @@ def scree(components: pd.DataFrame, keep: int, measure: str, height: int) -> Fig
         ],
         height,
         xaxis=axis(
-            "Component", dtick=1 if len(shown) <= MOST_BARS else 10, showgrid=False, range=[0.4, len(shown) + 0.6]
+            "Component", dtick=1 if len(shown) <= MAX_BARS else 10, showgrid=False, range=[0.4, len(shown) + 0.6]
         ),
         yaxis=axis(measure, tickformat=".0%", range=[0, 1.05]),
         barmode="overlay",
@@ -51,7 +51,7 @@ def scree(components: pd.DataFrame, keep: int, measure: str, height: int) -> Fig
 
 
 def against_noise(eigenvalues: Floats, thresholds: Floats) -> Figure:
-    x, marked = np.arange(1, min(len(eigenvalues), MOST_BARS) + 1), {"mode": "lines+markers", "marker": {"size": 7}}
+    x, marked = np.arange(1, min(len(eigenvalues), MAX_BARS) + 1), {"mode": "lines+markers", "marker": {"size": 7}}
     traces = [
         line(x, eigenvalues[: len(x)], BLUE, "These data") | marked,
         line(x, thresholds[: len(x)], GREY, "Noise, 95th percentile", dash="dash") | marked,

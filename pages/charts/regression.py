@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats
+from core.numerics.arrays import Floats
 from core.regression.surface import View
 
 from .common import name_tags

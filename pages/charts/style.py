@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
-from core.arrays import Floats
+from core.numerics.arrays import Floats
 
 from .text import chart_text, scene_text, wrapped
 
@@ -19,7 +19,7 @@ BLUE, RED, GREEN, PINK, ORANGE, SKY, _, GREY = PALETTE
 CLEAR, GRID = "rgba(0,0,0,0)", "rgba(138,146,155,0.22)"
 DIVERGING = [[0, "rgba(213,94,0,0.65)"], [0.5, "rgba(150,150,150,0.06)"], [1, "rgba(11,127,196,0.65)"]]
 SEQUENTIAL = [[0, "rgba(11,127,196,0.05)"], [1, "rgba(11,127,196,0.7)"]]
-MOST_POINTS = 5_000
+MAX_POINTS = 5_000
 
 _AXIS = {
     "gridcolor": GRID,

@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import streamlit as st
 
-from core.lazy import lazy
+from core.numerics.lazy import lazy
 from core.problems import Notice
 
 from .belongings import belongings

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from core.design import level_name
+from core.tables.columns import level_name
 
 Option = TypeVar("Option")
 Stored = dict[str, list[str]]

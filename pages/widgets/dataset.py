@@ -7,11 +7,11 @@ from typing import Any, TypeVar, cast
 import pandas as pd
 import streamlit as st
 
-from core.design import is_numeric
 from core.examples import EXAMPLES, load_example
 from core.problems import InputError, counted, listed, quoted
 from core.tables import Table, prepare_table
-from core.tables.defaults import Profile, profile_table
+from core.tables.columns import is_numeric
+from core.tables.profile import Profile, profile_table
 from pages.charts.text import number
 
 from .belongings import belongings

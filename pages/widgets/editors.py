@@ -6,13 +6,13 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from core.design import is_numeric
 from core.tables import prepare_table
+from core.tables.columns import is_numeric
 
 from .caching import digest
 from .dataset import Dataset
 
-MOST_EDITED_ROWS, MOST_GRID_COLUMNS = 1_000, 200
+MAX_EDITED_ROWS, MAX_GRID_COLUMNS = 1_000, 200
 
 
 def grid(frame: pd.DataFrame) -> dict[str, Any]:
@@ -30,12 +30,12 @@ def grid(frame: pd.DataFrame) -> dict[str, Any]:
 
 def cell_editor(data: Dataset, columns: Sequence[str] | None = None, height: int = 400) -> None:
     """Edits flow into every analysis. The grid has all rows, whatever the filter keeps."""
-    if len(data.raw) > MOST_EDITED_ROWS:
-        st.caption(f"Cells can be edited in tables of up to {MOST_EDITED_ROWS:,} rows.")
+    if len(data.raw) > MAX_EDITED_ROWS:
+        st.caption(f"Cells can be edited in tables of up to {MAX_EDITED_ROWS:,} rows.")
         return
     names = list(
         data.raw.columns if columns is None else dict.fromkeys(filter(None, [data.profile.row_names, *columns]))
-    )[:MOST_GRID_COLUMNS]
+    )[:MAX_GRID_COLUMNS]
     shape = {part: data.changes[part] for part in ("kinds", "levels") if part in data.changes}
     key = "editor." + digest(data.scope, data.file and data.file.options, names, shape, st.session_state.get("resets"))
     # The grid reports its edits against the table that it first showed, so that table stays while it does.

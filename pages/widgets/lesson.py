@@ -10,7 +10,7 @@ from .choices import Choices
 from .display import show
 from .page import Page, use_teaching_examples
 
-_MOST_STEPS = 7
+_MAX_STEPS = 7
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Step:
 
 def in_lesson(page: Page) -> bool:
     """Whether the lesson is open. If not, the title bar offers it."""
-    if page.data.scope == page.example and page.choices.whole_value("step", 1, _MOST_STEPS, 0):
+    if page.data.scope == page.example and page.choices.whole_value("step", 1, _MAX_STEPS, 0):
         return True
 
     def start() -> None:

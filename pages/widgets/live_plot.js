@@ -1,7 +1,7 @@
 // Draws one figure that Python built.
 
 // A new 3D scene compiles its shaders, so a few are kept for later charts. Browsers allow only so many.
-const MOST_SPARE_SCENES = 2;
+const MAX_SPARE_SCENES = 2;
 
 // Kept on the window, to outlive any one mounting. A plain name there could be taken by a heading's id.
 const shared = (window[Symbol.for("chalkstat")] ??= { cameras: new Map(), spareScenes: [] });
@@ -66,6 +66,6 @@ function refit(plot) {
 
 function discard(plot) {
   plot.remove();
-  if (plot.layout?.scene && shared.spareScenes.length < MOST_SPARE_SCENES) shared.spareScenes.push(plot);
+  if (plot.layout?.scene && shared.spareScenes.length < MAX_SPARE_SCENES) shared.spareScenes.push(plot);
   else if (plot.layout) Plotly.purge(plot);
 }

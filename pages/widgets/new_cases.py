@@ -5,8 +5,8 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
-from core.design import Columns, is_numeric
 from core.problems import InputError, counted
+from core.tables.columns import Columns, is_numeric
 from core.tables.export import side_by_side, to_csv
 
 from .analysis import Analysis, Result
@@ -17,7 +17,7 @@ from .editors import grid
 from .reading_options import describe_reading, reading_options
 from .uploads import upload_named
 
-_MOST_TYPED_COLUMNS = 60
+_MAX_TYPED_COLUMNS = 60
 Apply = Callable[[pd.DataFrame], pd.DataFrame]  # cases -> results, with a `note` for each row
 
 
@@ -25,7 +25,7 @@ def apply_to_new_cases(
     analysis: Analysis[Result], inputs: Columns, apply: Apply, title: str, options: object = None
 ) -> None:
     """`options` is whatever else the results depend on."""
-    ways = {"typed": "Type cases"} if len(inputs.names) <= _MOST_TYPED_COLUMNS else {}
+    ways = {"typed": "Type cases"} if len(inputs.names) <= _MAX_TYPED_COLUMNS else {}
     way = analysis.choices.switch("cases", "New cases", ways | {"file": "Upload a second file"})
     cases, key = _typed_cases(analysis, inputs) if way == "typed" else _second_file(analysis, inputs)
     if cases is None or cases.empty:

@@ -7,8 +7,8 @@ import streamlit as st
 
 from core.problems import counted, quoted
 from core.tables import Table
-from core.tables.decoding import ENCODINGS
-from core.tables.separators import SEPARATORS
+from core.tables.reading.decoding import ENCODINGS
+from core.tables.reading.separators import SEPARATORS
 
 from .escaping import markdown
 from .uploads import Upload

@@ -9,7 +9,7 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from core.design import is_numeric
+from core.tables.columns import is_numeric
 from core.tables.export import to_csv
 from pages.charts.text import ABSENT, fixed, number
 
@@ -17,13 +17,13 @@ from .blocks import Table
 from .escaping import latex
 from .glossary import GLOSSARY, Entry
 
-MOST_ROWS, MOST_COLUMNS = 100, 20
+MAX_ROWS, MAX_COLUMNS = 100, 20
 _ROWS_UNSCROLLED = 31
 _WRAPS = ' class="words"'
 
 
 def table_html(table: Table) -> str:
-    shown = table.frame.iloc[:MOST_ROWS, :MOST_COLUMNS]
+    shown = table.frame.iloc[:MAX_ROWS, :MAX_COLUMNS]
     entries, aligned = _entries(table, shown), ["" if is_numeric(c) else _WRAPS for _, c in shown.items()]
     head = "".join(
         f'<th scope="col"{align}'

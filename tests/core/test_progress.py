@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from core.classification import compare_classifiers
-from core.lazy import lazy
+from core.numerics.lazy import lazy
 from core.pca import fit_pca, retention
 from core.progress import Cancelled, listening
 from core.regression import fit_regression

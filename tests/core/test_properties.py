@@ -12,7 +12,7 @@ from core.pca import fit_pca, formulations, retention, rotation, talent
 from core.problems import InputError
 from core.regression import diagnostics, fit_regression, matrices, surface
 from core.tables import export, prepare_table
-from core.tables.defaults import profile_table
+from core.tables.profile import profile_table
 from core.tables.summaries import summarise_columns
 from tests.awkward import awkward_table
 

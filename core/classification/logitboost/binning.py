@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bytes, Floats, Integers, Mask
+from ...numerics.arrays import Bytes, Floats, Integers, Mask
+from ...numerics.threads import map_on_threads, threads_for
 from ...problems import InputError
-from ...threads import map_on_threads, threads_for
 from .compiling import kernel
 
 MISSING = 255
-MOST_BINS = 255
+MAX_BINS = 255
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Bins:
 
 
 def learn_bins(columns: Sequence[Floats], categorical: Mask, threads: int | None = None) -> Bins:
-    edges = np.full((len(columns), MOST_BINS + 1), np.inf)
+    edges = np.full((len(columns), MAX_BINS + 1), np.inf)
 
     def learn_column(j: int) -> int:
         ordered = np.sort(columns[j])
@@ -43,8 +43,8 @@ def learn_bins(columns: Sequence[Floats], categorical: Mask, threads: int | None
         if not categorical[j]:
             return _place_edges(present, edges[j])
         levels = np.unique(present)
-        if len(levels) > MOST_BINS:
-            raise InputError(f"Categorical column {j} has {len(levels):,} levels; the limit is {MOST_BINS}.")
+        if len(levels) > MAX_BINS:
+            raise InputError(f"Categorical column {j} has {len(levels):,} levels; the limit is {MAX_BINS}.")
         edges[j, : len(levels)] = levels
         return len(levels)
 
@@ -63,7 +63,7 @@ def _place_edges(ordered: Floats, edges: Floats) -> int:
         below, above = ordered[i - 1], ordered[i]
         if below == above:
             continue
-        bins_left = MOST_BINS - placed
+        bins_left = MAX_BINS - placed
         if steps_left < bins_left or (i - start) * bins_left >= len(ordered) - start:
             middle = below / 2 + above / 2
             # Between neighbouring floats the midpoint can round up to the wrong side.

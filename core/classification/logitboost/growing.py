@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Bytes, Integers, row_blocks
+from ...numerics.arrays import Bytes, Integers, row_blocks
 from .binning import MISSING, Bins
 from .responses import learner_count, step_size, working_pairs
 from .steps import NEGLIGIBLE_SHARE, Work, decide, grow_alone, scan
@@ -20,7 +20,7 @@ from .trees import Trees, empty_nodes
 _HEAVIEST_MINIMUM = 0.1
 _CELLS_BETWEEN_REPORTS = 200_000_000
 _CELLS_WORTH_A_MEETING = 700_000
-_MOST_ROWS_BY_CLASSES = 100_000
+_MAX_ROWS_BY_CLASSES = 100_000
 _SCRATCH = ("places", "chosen", "histograms", "sums", "source")
 
 
@@ -91,7 +91,7 @@ def _share_out(work: Work, threads: int, pool: ThreadPoolExecutor) -> Callable[[
             together(grow_alone, [(own, r * learners + a, r * learners + b, False) for own, (a, b) in crews])
 
     long_levels = parts > 1 and work.binned.size > _CELLS_WORTH_A_MEETING
-    if threads > 1 and long_levels and (n_rows > _MOST_ROWS_BY_CLASSES or learners % threads):
+    if threads > 1 and long_levels and (n_rows > _MAX_ROWS_BY_CLASSES or learners % threads):
         return by_parts
     if threads > 1 and learners > 1 and work.binned.size * learners > _CELLS_WORTH_A_MEETING:
         crews = [

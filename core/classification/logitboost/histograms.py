@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Bytes, Integers, Mask
+from ...numerics.arrays import Bytes, Integers, Mask
 from .binning import MISSING
 from .compiling import add_pair, inner_kernel
 from .responses import Pairs

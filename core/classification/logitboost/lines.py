@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, Integers, row_blocks
+from ...numerics.arrays import Floats, Integers, row_blocks
 from .compiling import inner_kernel, kernel
 from .responses import Pairs, learner_count, step_size, working_pairs
 

@@ -8,14 +8,14 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ...arrays import Floats, Integers, Mask, ratio, row_blocks, softmax
+from ...numerics.arrays import Floats, Integers, Mask, ratio, row_blocks, softmax
 from ...problems import InputError
 from ...progress import checkpoint
 from ..features import Features, learn_features
 from .binning import Bins, learn_bins
 from .growing import grow_trees
 from .lines import Lines, fit_lines
-from .trees import MOST_DEPTH, Trees
+from .trees import MAX_DEPTH, Trees
 
 WeakLearner = Literal["tree", "line"]
 Encoded = NDArray[Any]  # a row for each binned column or standardised feature
@@ -34,8 +34,8 @@ class Settings:
     def __post_init__(self) -> None:
         if not isinstance(self.rounds, Integral) or self.rounds < 1:
             raise InputError(f"The number of rounds must be a whole number from 1 up, not {self.rounds!r}.")
-        if not isinstance(self.depth, Integral) or not 1 <= self.depth <= MOST_DEPTH:
-            raise InputError(f"The depth must be a whole number from 1 to {MOST_DEPTH}, not {self.depth!r}.")
+        if not isinstance(self.depth, Integral) or not 1 <= self.depth <= MAX_DEPTH:
+            raise InputError(f"The depth must be a whole number from 1 to {MAX_DEPTH}, not {self.depth!r}.")
         if not isinstance(self.learning_rate, Real) or not 0 < self.learning_rate <= 2:
             raise InputError(f"The learning rate must be above 0 and at most 2, not {self.learning_rate!r}.")
         if not isinstance(self.min_leaf_weight, Real) or not self.min_leaf_weight >= 0:

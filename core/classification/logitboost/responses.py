@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...arrays import Floats, Integers
+from ...numerics.arrays import Floats, Integers
 from .compiling import kernel
 
 # One complex number holds a row's (w·z, w), so that a single addition updates both totals.

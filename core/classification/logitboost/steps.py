@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Bytes, Floats, Integers, Mask
+from ...numerics.arrays import Bytes, Floats, Integers, Mask
 from .binning import MISSING
 from .compiling import inner_kernel, kernel
 from .histograms import best_split, fill_histogram

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Bytes, Floats, Integers, Mask
+from ...numerics.arrays import Bytes, Floats, Integers, Mask
 from .binning import MISSING
 from .compiling import inner_kernel, kernel
 
 # Node n has three children: 3n+1 (at or below the threshold, or the level), 3n+2 (the rest), 3n+3 (a gap).
 BRANCHES = 3
 NO_SPLIT = -1
-MOST_DEPTH = 4
+MAX_DEPTH = 4
 
 
 class Nodes(NamedTuple):

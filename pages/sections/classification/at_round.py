@@ -13,8 +13,8 @@ from pages.widgets.pickers import describe_held, pick_held, pick_pair
 
 from .model import Classification
 
-_MOST_BARS = 12
-_MOST_LEARNERS = 12
+_MAX_BARS = 12
+_MAX_LEARNERS = 12
 
 
 def render(analysis: Classification, at: int) -> None:
@@ -43,8 +43,8 @@ def performance(analysis: Classification, at: int) -> list[Block]:
         statistics=False,
     )
     roc = charts.roc_plot(inspection.roc_curves(result, at), result.classes)
-    leading = result.importances(at).nlargest(_MOST_BARS)
-    title = "Importance" + f", the leading {_MOST_BARS}" * (len(result.task.inputs.names) > _MOST_BARS)
+    leading = result.importances(at).nlargest(_MAX_BARS)
+    title = "Importance" + f", the leading {_MAX_BARS}" * (len(result.task.inputs.names) > _MAX_BARS)
     return [
         Beside([[confusion], [Table("By class", result.by_class(at))]]),
         Beside(
@@ -82,9 +82,9 @@ def added(analysis: Classification, at: int) -> list[Block]:
     score = "log odds" if len(learners) == 1 else "score"
     parts = [
         [Text(f"Added to the {score} of {quoted(name)}", "title"), Text("\n".join(_in_words(learner)), "rules")]
-        for name, learner in learners[:_MOST_LEARNERS]
+        for name, learner in learners[:_MAX_LEARNERS]
     ]
-    cut = [note(f"The first {_MOST_LEARNERS} of {len(learners)} classes.")] * (len(learners) > _MOST_LEARNERS)
+    cut = [note(f"The first {_MAX_LEARNERS} of {len(learners)} classes.")] * (len(learners) > _MAX_LEARNERS)
     return [*(Beside([parts[i], *(parts[i + 1 : i + 2] or [[]])]) for i in range(0, len(parts), 2)), *cut]
 
 

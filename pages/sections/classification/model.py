@@ -5,13 +5,13 @@ from typing import Any
 import streamlit as st
 
 from core.classification import Comparison, compare_classifiers
-from core.classification.comparison import MOST_ROUNDS, suggested_settings
+from core.classification.comparison import MAX_ROUNDS, suggested_settings
 from core.classification.result import Measure
-from core.classification.task import MOST_CLASSES, MOST_PREDICTORS
-from core.classification.validation import MOST_FOLDS
+from core.classification.task import MAX_CLASSES, MAX_PREDICTORS
+from core.classification.validation import MAX_FOLDS
 from core.problems import InputError
 from core.tables import kind_of
-from core.tables.defaults import MANY_VALUES
+from core.tables.profile import MANY_VALUES
 from pages.charts.classification import MEASURES
 from pages.widgets.analysis import Analysis, Call
 from pages.widgets.level_order import order_editor
@@ -43,12 +43,12 @@ def choose(page: Page) -> tuple[Call[Comparison], Measure]:
     target = choices.one("target", "Target", profile.usable, profile.target())
     classes = _choose_classes(page, target)
     others, sensible = ([name for name in names if name != target] for names in (profile.usable, profile.sensible))
-    predictors = pick_columns(choices, "predictors", "Predictors", others, sensible[:MOST_PREDICTORS])
+    predictors = pick_columns(choices, "predictors", "Predictors", others, sensible[:MAX_PREDICTORS])
     teaching = page.data.scope == page.example
     depth, rate = (EXAMPLE_DEPTH, EXAMPLE_RATE) if teaching else suggested_settings(len(page.data.frame))
     with st.expander("Boosting and validation"):
         measure = choices.one("measure", "Plot", list(MEASURES), show=MEASURES.__getitem__)
-        rounds = choices.whole("rounds", "Rounds to fit", 1, MOST_ROUNDS, 200, widget=st.number_input, step=50)
+        rounds = choices.whole("rounds", "Rounds to fit", 1, MAX_ROUNDS, 200, widget=st.number_input, step=50)
         learner = choices.one("learner", "Weak learner", list(_LEARNERS), str(depth), show=_LEARNERS.__getitem__)
         usual_rate = 1.0 if learner == "line" else rate
         boosting = {
@@ -71,7 +71,7 @@ def choose(page: Page) -> tuple[Call[Comparison], Measure]:
                 widget=st.number_input,
                 help="In rows of average weight. Weka has 0.",
             ),
-            "folds": choices.whole("folds", "Folds", 2, MOST_FOLDS, 5, widget=st.number_input),
+            "folds": choices.whole("folds", "Folds", 2, MAX_FOLDS, 5, widget=st.number_input),
             "seed": choices.whole(
                 "seed", "Seed", 0, 10**9, 0, widget=st.number_input, help="Decides which rows share a fold."
             ),
@@ -88,7 +88,7 @@ def _choose_classes(page: Page, target: str) -> dict[str, Any]:
         and choices.toggle("cut", "Cut it into grades", default=True, help="Ordered classes of about equal size.")
     ):
         return {"grades": choices.whole("grades", "Grades", 2, 10, 3)}
-    if not 2 < distinct <= MOST_CLASSES:
+    if not 2 < distinct <= MAX_CLASSES:
         return {}
     if kind == "nominal":
         hint = "Leave this empty if the classes have no order. With one, the cumulative logit replaces the multinomial."

@@ -5,7 +5,7 @@ from core.classification.inspection import slice_model
 from core.classification.proportional_odds import brant_test, free_slopes_test
 from core.classification.rivals import LINEAR
 from core.classification.summaries import summarise_discriminant, summarise_logit
-from core.inference import SIGNIFICANT, TestResult
+from core.numerics.inference import SIGNIFICANT, TestResult
 from core.problems import listed, quoted
 from pages.charts.classification import fisher_plot, probability_curves
 from pages.charts.text import fixed, p_phrase

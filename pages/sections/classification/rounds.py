@@ -10,7 +10,7 @@ from pages.widgets.preferences import Look, chosen_look
 from .model import Classification
 
 # With more counts than this to send, the confusion matrix follows the slider on release only.
-_MOST_LIVE_COUNTS = 1_000_000
+_MAX_LIVE_COUNTS = 1_000_000
 
 
 def chosen_round(analysis: Classification, measure: Measure = "accuracy") -> int:
@@ -21,7 +21,7 @@ def chosen_round(analysis: Classification, measure: Measure = "accuracy") -> int
 def render(analysis: Classification, measure: Measure, height: int = 420) -> int:
     """Returns the chosen round."""
     at = chosen_round(analysis, measure)
-    fixed_at = at if analysis.result.confusions.size > _MOST_LIVE_COUNTS else None
+    fixed_at = at if analysis.result.confusions.size > _MAX_LIVE_COUNTS else None
     options = (measure, height, fixed_at, chosen_look())
     content = analysis.remember("rounds", options, lambda: _content(analysis, *options))
     sliding_chart("rounds", content, at, lambda position: analysis.choices.save("round", position))

@@ -8,7 +8,7 @@ from core.tables import Kind, kind_of
 from core.tables.summaries import summarise_columns
 from pages.charts.text import number
 from pages.widgets.dataset import Dataset
-from pages.widgets.editors import MOST_GRID_COLUMNS
+from pages.widgets.editors import MAX_GRID_COLUMNS
 from pages.widgets.level_order import order_editor
 from pages.widgets.page import Page
 
@@ -16,7 +16,7 @@ _KINDS = (
     "Numeric: a quantity. Nominal: levels in no order. Ordered: levels from low to high. Label: an ID, date or "
     "free text, which names rows and joins no model."
 )
-_MOST_LISTED_LEVELS = 255
+_MAX_LISTED_LEVELS = 255
 _MEASURES = {
     "mean": ("Mean", "The average of the values."),
     "sd": ("SD", "The standard deviation, with divisor n − 1."),
@@ -64,7 +64,7 @@ def _choose_levels(data: Dataset, name: str, kind: Kind) -> None:
     if kind not in ("nominal", "ordered"):
         return
     levels = list(data.frame[name].cat.categories)
-    if len(levels) > _MOST_LISTED_LEVELS:
+    if len(levels) > _MAX_LISTED_LEVELS:
         st.caption(f"With {len(levels):,} levels, this column is better kept as a label or a number.")
     elif kind == "ordered":
         order_editor(data, name, "Order, from low to high", "To change the order, clear the box and pick again.")
@@ -80,7 +80,7 @@ def _choose_levels(data: Dataset, name: str, kind: Kind) -> None:
 
 
 def _summary(data: Dataset) -> None:
-    shown = data.frame.iloc[:, : 5 * MOST_GRID_COLUMNS]
+    shown = data.frame.iloc[:, : 5 * MAX_GRID_COLUMNS]
     summary = data.remember("summary", (), lambda: summarise_columns(shown))
     formatted = summary.assign(**{key: [number(v) if v == v else "" for v in summary[key]] for key in _MEASURES})
     column = st.column_config

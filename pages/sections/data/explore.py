@@ -2,20 +2,20 @@
 
 import streamlit as st
 
-from core.arrays import sample_rows
-from core.design import is_numeric
+from core.numerics.arrays import sample_rows
 from core.problems import InputError, quoted
+from core.tables.columns import is_numeric
 from core.tables.summaries import box_summaries, correlations, cross_counts
 from pages.charts import data as charts
 from pages.charts.common import heatmap
-from pages.charts.style import MOST_POINTS, SEQUENTIAL
+from pages.charts.style import MAX_POINTS, SEQUENTIAL
 from pages.widgets.blocks import Block, Chart, attempt, note, sampling_note
 from pages.widgets.dataset import Dataset
 from pages.widgets.display import show
 from pages.widgets.page import Page
-from pages.widgets.pickers import MOST_COLOURS, pick_colour, pick_pair
+from pages.widgets.pickers import MAX_COLOURS, pick_colour, pick_pair
 
-_MOST_CORRELATED = 40
+_MAX_CORRELATED = 40
 
 
 def render_correlations(page: Page) -> None:
@@ -36,7 +36,7 @@ def render_plot(page: Page) -> None:
 
 
 def correlation_map(data: Dataset) -> list[Block]:
-    names = data.profile.numeric[:_MOST_CORRELATED]
+    names = data.profile.numeric[:_MAX_CORRELATED]
     if len(names) < 2:
         raise InputError("Correlations need at least two numeric columns.")
     figure = heatmap(correlations(data.frame[names]), min(260 + 24 * len(names), 800), ".2f", zmin=-1, zmax=1)
@@ -48,15 +48,15 @@ def pair_plot(data: Dataset, x: str, y: str, by: str | None) -> list[Block]:
     frame = data.frame
     numeric = [name for name in (x, y) if is_numeric(frame[name])]
     for name in {x, y} - {*numeric}:
-        if len(frame[name].cat.categories) > MOST_COLOURS:
-            raise InputError(f"{quoted(name)} has too many levels to plot. The limit is {MOST_COLOURS}.")
+        if len(frame[name].cat.categories) > MAX_COLOURS:
+            raise InputError(f"{quoted(name)} has too many levels to plot. The limit is {MAX_COLOURS}.")
     complete = frame[x].notna() & frame[y].notna()
     if not complete.any():
         raise InputError("No row has a value in both columns.")
     gaps = [note(f"Left out {int((~complete).sum()):,} of {len(frame):,} rows for a gap.")] * (not complete.all())
     if len(numeric) == 2:
         index = frame.index[complete]
-        shown = frame.loc[index[sample_rows(len(index), MOST_POINTS)], [x, y]]
+        shown = frame.loc[index[sample_rows(len(index), MAX_POINTS)], [x, y]]
         colour = data.colouring(by).loc[shown.index] if by else None
         figure = charts.scatter(shown[x], shown[y], data.row_labels(shown.index), colour)
         return [Chart("scatter", figure), *gaps, *sampling_note(len(shown), len(index))]

@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from core.design import is_numeric
 from core.tables import prepare_table
+from core.tables.columns import is_numeric
 from core.tables.summaries import value_range
 from pages.widgets.dataset import Dataset
 from pages.widgets.page import Page

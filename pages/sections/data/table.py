@@ -4,19 +4,19 @@ import streamlit as st
 
 from core.tables.export import to_csv
 from pages.widgets.display import download
-from pages.widgets.editors import MOST_EDITED_ROWS, MOST_GRID_COLUMNS, cell_editor, grid
+from pages.widgets.editors import MAX_EDITED_ROWS, MAX_GRID_COLUMNS, cell_editor, grid
 from pages.widgets.page import Page
 
 
 def render(page: Page) -> None:
     data = page.data
-    if len(data.raw) > MOST_EDITED_ROWS:
-        preview = data.frame.iloc[:MOST_EDITED_ROWS, :MOST_GRID_COLUMNS]
+    if len(data.raw) > MAX_EDITED_ROWS:
+        preview = data.frame.iloc[:MAX_EDITED_ROWS, :MAX_GRID_COLUMNS]
         st.dataframe(**grid(preview), hide_index=True, height=340)
         st.caption(f"The first {len(preview):,} of {len(data.frame):,} rows.")
     cell_editor(data, height=340)
-    if data.frame.shape[1] > MOST_GRID_COLUMNS:
-        st.caption(f"The first {MOST_GRID_COLUMNS} of {data.frame.shape[1]:,} columns.")
+    if data.frame.shape[1] > MAX_GRID_COLUMNS:
+        st.caption(f"The first {MAX_GRID_COLUMNS} of {data.frame.shape[1]:,} columns.")
     row = st.container(horizontal=True)
     download("Download the table as read", lambda: to_csv(data.raw), "table.csv", place=row)
     if data.changes:

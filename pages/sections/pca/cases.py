@@ -3,18 +3,18 @@
 import pandas as pd
 import streamlit as st
 
-from core.arrays import sample_rows
+from core.numerics.arrays import sample_rows
 from core.problems import InputError
 from core.tables.export import side_by_side, to_csv
 from pages.charts.pca import biplot, score_cloud
-from pages.charts.style import MOST_POINTS
+from pages.charts.style import MAX_POINTS
 from pages.widgets.blocks import Block, Chart, Heading, leading_note, note, sampling_note
 from pages.widgets.display import download, show
 from pages.widgets.new_cases import apply_to_new_cases
 from pages.widgets.pickers import pick_colour, pick_pair
 
 from .model import Pca, axis_titles
-from .variables import MOST_ARROWS
+from .variables import MAX_ARROWS
 
 
 def render(analysis: Pca, keep: int) -> None:
@@ -44,7 +44,7 @@ def score_map(analysis: Pca, axes: tuple[str, ...] = ("PC1", "PC2"), by: str | N
     if fit.rank < 2:
         raise InputError("A biplot needs two components, and these data have one.")
     positions = fit.components.index.get_indexer(pd.Index(axes))
-    scores = fit.leading_scores(int(positions.max()) + 1, sample_rows(fit.n_rows, MOST_POINTS))[list(axes)]
+    scores = fit.leading_scores(int(positions.max()) + 1, sample_rows(fit.n_rows, MAX_POINTS))[list(axes)]
     labels, colour = data.row_labels(scores.index), data.colouring(by).loc[scores.index] if by else None
     sampled = sampling_note(len(scores), fit.n_rows)
     if len(axes) == 3:
@@ -52,7 +52,7 @@ def score_map(analysis: Pca, axes: tuple[str, ...] = ("PC1", "PC2"), by: str | N
             Chart("scores in 3D", score_cloud(scores, labels, colour, axis_titles(fit, axes))),
             *sampled,
         ]
-    loadings = fit.loadings.iloc[fit.leading_variables(positions.tolist(), MOST_ARROWS), positions]
+    loadings = fit.loadings.iloc[fit.leading_variables(positions.tolist(), MAX_ARROWS), positions]
     cut = leading_note(len(loadings), len(fit.loadings))
     figure = biplot(scores, loadings, labels, colour, axis_titles(fit, axes))
     return [

@@ -14,14 +14,14 @@ from pages.widgets.glossary import key_figure
 
 from .model import Pca, whole_of
 
-_MOST_VARIABLES, _MOST_COMPONENTS = 14, 8
+_MAX_VARIABLES, _MAX_COMPONENTS = 14, 8
 _MANY_LOST = 0.1
 
 
 def render(analysis: Pca) -> int:
     """Returns the number of components kept."""
     fit, choices = analysis.result, analysis.choices
-    suggested = min(share_rule(fit, 0.8), _MOST_COMPONENTS)
+    suggested = min(share_rule(fit, 0.8), _MAX_COMPONENTS)
     keep = choices.whole_value("keep", 1, fit.rank, suggested)
     analysis.show(headline, keep)
     left, right = st.columns(2, gap="medium")
@@ -59,8 +59,8 @@ def headline(analysis: Pca, keep: int) -> list[Block]:
 def scree_and_loadings(analysis: Pca, keep: int, height: int = 360) -> list[Block]:
     fit = analysis.result
     measure = "Contribution to scatter" if fit.mode == "uncentred" else "Share of the variance"
-    count = min(max(keep, 3), _MOST_COMPONENTS, fit.rank)
-    loadings = fit.loadings.iloc[fit.leading_variables(range(count), _MOST_VARIABLES), :count]
+    count = min(max(keep, 3), _MAX_COMPONENTS, fit.rank)
+    loadings = fit.loadings.iloc[fit.leading_variables(range(count), _MAX_VARIABLES), :count]
     loadings.columns = pd.Index([name + "\nleft out" * (k >= keep) for k, name in enumerate(loadings.columns)])
     title = "Loadings" + f", the leading {len(loadings)} of {len(fit.loadings):,} variables" * (
         len(loadings) < len(fit.loadings)

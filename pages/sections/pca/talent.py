@@ -11,7 +11,7 @@ from pages.widgets.editors import cell_editor
 
 from .model import Pca
 
-_MOST_ROWS = 100
+_MAX_ROWS = 100
 
 
 def render(analysis: Pca, keep: int) -> None:
@@ -38,15 +38,15 @@ def model(analysis: Pca, keep: int) -> list[Block]:
 
 def reconstruction(analysis: Pca, keep: int) -> list[Block]:
     fit = analysis.result
-    found = talent_model(fit, keep, _MOST_ROWS)
+    found = talent_model(fit, keep, _MAX_ROWS)
     parts = {"Data X": found.observed, f"Rank-{keep} reconstruction": found.reconstructed, "Residuals": found.residuals}
     tables = [[_numbers(title, analysis.data.labelled(part))] for title, part in parts.items()]
-    cut = [note(f"Tables of cases hold the first {_MOST_ROWS} of {fit.n_rows:,} rows.")] * (fit.n_rows > _MOST_ROWS)
+    cut = [note(f"Tables of cases hold the first {_MAX_ROWS} of {fit.n_rows:,} rows.")] * (fit.n_rows > _MAX_ROWS)
     return [Beside(tables), *cut] if len(fit.centres) <= 3 else [*(table for (table,) in tables), *cut]
 
 
 def factors(analysis: Pca, keep: int) -> list[Block]:
-    found = talent_model(analysis.result, keep, _MOST_ROWS)
+    found = talent_model(analysis.result, keep, _MAX_ROWS)
     talent = _numbers("Talent", analysis.data.labelled(found.talent), "√μ · z, for each case.")
     return [Beside([[talent], [_numbers("Load", found.load, "√μ · c, for each variable.")]])]
 
@@ -63,7 +63,7 @@ def scatter_split(analysis: Pca, keep: int) -> list[Block]:
 
 def ranking(analysis: Pca) -> list[Block]:
     scores = scale_scores(analysis.result)
-    moved, shown = scores.index[scores["rank_change"] != 0], scores.iloc[:_MOST_ROWS]
+    moved, shown = scores.index[scores["rank_change"] != 0], scores.iloc[:_MAX_ROWS]
     who = listed(analysis.data.row_labels(moved)) if len(moved) <= 4 else counted(len(moved), "row")
     said = (
         f"{who} rank differently by score and by plain average."

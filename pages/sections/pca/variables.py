@@ -9,8 +9,8 @@ from pages.widgets.pickers import pick_pair
 
 from .model import Pca, axis_titles
 
-MOST_ARROWS = 15
-_MOST_BESIDE = 3  # components, in a table that shares its row with the circle
+MAX_ARROWS = 15
+_MAX_BESIDE = 3  # components, in a table that shares its row with the circle
 _TABLES = {
     "loadings": (
         "Loadings",
@@ -64,7 +64,7 @@ def tables(
         )
     if fit.rank < 2:
         return left
-    leading = fit.leading_variables(list(map(list(fit.loadings).index, pair)), MOST_ARROWS)
+    leading = fit.leading_variables(list(map(list(fit.loadings).index, pair)), MAX_ARROWS)
     figure = correlation_circle(fit.correlations.iloc[leading][list(pair)].dropna(), axis_titles(fit, pair))
     cut = leading_note(len(leading), len(fit.loadings))
     name = "Circle of cosines" if fit.mode == "uncentred" else "Correlation circle"
@@ -72,4 +72,4 @@ def tables(
         Chart("circle", figure, name),
         note(f"An arrow near the rim is well shown by these two components.{cut}"),
     ]
-    return [Beside([left, circle], [2, 3])] if keep <= _MOST_BESIDE else [*circle, *left]
+    return [Beside([left, circle], [2, 3])] if keep <= _MAX_BESIDE else [*circle, *left]

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from core.arrays import sample_rows
-from core.inference import SIGNIFICANT, TestResult
+from core.numerics.arrays import sample_rows
+from core.numerics.inference import SIGNIFICANT, TestResult
 from core.problems import counted, listed, quoted
 from core.regression import RegressionFit, diagnostics
 from pages.charts import regression as charts
@@ -27,8 +27,8 @@ from pages.widgets.blocks import (
 
 from .model import Regression
 
-_MOST_POINTS = 2_000
-_MOST_OFFERED = 1_000
+_MAX_POINTS = 2_000
+_MAX_OFFERED = 1_000
 
 
 def render(analysis: Regression) -> None:
@@ -47,8 +47,8 @@ def checks(analysis: Regression) -> list[Block]:
     fit, labels = analysis.result, analysis.data.row_labels
     top = fit.rows.iloc[diagnostics.most_influential(fit, 5)]
     shown, quantiles = (
-        fit.rows.iloc[sample_rows(fit.n_rows, _MOST_POINTS)],
-        diagnostics.normal_quantiles(fit, _MOST_POINTS),
+        fit.rows.iloc[sample_rows(fit.n_rows, _MAX_POINTS)],
+        diagnostics.normal_quantiles(fit, _MAX_POINTS),
     )
     plots: list[list[Block]] = [
         [
@@ -111,7 +111,7 @@ def refit(analysis: Regression, without: Sequence[int] = ()) -> list[Block]:
 
 def _rows_by_influence(analysis: Regression) -> dict[int, str]:
     """Row numbers, from 1, and their names."""
-    index = analysis.result.rows.index[diagnostics.most_influential(analysis.result, _MOST_OFFERED)]
+    index = analysis.result.rows.index[diagnostics.most_influential(analysis.result, _MAX_OFFERED)]
     names = pd.Series(analysis.data.row_labels(index))
     repeated = names.duplicated(keep=False)
     return {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats
+from core.numerics.arrays import Floats
 from core.problems import listed
 from core.regression import RegressionFit
 from core.regression.matrices import NormalEquations, normal_equations, worked_table
@@ -16,8 +16,8 @@ from .model import Regression
 
 Step = Callable[[RegressionFit, NormalEquations], list[Block]]
 
-_MOST_SHOWN = 6
-_MOST_WORKED_ROWS = 30
+_MAX_SHOWN = 6
+_MAX_WORKED_ROWS = 30
 
 
 def render(analysis: Regression) -> None:
@@ -33,7 +33,7 @@ def chosen_steps(analysis: Regression, steps: Sequence[Step], centred: bool) -> 
 
 
 def data_matrices(fit: RegressionFit, found: NormalEquations) -> list[Block]:
-    cut, form = fit.n_rows > _MOST_SHOWN, " Apart from the ones, each is a deviation from its mean." * found.centred
+    cut, form = fit.n_rows > _MAX_SHOWN, " Apart from the ones, each is a deviation from its mean." * found.centred
     return [
         Text(f"X has a row for each of the {fit.n_rows:,} cases, and the columns {listed(found.labels)}.{form}"),
         Formula(rf"X = {_matrix(found.x, rows_cut=cut)} \qquad y = {_matrix(found.y, rows_cut=cut)}"),
@@ -74,8 +74,8 @@ def covariance(fit: RegressionFit, found: NormalEquations) -> list[Block]:
     ]
 
 
-def worked(analysis: Regression, most_rows: int = _MOST_WORKED_ROWS) -> list[Block]:
-    rows, means = worked_table(analysis.result, most_rows)
+def worked(analysis: Regression, max_rows: int = _MAX_WORKED_ROWS) -> list[Block]:
+    rows, means = worked_table(analysis.result, max_rows)
     table = pd.concat([analysis.data.labelled(rows), pd.DataFrame([means], ["Mean"], rows.columns)])
     cut = f"The first {len(rows)} rows; the means are of all {analysis.result.n_rows:,}." * (
         len(rows) < analysis.result.n_rows
@@ -91,11 +91,11 @@ def _tex(value: float) -> str:
 def _matrix(values: Floats, *, rows_cut: bool = False, blocks: bool = False) -> str:
     """Long sides keep four entries and the last two. `rows_cut` says that rows are missing there already."""
     table = values.reshape(len(values), -1)
-    rows, columns = (np.r_[:4, n - 2 : n] if n > _MOST_SHOWN else np.arange(n) for n in table.shape)
+    rows, columns = (np.r_[:4, n - 2 : n] if n > _MAX_SHOWN else np.arange(n) for n in table.shape)
     cells = [[_tex(table[i, j]) for j in columns] for i in rows]
-    if rows_cut or len(table) > _MOST_SHOWN:
+    if rows_cut or len(table) > _MAX_SHOWN:
         cells.insert(4, [r"\vdots"] * len(columns))
-    if table.shape[1] > _MOST_SHOWN:
+    if table.shape[1] > _MAX_SHOWN:
         cells = [[*row[:4], r"\cdots", *row[4:]] for row in cells]
     first, *others = (" & ".join(row) for row in cells)
     alignment = ("r|" if blocks else "r") + "r" * (len(cells[0]) - 1)

@@ -12,7 +12,7 @@ from pages.widgets.page import Page
 
 Regression = Analysis[RegressionFit]
 
-_MOST_PAIRED = 40
+_MAX_PAIRED = 40
 
 
 def choose(page: Page) -> Call[RegressionFit]:
@@ -27,7 +27,7 @@ def choose(page: Page) -> Call[RegressionFit]:
     predictors = choices.many("predictors", "Predictors", others, suggested, placeholder="Choose columns")
     numeric = [name for name in predictors if name not in profile.categorical]
     with st.expander("Terms and options"):
-        pairs = list(combinations(sorted(predictors[:_MOST_PAIRED], key=others.index), 2))
+        pairs = list(combinations(sorted(predictors[:_MAX_PAIRED], key=others.index), 2))
         arguments = {
             "response": response,
             "predictors": predictors,

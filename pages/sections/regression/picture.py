@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import streamlit as st
 
-from core.inference import SIGNIFICANT
+from core.numerics.inference import SIGNIFICANT
 from core.problems import InputError, listed, quoted
 from core.regression import RegressionFit
 from core.regression.surface import View, view_fit
@@ -17,9 +17,9 @@ from pages.widgets.pickers import describe_held, pick_held, pick_pair
 
 from .model import Regression
 
-_MOST_WRITTEN_TERMS = 12
+_MAX_WRITTEN_TERMS = 12
 # Each point has a stem, and more of them would hide the plane.
-_MOST_POINTS = 1_500
+_MAX_POINTS = 1_500
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def plane(analysis: Regression, angle: Angle, name: str, height: int) -> list[Bl
 
 
 def view_of(analysis: Regression, angle: Angle) -> View:
-    view = view_fit(analysis.result, angle.axes, angle.held, to_origin=angle.to_origin, most_points=_MOST_POINTS)
+    view = view_fit(analysis.result, angle.axes, angle.held, to_origin=angle.to_origin, max_points=_MAX_POINTS)
     if np.isnan(view.on_surface).all():
         raise InputError(f"The fit cannot be drawn at these held values: {view.curve['note'].iloc[0]}.")
     return view
@@ -108,8 +108,8 @@ def _kept_terms(fit: RegressionFit) -> list[tuple[float, str, bool, float]]:
 
 
 def _equation(fit: RegressionFit, terms: list[tuple[float, str]]) -> str:
-    more = f" + … ({len(terms) - _MOST_WRITTEN_TERMS:,} more terms)" * (len(terms) > _MOST_WRITTEN_TERMS)
-    return f"{fit.response} = {signed_sum(terms[:_MOST_WRITTEN_TERMS])}{more}"
+    more = f" + … ({len(terms) - _MAX_WRITTEN_TERMS:,} more terms)" * (len(terms) > _MAX_WRITTEN_TERMS)
+    return f"{fit.response} = {signed_sum(terms[:_MAX_WRITTEN_TERMS])}{more}"
 
 
 def _reading(fit: RegressionFit) -> str:

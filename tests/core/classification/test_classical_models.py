@@ -114,7 +114,7 @@ def test_discriminants_follow_bayes_rule(survey, priors):
     assert_allclose(softmax(sm.add_constant(X).to_numpy() @ functions, axis=1), expected)
 
 
-def test_the_multinomial_logit_where_most_rows_are_certain():
+def test_the_multinomial_logit_where_max_rows_are_certain():
     random = np.random.default_rng(1)
     x = random.uniform(-60, 60, 4_000)
     classes = (np.column_stack([-3 * (x + 10), 0 * x, 3 * (x - 10)]) + random.gumbel(size=(4_000, 3))).argmax(axis=1)

@@ -37,7 +37,7 @@ def test_the_worked_table_has_the_means_of_all_rows(survey):
 def test_adjusted_points_keep_their_true_residuals(survey):
     fit = fit_regression(survey, "y", ["a", "b", "c", "group"], interactions=[("a", "c")])
     theirs = smf.ols("y ~ a * c + b + group", survey).fit()
-    view = view_fit(fit, ["a", "b"], {"c": 2.0, "group": "east"}, to_origin=True, most_points=50)
+    view = view_fit(fit, ["a", "b"], {"c": 2.0, "group": "east"}, to_origin=True, max_points=50)
     shown = survey.loc[view.points.index].assign(c=2.0, group="east")
     assert len(shown) == 50
     assert_allclose(view.on_surface, theirs.predict(shown))

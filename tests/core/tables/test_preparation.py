@@ -5,7 +5,7 @@ import pytest
 from core.examples import EXAMPLES, load_example
 from core.problems import InputError
 from core.tables import kind_of, prepare_table
-from core.tables.defaults import profile_table
+from core.tables.profile import profile_table
 
 
 @pytest.fixture

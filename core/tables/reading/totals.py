@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from ..arrays import Integers
-from .columns import examine
+from ...numerics.arrays import Integers
+from .cells import examine
+from .grid import Grid
 from .numbers import looks_numeric
-from .reading import Grid
 
 _LABEL = re.compile(
     r"(grand )?totals?|sums?|totale|totaal|summe|gesamt|insgesamt|mean|average|итого?|всего|сумма|среднее"

@@ -7,12 +7,12 @@ from itertools import islice, zip_longest
 import numpy as np
 import pyarrow as pa
 
-from ..arrays import Floats, Integers
-from ..problems import InputError
+from ...numerics.arrays import Floats, Integers
+from ...problems import InputError
 
-MOST_BYTES = 200 * 2**20
-MOST_COLUMNS = 25_000
-MOST_CELLS = 50_000_000
+MAX_BYTES = 200 * 2**20
+MAX_COLUMNS = 25_000
+MAX_CELLS = 50_000_000
 
 # The layout is judged from this many leading rows.
 HEAD_ROWS = 100
@@ -53,12 +53,12 @@ class Grid:
 
 
 def check_size(n_rows: int, n_columns: int) -> None:
-    if n_columns > MOST_COLUMNS:
-        raise InputError(f"The table has {n_columns:,} columns, and the limit is {MOST_COLUMNS:,}. Save fewer.")
-    if n_rows * n_columns > MOST_CELLS:
+    if n_columns > MAX_COLUMNS:
+        raise InputError(f"The table has {n_columns:,} columns, and the limit is {MAX_COLUMNS:,}. Save fewer.")
+    if n_rows * n_columns > MAX_CELLS:
         raise InputError(
             f"The table has at least {n_rows:,} rows of {n_columns:,} columns, and the limit is "
-            f"{MOST_CELLS // 10**6} million cells. Save fewer rows or columns."
+            f"{MAX_CELLS // 10**6} million cells. Save fewer rows or columns."
         )
 
 

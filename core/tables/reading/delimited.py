@@ -15,8 +15,8 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
-from ..problems import InputError, quoted
-from .reading import HEAD_ROWS, MOST_CELLS, Grid, check_size, grid_from_rows
+from ...problems import InputError, quoted
+from .grid import HEAD_ROWS, MAX_CELLS, Grid, check_size, grid_from_rows
 from .separators import SAMPLE_BYTES, find_separator
 
 Row = tuple[int, list[str]]  # its line, and its cells
@@ -100,7 +100,7 @@ def _regular_rest(text: bytes, start: int, separator: str, width: int) -> pa.Tab
     if end == start:
         return None
     n_lines = text.count(b"\n", start, end) + 1
-    if n_lines * width > MOST_CELLS and text.count(separator.encode(), start) >= n_lines * (width - 1):
+    if n_lines * width > MAX_CELLS and text.count(separator.encode(), start) >= n_lines * (width - 1):
         check_size(n_lines, width)
     # Arrow takes a quote after a space literally, and lets one run on to the end of the file.
     has_quotes = text.find(b'"', start) >= 0

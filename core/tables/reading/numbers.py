@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Floats, Mask
+from ...numerics.arrays import Floats, Mask
 
 _ERRORS = (
     "N/A DIV/0! VALUE! REF! NAME? NUM! NULL! SPILL! CALC! Н/Д ДЕЛ/0! ЗНАЧ! ССЫЛКА! ИМЯ? ЧИСЛО! ПУСТО! Δ/Υ "

@@ -17,11 +17,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from ..arrays import Floats
-from ..problems import InputError, listed, quoted
-from .reading import MOST_CELLS, Grid, check_size, grid_from_rows
+from ...numerics.arrays import Floats
+from ...problems import InputError, listed, quoted
+from .grid import MAX_CELLS, Grid, check_size, grid_from_rows
 
-MOST_UNPACKED_BYTES = 2**31
+MAX_UNPACKED_BYTES = 2**31
 _NUMBERS = (float, int)
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELL_WITH_CONTENT = re.compile(rb"""c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*+(?<!/)>""")
@@ -105,10 +105,10 @@ def _as_text(cell: object) -> str:
 def _check_extent(data: bytes) -> None:
     """calamine lays a sheet out in full, so two cells far apart could take all memory. Measure it first."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise InputError(
-                f"The workbook unpacks to over {MOST_UNPACKED_BYTES // 2**30} GB, the room allowed for the limit "
-                f"of {MOST_CELLS // 10**6} million cells. Save fewer rows or columns."
+                f"The workbook unpacks to over {MAX_UNPACKED_BYTES // 2**30} GB, the room allowed for the limit "
+                f"of {MAX_CELLS // 10**6} million cells. Save fewer rows or columns."
             )
         for name in archive.namelist():
             if name.endswith("workbook.bin"):
@@ -126,7 +126,7 @@ def _check_xlsx_extent(part: IO[bytes], size: int) -> None:
     while chunk := part.read(2**20):
         cells = _CELL_WITH_CONTENT.findall(overlap + chunk)
         # The stated extent counts cells that are only formatted, so it is believed only of a sheet that could fill it.
-        if not overlap and size > _LEAST_BYTES_A_CELL * MOST_CELLS:
+        if not overlap and size > _LEAST_BYTES_A_CELL * MAX_CELLS:
             cells += _STATED_CORNER.findall(chunk)
         if cells:
             letters = max({column for column, _ in cells}, key=lambda column: (len(column), column))

@@ -8,8 +8,8 @@ from collections.abc import Callable
 import numpy as np
 from scipy import linalg
 
+from ..progress import checkpoint
 from .arrays import EPSILON, Floats, Mask, row_blocks
-from .progress import checkpoint
 from .threads import map_on_threads
 
 Blocks = Callable[[slice], Floats]  # rows -> an array with a row for each column of the matrix

@@ -10,15 +10,15 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..arrays import Integers
-from ..design import level_name, select_columns
-from ..problems import InputError, Notice, counted, listed, quoted
-from ..threads import map_on_threads, threads_for
-from .columns import RawColumn, as_numbers, as_text, examine, settle_decimal
+from ...numerics.arrays import Integers
+from ...numerics.threads import map_on_threads, threads_for
+from ...problems import InputError, Notice, counted, listed, quoted
+from ..columns import level_name, select_columns
+from .cells import RawColumn, as_numbers, as_text, examine, settle_decimal
 from .decoding import decode
 from .delimited import read_delimited
+from .grid import MAX_BYTES, Grid, Reading
 from .layout import Layout, find_layout, unique_names
-from .reading import MOST_BYTES, Grid, Reading
 from .totals import find_totals
 from .workbook import is_workbook, read_workbook
 
@@ -105,15 +105,15 @@ def _as_frame(columns: dict[str, Any]) -> pd.DataFrame:
 def _load(source: str | os.PathLike[str] | IO[bytes]) -> bytes:
     try:
         if isinstance(source, str | os.PathLike):
-            too_large = Path(source).stat().st_size > MOST_BYTES
+            too_large = Path(source).stat().st_size > MAX_BYTES
             data = b"" if too_large else Path(source).read_bytes()
         else:
-            data = source.read(MOST_BYTES + 1)
-            too_large = len(data) > MOST_BYTES
+            data = source.read(MAX_BYTES + 1)
+            too_large = len(data) > MAX_BYTES
     except OSError as error:
         raise InputError(f"The file cannot be opened: {error.strerror}. Check its name and permissions.") from None
     if too_large:
-        raise InputError(f"The file is over the limit of {MOST_BYTES // 2**20} MB. Save fewer rows or columns.")
+        raise InputError(f"The file is over the limit of {MAX_BYTES // 2**20} MB. Save fewer rows or columns.")
     return data
 
 

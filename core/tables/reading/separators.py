@@ -4,8 +4,8 @@ import io
 import re
 from collections import Counter
 
+from .grid import HEAD_ROWS
 from .numbers import looks_numeric
-from .reading import HEAD_ROWS
 
 # In order of precedence: a file full of tabs or semicolons may hold commas too, but seldom the reverse.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}

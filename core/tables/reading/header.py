@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
+from .grid import Grid
 from .numbers import GAPS_AMONG_NUMBERS, looks_numeric
-from .reading import Grid
 
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[-–%°#$€£]|°[CF]|[kcmµμn]?(m|g|l|L|s|mol|Pa|W|V|J|Hz)[²³23]?(/\w+[²³]?)?|[\w%]+/\w{1,3}[²³]?"

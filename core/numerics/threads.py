@@ -9,13 +9,13 @@ from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
 
+from ..progress import checkpoint
 from .lazy import lazy
-from .progress import checkpoint
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-MOST_THREADS = 8
+MAX_THREADS = 8
 
 
 def threads_for(n_rows: int, requested: int | None = None) -> int | None:
@@ -28,7 +28,7 @@ def thread_count(requested: int | None = None) -> int:
     if requested is not None and requested > 0:
         return requested
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MOST_THREADS)
+    return min(cores or 1, MAX_THREADS)
 
 
 def map_on_threads(work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None) -> list[Result]:

@@ -7,7 +7,7 @@ from itertools import islice
 
 import chardet
 
-from ..problems import InputError
+from ...problems import InputError
 
 DETECTED_ENCODINGS = {
     "utf-8": "UTF-8",

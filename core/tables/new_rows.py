@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from .arrays import Floats, Mask
-from .design import LARGEST_VALUE, Variable, as_levels, is_numeric, level_name, select_columns
-from .problems import quoted
+from ..numerics.arrays import Floats, Mask
+from ..problems import quoted
+from .columns import LARGEST_VALUE, Variable, as_levels, is_numeric, level_name, select_columns
 
 
 class Reasons:
@@ -23,7 +23,7 @@ class Reasons:
         self.any |= rows
 
 
-def replay(
+def encode_new_rows(
     variables: Sequence[Variable], frame: pd.DataFrame, *, gaps_allowed: bool = False
 ) -> tuple[list[Floats], Reasons]:
     """New rows coded as the training rows were. A cell that cannot be is NaN, and its row has a reason."""

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from ..problems import InputError
 from .arrays import Floats, ratio
-from .problems import InputError
 
 SIGNIFICANT = 0.05
 _COEFFICIENT_COLUMNS = pd.Index(["estimate", "std_error", "statistic", "p_value", "ci_low", "ci_high"])

@@ -8,11 +8,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Integers, Mask
-from ..problems import InputError, Notice, counted, listed, quoted
+from ...numerics.arrays import Integers, Mask
+from ...problems import InputError, Notice, counted, listed, quoted
+from .grid import AmbiguityError, Grid
 from .header import find_header, is_units_row
 from .numbers import looks_numeric
-from .reading import AmbiguityError, Grid
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import sample_rows
+from ..numerics.arrays import sample_rows
 from .kinds import kind_of
 from .summaries import correlations
 

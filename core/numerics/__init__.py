@@ -1,0 +1,1 @@
+"""Arrays, factoring, distributions and threads: the arithmetic that every analysis shares."""
