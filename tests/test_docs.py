@@ -9,9 +9,12 @@ from tests.pages.visitor import Visitor
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_api_examples_run(tmp_path):
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text("utf-8"), re.DOTALL)
-    assert "LogitBoost" in run_python("\n".join(examples), tmp_path)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```python" in page.read_text("utf-8")], ids=lambda p: p.name
+)
+def test_the_python_examples_run(page, tmp_path):
+    examples = re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    assert run_python("\n".join([*examples, "print('ran')"]), tmp_path).endswith("ran\n")
 
 
 @pytest.mark.parametrize(
