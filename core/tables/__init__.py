@@ -2,7 +2,20 @@
 
 from .kinds import Kind, kind_of
 from .preparation import prepare_table
-from .reading.grid import AmbiguityError, Reading
-from .reading.reader import Table, read_table
+from .reading.grid import AmbiguityError
+from .reading.notation import Notation
+from .reading.options import ReadingOptions
+from .reading.reader import read_table
+from .reading.table import FileFormat, LoadedTable
 
-__all__ = ["AmbiguityError", "Kind", "Reading", "Table", "kind_of", "prepare_table", "read_table"]
+__all__ = [
+    "AmbiguityError",
+    "FileFormat",
+    "Kind",
+    "LoadedTable",
+    "Notation",
+    "ReadingOptions",
+    "kind_of",
+    "prepare_table",
+    "read_table",
+]

@@ -1,6 +1,6 @@
 """Cells -> typed columns. A column's spelling is settled by all its cells and, failing that, by the file."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,9 +11,8 @@ import pyarrow.compute as pc
 from ...numerics.arrays import Floats
 from ...problems import Notice, listed, quoted
 from .grid import AmbiguityError
-from .numbers import GAPS, Spelling, looks_numeric, read_plain, read_spelt
-
-_GAPS = pa.array(GAPS)
+from .notation import Notation
+from .numbers import Spelling, looks_numeric, read_plain, read_spelt, without_gaps
 
 
 @dataclass(frozen=True)
@@ -32,8 +31,7 @@ def examine(
     # Arrow would go through all of a column before it reported a word in the first cell.
     if quick and (len(cells) < 1_000 or read_plain(cells[:20])) and (spelling := read_plain(cells)):
         return RawColumn(cells, spelling)
-    cells = pc.utf8_trim_whitespace(cells)
-    cells = pc.if_else(pc.is_in(cells, pa.concat_arrays([_GAPS, pa.array(codes, pa.string())])), None, cells)
+    cells = without_gaps(cells, codes)
     if as_text or _plainly_words(cells):
         return RawColumn(cells, None)
     if stored is None or np.isnan(stored).all():
@@ -48,12 +46,16 @@ def examine(
     return RawColumn(cells, replace(spelling, values=values))
 
 
-def settle_decimal(columns: dict[str, RawColumn], separator: str | None) -> tuple[str, list[Notice]]:
+def settle_decimal(
+    columns: dict[str, RawColumn], separator: str | None, likely: str | None
+) -> tuple[str, list[Notice]]:
     """The file's decimal mark. Where a column needs it and nothing shows it, ask."""
     spellings = {name: column.spelling for name, column in columns.items() if column.spelling}
     shown = {mark: [name for name, s in spellings.items() if s.evidence and s.marks == [mark]] for mark in ".,"}
     if bool(shown["."]) != bool(shown[","]):
         return "." if shown["."] else ",", []
+    if likely:
+        return likely, []
     for name, spelling in spellings.items():
         # A point is a decimal point unless something hints at a locale where it groups thousands.
         if spelling.example and ("," in spelling.example or separator == ";" or shown[","]):
@@ -69,13 +71,10 @@ def settle_decimal(columns: dict[str, RawColumn], separator: str | None) -> tupl
     return ".", []
 
 
-def as_numbers(spelling: Spelling, decimal: str, codes: Collection[str]) -> Floats:
-    values = spelling.values.get(decimal, spelling.values[spelling.marks[0]])
-    numeric = [code for code in codes if looks_numeric(code)]
-    for code in numeric:
-        # A code is typed in the app, in either notation, and matches 9999.0 as well as 9999.
-        if parsed := read_spelt(pa.chunked_array([[code]]), ".,"):
-            values = np.where(values == as_numbers(parsed, decimal, ())[0], np.nan, values)
+def as_numbers(spelling: Spelling, notation: Notation, name: str) -> Floats:
+    values = spelling.values[notation.mark(name)]
+    if notation.codes(name):
+        values = np.where(notation.is_code(values, name), np.nan, values)
     return np.require(values, requirements="W")
 
 

@@ -1,4 +1,4 @@
-"""What the steps of reading share: the limits, the grid of raw cells, and the record of how a file was read."""
+"""What the steps of reading share: the limits, and the grid of raw cells."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -25,18 +25,6 @@ class AmbiguityError(InputError):
     def __init__(self, question: str, answers: Mapping[str, Mapping[str, object]]) -> None:
         super().__init__(question)
         self.answers = answers
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How a file was read. Lines, and a sheet's rows, count from 1; a header row of 0 means none."""
-
-    header_row: int
-    decimal: str
-    encoding: str | None = None
-    separator: str | None = None
-    sheet: str | None = None
-    sheets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """How numbers and gaps are spelt, and which spellings a column of text fits."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -88,10 +89,7 @@ def read_plain(cells: pa.ChunkedArray) -> Spelling | None:
 
 def read_spelt(cells: pa.ChunkedArray, marks: str) -> Spelling | None:
     """Any column, under each of `marks`. None unless it is numbers, with a few stray words at most."""
-    if not pc.all(pc.string_is_ascii(cells), min_count=0).as_py():
-        # East Asian keyboards type digits at full width.
-        wide = pc.match_substring_regex(cells, "^[０-９．，％－＋0-9.,%-]+$")
-        cells = pc.if_else(wide, pc.utf8_normalize(cells, "NFKC"), cells)
+    cells = _narrow(cells)
     gaps = pc.or_(pc.is_null(cells), pc.is_in(cells, pa.array(GAPS_AMONG_NUMBERS)))
     present = ~gaps.to_numpy()
     fits = {mark: pc.match_substring_regex(cells, PATTERNS[mark]).fill_null(False).to_numpy() for mark in marks}
@@ -107,6 +105,32 @@ def read_spelt(cells: pa.ChunkedArray, marks: str) -> Spelling | None:
     differ = np.flatnonzero(np.nan_to_num(values[marks[0]]) != np.nan_to_num(values[marks[-1]]))
     example = cells[differ[0]].as_py() if len(differ) else ""
     return Spelling(values, present & ~fits[marks[0]], evidence=len(marks) < len(counts), example=example)
+
+
+def without_gaps(cells: pa.ChunkedArray, codes: Sequence[str]) -> pa.ChunkedArray:
+    """The cells trimmed, and null for a gap."""
+    cells = pc.utf8_trim_whitespace(cells)
+    return pc.if_else(pc.is_in(cells, pa.array([*GAPS, *codes], pa.string())), None, cells)
+
+
+def read_numbers(cells: pa.ChunkedArray, mark: str) -> tuple[Floats, Mask]:
+    """Each trimmed cell by `mark` if it can be, and else by the other mark; and which cells are words."""
+    cells = _narrow(cells)
+    values = np.full(len(cells), np.nan)
+    words = ~pc.or_(pc.is_null(cells), pc.is_in(cells, pa.array(GAPS_AMONG_NUMBERS))).to_numpy()
+    for tried in sorted(PATTERNS, key=lambda other: other != mark):
+        fits = words & pc.match_substring_regex(cells, PATTERNS[tried]).fill_null(False).to_numpy()
+        values[fits] = _convert(cells.filter(fits), tried)
+        words &= ~fits
+    return values, words
+
+
+def _narrow(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """East Asian keyboards type digits at full width."""
+    if pc.all(pc.string_is_ascii(cells), min_count=0).as_py():
+        return cells
+    wide = pc.match_substring_regex(cells, "^[０-９．，％－＋0-9.,%-]+$")
+    return pc.if_else(wide, pc.utf8_normalize(cells, "NFKC"), cells)
 
 
 def _convert(cells: pa.ChunkedArray, mark: str) -> Floats:

@@ -1,28 +1,105 @@
 """A user's say in how a file is read. Project files store it, so a field is never renamed or given a new meaning."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
 
+from ...problems import InputError
+from ..columns import as_levels, is_numeric
+from .notation import ByColumn, as_codes
+from .table import LoadedTable
 
-class ReadingOptions(msgspec.Struct, frozen=True, omit_defaults=True):
+MAX_KNOWN_LEVELS = 1_000
+_BY_COLUMN = ("column_codes", "kept_values", "known_levels")
+
+
+class ReadingOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The options of `read_table`. One that is left at None is worked out from the file."""
 
+    # These hold for the whole file.
     encoding: str | None = None
     separator: str | None = None
     decimal: str | None = None
-    header_row: int | None = None
-    sheet: str | None = None
+    likely_decimal: str | None = None  # the mark to use unless the file's own numbers show the other
     missing_codes: tuple[str, ...] = ()
-    strays_as_missing: tuple[str, ...] = ()
-    text_columns: tuple[str, ...] = ()
+
+    sheet: str | None = None
+    table_number: int | None = None  # from 1, where tables lie one below another
+
+    # These belong to one table. Rows are the file's lines or the sheet's rows, from 1.
+    header_row: int | None = None  # 0 for none
+    header_height: int | None = None
+    restored_rows: tuple[int, ...] = ()
+    dropped_rows: tuple[int, ...] = ()
     drop_totals: bool | None = None
     pad_short_rows: bool = False
+    column_codes: ByColumn = ()  # missing codes for one column
+    kept_values: ByColumn = ()  # values that look like gaps and are not, such as a region called NA
+    strays_as_missing: tuple[str, ...] = ()
+    text_columns: tuple[str, ...] = ()
+    flagged_columns: tuple[str, ...] | None = None  # where a flag after a number, as in "12.5 p", is dropped
+    keep_spellings: tuple[str, ...] = ()  # columns in which OSLO and Oslo stay two levels
+    known_levels: ByColumn = ()  # the spellings to which others are brought
 
     def arguments(self) -> dict[str, Any]:
         """Those that differ from their defaults, as plain values for `read_table`."""
         plain: dict[str, Any] = msgspec.to_builtins(self)
-        return plain
+        return {name: dict(value) if name in _BY_COLUMN else value for name, value in plain.items()}
 
     def changed(self, **changes: Any) -> "ReadingOptions":
-        return msgspec.convert(self.arguments() | changes, ReadingOptions)
+        """Any collection serves for a tuple, and a dict for the options that go by column."""
+        if unknown := changes.keys() - set(self.__struct_fields__):
+            raise TypeError(f"There is no reading option {min(unknown)!r}.")
+        plain = {name: _plain(name, value) for name, value in (self.arguments() | changes).items()}
+        try:
+            return msgspec.convert(plain, ReadingOptions)
+        except msgspec.ValidationError as error:
+            raise InputError(f"A reading option has the wrong type. {error}.") from None
+
+    def for_sheet(self, name: str | None) -> "ReadingOptions":
+        """The options with which another sheet starts: only those that hold for the whole file."""
+        return ReadingOptions(
+            encoding=self.encoding,
+            separator=self.separator,
+            decimal=self.decimal,
+            likely_decimal=self.likely_decimal,
+            missing_codes=self.missing_codes,
+            sheet=name,
+        )
+
+    def for_table(self, number: int) -> "ReadingOptions":
+        """The options with which another table of the same sheet or file starts."""
+        return self.for_sheet(self.sheet).changed(table_number=number)
+
+    def for_second_file(self, first: LoadedTable) -> "ReadingOptions":
+        """These, a second file's own options, completed so that its cells mean what they do in `first`."""
+        text = {name: column for name, column in first.frame.items() if not is_numeric(column)}
+        levels = {name: as_levels(column)[0] for name, column in text.items() if column.nunique() <= MAX_KNOWN_LEVELS}
+        return self.changed(
+            likely_decimal=first.notation.decimal,
+            missing_codes=first.notation.missing_codes + self.missing_codes,
+            column_codes=dict(first.notation.column_codes + self.column_codes),
+            text_columns=[*text, *self.text_columns],
+            known_levels=levels,
+        )
+
+
+def _plain(name: str, value: Any) -> Any:
+    if name in _BY_COLUMN:
+        pairs = value.items() if isinstance(value, Mapping) else value
+        return [(column, codes) for column, values in pairs if (codes := as_codes(_several(values)))]
+    if name == "missing_codes":
+        return as_codes(_several(value))
+    if name.endswith(("_rows", "_columns", "_missing", "_spellings")) and isinstance(value, Iterable):
+        return [_python_value(item) for item in dict.fromkeys(_several(value))]
+    return _python_value(value)
+
+
+def _several(value: Any) -> Iterable[Any]:
+    return value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def _python_value(value: Any) -> Any:
+    """msgspec does not take NumPy's numbers for Python's."""
+    return value.item() if hasattr(value, "item") else value

@@ -1,8 +1,6 @@
 """A file -> a table, with a record of how it was read."""
 
 import os
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,45 +11,27 @@ import pyarrow as pa
 from ...numerics.arrays import Integers
 from ...numerics.threads import map_on_threads, threads_for
 from ...problems import InputError, Notice, counted, listed, quoted
-from ..columns import level_name, select_columns
+from ..columns import select_columns
 from .cells import RawColumn, as_numbers, as_text, examine, settle_decimal
 from .decoding import decode
 from .delimited import read_delimited
-from .grid import MAX_BYTES, Grid, Reading
+from .grid import MAX_BYTES, Grid
 from .layout import Layout, find_layout, unique_names
+from .notation import Notation, values_for
+from .options import ReadingOptions
+from .table import FileFormat, LoadedTable
 from .totals import find_totals
 from .workbook import is_workbook, read_workbook
 
 
-@dataclass(frozen=True)
-class Table:
-    """Numeric columns are floats and the rest are text. `strays` names columns that a few words keep as text."""
-
-    frame: pd.DataFrame
-    notices: tuple[Notice, ...]
-    reading: Reading
-    strays: tuple[str, ...]
-    totals_dropped: bool | None  # None where there is no totals row
-
-
-def read_table(
-    source: str | os.PathLike[str] | IO[bytes],
-    *,
-    encoding: str | None = None,
-    separator: str | None = None,
-    decimal: str | None = None,
-    header_row: int | None = None,
-    sheet: str | None = None,
-    missing_codes: Sequence[object] = (),
-    strays_as_missing: Collection[str] = (),
-    text_columns: Collection[str] = (),
-    drop_totals: bool | None = None,
-    pad_short_rows: bool = False,
-) -> Table:
-    """Read CSV, TSV, TXT, XLSX, XLS or ODS. An option left at None is worked out from the file.
+def read_table(source: str | os.PathLike[str] | IO[bytes], **options: Any) -> LoadedTable:
+    """Read CSV, TSV, TXT, XLSX, XLS or ODS. The options are the fields of `ReadingOptions`.
 
     Raises `AmbiguityError` where the file allows two readings, and `InputError` where it allows none.
     """
+    given = ReadingOptions().changed(**options)
+    encoding, separator, decimal, sheet = given.encoding, given.separator, given.decimal, given.sheet
+    drop_totals, strays_as_missing = given.drop_totals, given.strays_as_missing
     if decimal not in (None, ".", ","):
         raise InputError(f'The decimal mark must be "." or ",", not {decimal!r}.')
     data = _load(source)
@@ -62,12 +42,11 @@ def read_table(
         data, encoding = decode(data, encoding)
         (grid, separator), sheet = read_delimited(data, separator), None
     del data
-    layout = find_layout(grid, header_row, pad_short_rows=pad_short_rows)
+    layout = find_layout(grid, given.header_row, pad_short_rows=given.pad_short_rows)
     notices, rows = list(layout.notices), layout.rows
     if len(sheets) > 1:
         notices.append(Notice("sheets", f"Read the sheet {quoted(sheet)}, one of {len(sheets)}."))
 
-    codes = [level_name(code).strip() for code in missing_codes]
     marks, last = decimal or ".,", f"{grid.unit} {grid.lines[rows[-1]]:,}"
     certain = find_totals(grid, rows, marks)
     if certain is not None and (drop_totals := certain if drop_totals is None else drop_totals):
@@ -75,10 +54,12 @@ def read_table(
         notices.append(Notice("totals", f"Left out the totals in {last}."))
     elif certain is not None:
         notices.append(Notice("totals", f"The last row, {last}, looks like totals. Kept, it would distort results."))
-    columns, renamed = _examine_columns(grid, layout, rows, marks, codes, text_columns)
-    decimal, mixed = (decimal, []) if decimal else settle_decimal(columns, separator)
+    columns, renamed = _examine_columns(grid, layout, rows, marks, given)
+    decimal, mixed = (decimal, []) if decimal else settle_decimal(columns, separator, given.likely_decimal)
     notices += [*renamed, *mixed]
 
+    other = tuple(name for name, column in columns.items() if column.spelling and decimal not in column.spelling.marks)
+    notation = Notation(decimal, given.missing_codes, given.column_codes, other)
     typed, strays = {}, []
     for name, column in columns.items():
         stray = column.spelling is not None and column.spelling.words.any()
@@ -87,9 +68,15 @@ def read_table(
         if stray and name not in strays_as_missing:
             strays.append(name)
         numeric = column.spelling if name not in strays[-1:] else None
-        typed[name] = as_numbers(numeric, decimal, codes) if numeric else as_text(column.cells)
-    reading = Reading(layout.header_row, decimal, encoding, separator, sheet, sheets)
-    return Table(_as_frame(typed), tuple(notices), reading, tuple(strays), None if certain is None else drop_totals)
+        typed[name] = as_numbers(numeric, notation, name) if numeric else as_text(column.cells)
+    return LoadedTable(
+        frame=_as_frame(typed),
+        notices=tuple(notices),
+        reading=FileFormat(layout.header_row, decimal, encoding, separator, sheet, sheets),
+        notation=notation,
+        strays=tuple(strays),
+        totals_dropped=None if certain is None else drop_totals,
+    )
 
 
 def _as_frame(columns: dict[str, Any]) -> pd.DataFrame:
@@ -118,13 +105,14 @@ def _load(source: str | os.PathLike[str] | IO[bytes]) -> bytes:
 
 
 def _examine_columns(
-    grid: Grid, layout: Layout, rows: Integers, marks: str, codes: list[str], text_columns: Collection[str]
+    grid: Grid, layout: Layout, rows: Integers, marks: str, given: ReadingOptions
 ) -> tuple[dict[str, RawColumn], list[Notice]]:
-    unbroken, text_names = rows[-1] - rows[0] + 1 == len(rows), set(text_columns)
+    unbroken, text_names = rows[-1] - rows[0] + 1 == len(rows), set(given.text_columns)
 
     def examine_column(j: int) -> RawColumn:
         cells = grid.columns[j][rows[0] : rows[-1] + 1] if unbroken else grid.columns[j].take(rows)
         stored = None if grid.numbers is None else grid.numbers[j][rows]
+        codes = given.missing_codes + values_for(given.column_codes, layout.names[j])
         return examine(cells, stored, marks, codes, as_text=layout.names[j] in text_names)
 
     examined = map_on_threads(examine_column, range(len(grid.columns)), threads_for(len(rows)))

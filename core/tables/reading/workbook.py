@@ -24,7 +24,7 @@ from .grid import MAX_CELLS, Grid, check_size, grid_from_rows
 MAX_UNPACKED_BYTES = 2**31
 _NUMBERS = (float, int)
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_CELL_WITH_CONTENT = re.compile(rb"""c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*+(?<!/)>""")
+_CELL_WITH_CONTENT = re.compile(rb"""c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*+(?<!/)>(?!</)""")
 _STATED_CORNER = re.compile(rb'dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 _LEAST_BYTES_A_CELL = 20
 

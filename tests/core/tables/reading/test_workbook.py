@@ -7,7 +7,8 @@ import openpyxl
 import pytest
 
 from core.problems import InputError
-from core.tables import read_table, workbook
+from core.tables import read_table
+from core.tables.reading import workbook
 
 
 def saved(book):

@@ -9,7 +9,7 @@ import pytest
 from core.problems import InputError
 from core.tables import AmbiguityError, read_table
 
-INPUTS = Path(__file__).parents[2] / "inputs"
+INPUTS = Path(__file__).parents[3] / "inputs"
 EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
 LONG = "".join(f"{i}.5,r{i},{i}\n" for i in range(150))
 

@@ -15,7 +15,7 @@ from core.problems import InputError
 from core.tables import read_table
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "200"))
-SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parents[2] / "inputs").glob("*.?[sl][vs]*"))]
+SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parents[3] / "inputs").glob("*.?[sl][vs]*"))]
 WORDS = {
     "cp1252": ["Température", "Durée totale", "élève", "très bien", "Größe"],
     "cp1251": ["Рост, см", "Группа", "хорошо", "вечерняя смена", "Оценка"],
