@@ -12,10 +12,11 @@ from ..numerics.arrays import Floats, Integers
 from ..numerics.threads import map_on_threads
 from ..problems import InputError, Notice, listed
 from ..progress import checkpoint
+from .groups import independent_units
 from .logitboost.model import Booster, Settings, WeakLearner, boost, learn_encoder
+from .logitboost.tally import Tally, tally_rounds
 from .result import Comparison
 from .rivals import Priors, Rivals, fit_rivals, logit_name
-from .tally import Tally, tally_rounds
 from .task import Task, define_task
 from .validation import assign_folds
 
@@ -38,6 +39,7 @@ def compare_classifiers(
     seed: int = 0,
     ordered: bool | None = None,
     grades: int | None = None,
+    groups: str | None = None,
     max_depth: int | None = None,
     learning_rate: float | None = None,
     weak_learner: WeakLearner = "tree",
@@ -50,7 +52,7 @@ def compare_classifiers(
     The classes are ordered if `order` lists them, or the target is numeric or an ordered Categorical;
     `ordered=False` overrules that. `grades` cuts a numeric target into classes of about equal size.
     """
-    task, notices = define_task(frame, target, predictors, order=order, ordered=ordered, grades=grades)
+    task, notices = define_task(frame, target, predictors, order=order, ordered=ordered, grades=grades, groups=groups)
     depth, rate = suggested_settings(len(task.classes))
     settings = Settings(
         rounds,
@@ -63,7 +65,8 @@ def compare_classifiers(
         raise InputError(f"The limit is {MAX_ROUNDS:,} rounds. Use fewer, with a higher learning rate.")
     if priors not in get_args(Priors):
         raise InputError(f'The priors must be "shares" or "equal", not {priors!r}.')
-    fold_of, said = assign_folds(task, folds, seed)
+    units, repeats = independent_units(task, abs(seed))
+    fold_of, said = assign_folds(task, units, folds, seed)
     fitter = _Fitter(task, settings, priors, fold_of, threads)
     # The fit to all rows is the longest, so it starts first; the short fits of the rivals fill in at the end.
     splits = [None, *range(int(fold_of.max()) + 1)]
@@ -76,6 +79,7 @@ def compare_classifiers(
         task,
         settings,
         fold_of,
+        units,
         booster=fitter.boosted[None].booster,
         training=fitter.boosted[None].tally,
         fold_boosters=tuple(fit.booster for fit in boosted),
@@ -85,7 +89,7 @@ def compare_classifiers(
         rivals=fitter.rivals[None],
         rival_probabilities={name: p for name, p in fitter.held_out.items() if name not in failures},
         failures=failures,
-        notices=(*notices, *said, *_rival_notices(task, fitter.rivals[None], failures)),
+        notices=(*notices, *repeats, *said, *_rival_notices(task, fitter.rivals[None], failures)),
     )
 
 

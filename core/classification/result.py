@@ -14,10 +14,10 @@ from ..tables.new_rows import encode_new_rows
 from . import metrics
 from .logitboost.binning import Bins
 from .logitboost.model import Booster, Encoded, Settings
+from .logitboost.tally import Tally
 from .rivals import AVERAGE, BASELINE, LINEAR, LOGITBOOST, QUADRATIC, Rivals, logit_name
-from .tally import Tally
 from .task import Task
-from .validation import Difference, paired_difference, rounds_from_other_folds
+from .validation import Difference, choices_from_other_folds, paired_difference
 
 Measure = Literal["accuracy", "balanced_accuracy", "log_loss"]
 
@@ -39,6 +39,7 @@ class Comparison:
     task: Task
     settings: Settings
     fold_of: Integers
+    units: Integers | None
     booster: Booster
     training: Tally
     fold_boosters: tuple[Booster, ...]
@@ -88,7 +89,7 @@ class Comparison:
 
     @lazy
     def fair_rounds(self) -> Integers:
-        return rounds_from_other_folds(self.held_out)
+        return np.array([stop for _, stop in choices_from_other_folds(self.held_out.loss[None])])
 
     @lazy
     def scores(self) -> pd.DataFrame:
@@ -112,7 +113,7 @@ class Comparison:
         return Verdict(rival, lead, best, over_baseline, float(curve.min()), float(curve.max()))
 
     def difference(self, first: str, second: str) -> Difference:
-        return paired_difference(self._right(first), self._right(second), len(self.fold_boosters))
+        return paired_difference(self._right(first), self._right(second), len(self.fold_boosters), self.units)
 
     def confusion(self, rounds: int) -> pd.DataFrame:
         names = pd.Index(self.classes)

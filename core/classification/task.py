@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..numerics.arrays import Floats, Integers, Mask
 from ..problems import InputError, Notice, counted, listed, quoted
-from ..tables.columns import Columns, Variable, drop_incomplete, level_name, read_columns
+from ..tables.columns import Columns, Variable, drop_incomplete, level_name, read_columns, select_columns
 from .logitboost.binning import MAX_BINS
 
 MAX_CLASSES = 50
@@ -22,6 +22,7 @@ class Task:
     ordered: bool
     classes: Integers  # of each row, as a position in `names`
     inputs: Columns
+    groups: Integers | None  # each row's subject, numbered from 0
 
     @property
     def has_levels(self) -> Mask:
@@ -44,6 +45,7 @@ def define_task(
     order: Sequence[object] | None = None,
     ordered: bool | None = None,
     grades: int | None = None,
+    groups: str | None = None,
 ) -> tuple[Task, list[Notice]]:
     if not 1 <= len(predictors) <= MAX_PREDICTORS:
         raise InputError(f"Choose at least one predictor, and at most {MAX_PREDICTORS:,}.")
@@ -64,7 +66,14 @@ def define_task(
     if gapped := [name for name in inputs.names if name in gaps and gaps[name][rows].any()]:
         text = f"Rows with gaps in {listed(gapped)} are kept: trees branch on a gap, and other models use the mean."
         notices.append(Notice("gaps_kept", text))
-    return Task(target, names, has_order if ordered is None else ordered, classes, inputs), notices
+    subjects = None if groups is None else _number_groups(select_columns(frame, [groups]).iloc[rows, 0])
+    return Task(target, names, has_order if ordered is None else ordered, classes, inputs, subjects), notices
+
+
+def _number_groups(column: pd.Series) -> Integers:
+    """A row with no identifier is a group of its own."""
+    codes, found = pd.factorize(column)
+    return np.where(codes < 0, len(found) + np.cumsum(codes < 0) - 1, codes)
 
 
 def _read_classes(variable: Variable, values: Floats, grades: int | None) -> tuple[tuple[str, ...], Integers]:

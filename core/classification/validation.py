@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..numerics.arrays import Integers, Mask
+from ..numerics.arrays import Floats, Integers, Mask
 from ..numerics.inference import SIGNIFICANT, critical_value
 from ..problems import InputError, Notice, counted, quoted
-from .metrics import accuracy
-from .tally import Tally
 from .task import Task
 
 MAX_FOLDS = 20
@@ -16,7 +14,7 @@ MAX_FOLDS = 20
 
 @dataclass(frozen=True)
 class Difference:
-    """In held-out accuracy, with the half-width of its 95% interval."""
+    """In a held-out measure, with the half-width of its 95% interval."""
 
     size: float
     margin: float
@@ -25,46 +23,79 @@ class Difference:
     def clear(self) -> bool:
         return abs(self.size) > self.margin
 
-
-def assign_folds(task: Task, folds: int, seed: int) -> tuple[Integers, list[Notice]]:
-    """Each row's fold: the rows of each class are shuffled, then dealt out in turn."""
-    if not 2 <= folds <= MAX_FOLDS or seed < 0:
-        raise InputError(f"There must be from 2 to {MAX_FOLDS} folds, and the seed cannot be negative.")
-    smallest = int(task.counts.min())
-    notices = []
-    if smallest < folds:
-        rare = f"Class {quoted(task.names[task.counts.argmin()])} has only {counted(smallest, 'row')}"
-        # No number of folds helps a class of one, so the next smallest sets it.
-        used = min(folds, int(task.counts[task.counts > 1].min()))
-        effects = [f"there are {used} folds, not {folds}"] * (used < folds)
-        effects += ["no model can get it right when it is held out"] * (smallest == 1)
-        notices.append(Notice("folds", f"{rare}, so {', and '.join(effects)}."))
-        folds = used
-    shuffled = np.random.default_rng(seed).permutation(len(task.classes))
-    dealt = shuffled[np.argsort(task.classes[shuffled].astype(np.uint8), kind="stable")]
-    fold_of = np.empty(len(dealt), np.int64)
-    fold_of[dealt] = np.arange(len(dealt)) % folds
-    return fold_of, notices
+    @property
+    def clear_gain(self) -> bool:
+        return self.size > self.margin
 
 
-def rounds_from_other_folds(held_out: Tally) -> Integers:
-    """The round at which each fold is scored, chosen without its rows, as the curve's own peak flatters.
+def assign_folds(task: Task, units: Integers | None, folds: int, seed: int) -> tuple[Integers, list[Notice]]:
+    """Each row's fold. The rows of each class, or the `units` that hold them, are shuffled and dealt out in turn."""
+    if not 2 <= folds <= MAX_FOLDS:
+        raise InputError(f"There must be from 2 to {MAX_FOLDS} folds.")
+    if units is None:
+        holders, kind = task.counts, "row"
+    else:
+        holders, kind = np.array([len(np.unique(units[task.classes == k])) for k in range(len(task.names))]), "group"
+    if holders.max() < 2:
+        raise InputError("Each class lies within one group, so none can be held out. Choose other groups, or none.")
+    # No number of folds helps a class of one, so the next smallest sets it.
+    used = min(folds, int(holders[holders > 1].min()))
+    rare = f"Class {quoted(task.names[holders.argmin()])} has only {counted(int(holders.min()), kind)}"
+    sentences = []
+    if holders.min() == 1:
+        sentences.append(f"{rare}, so no model can get it right when it is held out.")
+        if used < folds:
+            sentences.append(f"Another is small too, so there are {used} folds, not {folds}.")
+    elif used < folds:
+        sentences.append(f"{rare}, so there are {used} folds, not {folds}.")
+    notices = [Notice("folds", " ".join(sentences))] if sentences else []
+    return dealing_order(task, units, seed) % used, notices
 
-    Of the rounds within a standard error of the best accuracy, it is the one with the least log loss.
+
+def dealing_order(task: Task, units: Integers | None, seed: int) -> Integers:
+    """Each row's place in a shuffled queue that runs class by class. The rows of a unit share a place."""
+    if seed < 0:
+        raise InputError("The seed cannot be negative.")
+    random = np.random.default_rng(seed)
+    if units is None:
+        shuffled = random.permutation(len(task.classes))
+        queue = shuffled[np.argsort(task.classes[shuffled].astype(np.uint8), kind="stable")]
+    else:
+        # A unit stands with the rarest class that it holds, among units that hold about as much of it.
+        rarity = np.argsort(np.argsort(task.counts, kind="stable"))[task.classes]
+        rarest = np.full(units.max() + 1, len(task.names))
+        np.minimum.at(rarest, units, rarity)
+        held = np.bincount(units, rarity == rarest[units])
+        queue = np.lexsort((random.permutation(len(rarest)), -held, rarest))
+    places = np.empty(len(queue), np.int64)
+    places[queue] = np.arange(len(queue))
+    return places if units is None else places[units]
+
+
+def least_loss(loss: Floats) -> tuple[int, int]:
+    """The one rule for when to stop: the trial (from 0) and round (from 1) with the least held-out log loss.
+
+    `loss` is indexed by trial, fold and round. Ties go to the first trial and the earliest round.
     """
-    confusion, loss = held_out.confusion.sum(axis=0), held_out.loss.sum(axis=0)
-    chosen = []
-    for own_confusion, own_loss in zip(held_out.confusion, held_out.loss, strict=True):
-        others = confusion - own_confusion
-        curve = accuracy(others)
-        error = np.sqrt(curve.max() * (1 - curve.max()) / others[0].sum())
-        chosen.append(np.where(curve >= curve.max() - error, loss - own_loss, np.inf).argmin() + 1)
-    return np.array(chosen)
+    trial, position = divmod(int(loss.sum(axis=1).argmin()), loss.shape[2])
+    return trial, position + 1
 
 
-def paired_difference(first_right: Mask, second_right: Mask, folds: int) -> Difference:
-    """Row by row, widened because the folds share training rows (Nadeau and Bengio 2003)."""
-    differences = first_right.astype(float) - second_right
-    variance = differences.var(ddof=1) / len(differences) * (1 + folds / (folds - 1))
-    multiple = critical_value(1 - SIGNIFICANT, len(differences) - 1)
-    return Difference(float(differences.mean()), multiple * float(np.sqrt(variance)))
+def choices_from_other_folds(loss: Floats) -> list[tuple[int, int]]:
+    """The trial and round at which each fold is scored, chosen without its rows, as the best of many flatters."""
+    return [least_loss(np.delete(loss, fold, axis=1)) for fold in range(loss.shape[1])]
+
+
+def paired_difference(
+    first: Floats | Mask, second: Floats | Mask, folds: int, units: Integers | None = None
+) -> Difference:
+    """The mean of `first` less `second`, whose error counts `units` or else rows.
+
+    It is widened because the folds share training rows (Nadeau and Bengio 2003).
+    """
+    differences = first.astype(float) - second
+    deviations = differences - differences.mean()
+    totals = deviations if units is None else np.bincount(units, deviations)
+    count = len(totals)
+    variance = float((totals**2).sum()) * count / (count - 1) / len(differences) ** 2 * (1 + folds / (folds - 1))
+    return Difference(float(differences.mean()), critical_value(1 - SIGNIFICANT, count - 1) * float(np.sqrt(variance)))

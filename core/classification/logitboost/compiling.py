@@ -1,18 +1,46 @@
 """How the kernels are compiled."""
 
+import re
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic, overload
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# numba watches only a kernel's own file, and would keep stale code when one that it calls is updated.
-_SOURCES = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))))
+
+def source_digest(folder: Path) -> int:
+    """Of the files in `folder` that make kernels, which must also hold every constant that a kernel reads.
+
+    numba watches only a kernel's own file, and would keep stale code when one that it calls is updated.
+    """
+    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
+    return zlib.crc32(b"".join(text for text in sources if re.search(rb"(?m)^(@|def )(inner_)?kernel\b", text)))
+
+
+_SOURCES = source_digest(Path(__file__).parent)
+
+
+class _OptionalCache(FunctionCache):  # type: ignore[misc]
+    """The disk only saves time: what cannot be read from it is compiled, and what cannot be written is not kept."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):  # saving reads the index too
+            super().save_overload(sig, data)
 
 
 def kernel(function: Function, **options: bool) -> Function:
@@ -20,9 +48,12 @@ def kernel(function: Function, **options: bool) -> Function:
 
     numba's own `parallel=True` is no option: it can abort the process when two threads enter it.
     """
-    # The disk cache remembers the module's name, which differs between a checkout and an install.
-    function.__qualname__ = f"{function.__module__}.{function.__qualname__}_{_SOURCES:08x}"
-    compiled = numba.njit(function, cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+    # The cache remembers the module's name, which differs between a checkout and an install. It enters the
+    # file's name as a digest, to stay within Windows' limit on a path.
+    function.__qualname__ = f"{function.__name__}_{zlib.crc32(function.__module__.encode(), _SOURCES):08x}"
+    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+    with suppress(RuntimeError):  # numba found no folder that it can write to
+        compiled._cache = _OptionalCache(function)
     return cast("Function", compiled)
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..numerics.arrays import Floats, Integers
-from .logitboost.compiling import inner_kernel, kernel
-from .logitboost.model import Booster, Encoded
-from .metrics import SMALLEST_PROBABILITY
+from ...numerics.arrays import Floats, Integers
+from ..metrics import SMALLEST_PROBABILITY
+from .compiling import inner_kernel, kernel
+from .model import Booster, Encoded
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Tally:
 def tally_rounds(booster: Booster, encoded: Encoded, classes: Integers) -> Tally:
     tally = Tally(np.zeros((booster.rounds, booster.n_classes, booster.n_classes), np.int32), np.zeros(booster.rounds))
     for rows, history in booster.score_histories(encoded):
-        _add_rows(history, classes[rows].astype(np.int64), tally.confusion, tally.loss)
+        _add_rows(history, classes[rows].astype(np.int64), SMALLEST_PROBABILITY, tally.confusion, tally.loss)
     return tally
 
 
@@ -38,7 +38,7 @@ def _exp(x: float) -> float:
 
 
 @kernel
-def _add_rows(history: Floats, classes: Integers, confusion: Integers, loss: Floats) -> None:
+def _add_rows(history: Floats, classes: Integers, floor: float, confusion: Integers, loss: Floats) -> None:
     n_rows = len(classes)
     top, total, own, predicted = np.empty(n_rows), np.empty(n_rows), np.empty(n_rows), np.empty(n_rows, np.int64)
     for r in range(len(history)):
@@ -56,7 +56,7 @@ def _add_rows(history: Floats, classes: Integers, confusion: Integers, loss: Flo
                 total[i] += odds
                 own[i] += odds if classes[i] == k else 0.0
         for i in range(n_rows):
-            own[i] = max(own[i] / total[i], SMALLEST_PROBABILITY)
+            own[i] = max(own[i] / total[i], floor)
         counts = confusion[r]
         # Sixteen probabilities multiply without underflow, and then share one logarithm.
         for start in range(0, n_rows, 16):

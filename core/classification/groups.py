@@ -1,0 +1,74 @@
+"""Rows that belong together: those of one subject, and exact repeats that chance would not give."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import coo_array, csgraph
+
+from ..numerics.arrays import Floats, Integers
+from ..problems import Notice, counted
+from .task import Task
+
+MIN_REPEATS = 3
+MIN_PATTERNS = 20
+# Repeats are copies if they are this many times as common, and as true to one class, as chance would make them.
+TIMES_CHANCE = 2
+TIMES_AS_CONSISTENT = 4
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+def independent_units(task: Task, seed: int) -> tuple[Integers | None, list[Notice]]:
+    """A number from 0 up for each row, shared by rows that must share a fold; None if every row stands alone."""
+    copies = improbable_repeats(task, seed)
+    if copies is None:
+        return task.groups, []
+    units = copies if task.groups is None else _joined(task.groups, copies)
+    if task.groups is not None and units.max() == task.groups.max():
+        return task.groups, []
+    extra = counted(len(copies) - int(copies.max()) - 1, "row")
+    text = f"{extra} repeat an earlier row exactly, more than chance explains. A row and its copies share a fold."
+    return units, [Notice("repeats", text)]
+
+
+def improbable_repeats(task: Task, seed: int) -> Integers | None:
+    """Each row's pattern of predictors, if repeats are far commoner than with each column shuffled apart."""
+    columns, classes = task.inputs.values, task.classes.astype(float)
+    patterns = _fingerprints(columns)
+    same_predictors = _repeats(patterns)
+    if same_predictors < MIN_REPEATS or len(patterns) - same_predictors < MIN_PATTERNS:
+        return None
+    same_rows = _repeats(_fingerprints([classes], patterns))
+    # Columns that follow from each other, such as a town and its size, repeat too; but then the class varies.
+    differ_by_chance = 1 - float(((task.counts / len(classes)) ** 2).sum())
+    if TIMES_AS_CONSISTENT * (same_predictors - same_rows) > differ_by_chance * same_predictors:
+        return None
+    random = np.random.default_rng(seed)
+    by_chance = _repeats(_fingerprints(random.permutation(x) for x in (*columns, classes)))
+    if same_rows < TIMES_CHANCE * by_chance + MIN_REPEATS:
+        return None
+    return pd.factorize(patterns)[0]
+
+
+def _fingerprints(columns: Iterable[Floats], start: Integers | None = None) -> Integers:
+    """A 64-bit hash of each row. It takes a tenth of the time of `DataFrame.duplicated`, and every fit pays it."""
+    mixed = np.zeros(1, np.uint64) if start is None else start
+    for x in columns:
+        mixed = mixed ^ x.view(np.uint64)
+        mixed ^= mixed >> np.uint64(32)
+        mixed *= _MIXER
+        mixed ^= mixed >> np.uint64(29)
+    return mixed
+
+
+def _repeats(fingerprints: Integers) -> int:
+    ordered = np.sort(fingerprints)
+    return int(np.count_nonzero(ordered[1:] == ordered[:-1]))
+
+
+def _joined(first: Integers, second: Integers) -> Integers:
+    """The finest grouping that keeps together whatever either does."""
+    offset = int(first.max()) + 1
+    size = offset + int(second.max()) + 1
+    links = coo_array((np.ones(len(first)), (first, offset + second)), shape=(size, size))
+    return np.asarray(csgraph.connected_components(links, directed=False)[1][first])
