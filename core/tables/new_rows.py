@@ -7,7 +7,21 @@ import pandas as pd
 
 from ..numerics.arrays import Floats, Mask
 from ..problems import quoted
-from .columns import LARGEST_VALUE, Variable, as_levels, is_numeric, level_name, select_columns
+from .columns import LARGEST_VALUE, Variable, as_levels, level_name, select_columns
+from .reading.notation import Notation
+
+NOT_A_NUMBER, NOT_A_LEVEL = "not a usable number", "not a level the model has seen"
+
+
+class Unreadable(str):
+    """A new case's cell, as typed, that a step could not use. It stands in whatever was to be made from it."""
+
+    reason: str
+
+    def __new__(cls, text: str, reason: str = "") -> "Unreadable":
+        cell = super().__new__(cls, text)
+        cell.reason = reason
+        return cell
 
 
 class Reasons:
@@ -30,20 +44,24 @@ def encode_new_rows(
     source = select_columns(frame, [variable.name for variable in variables])
     values, reasons = [], Reasons(len(source))
     for variable, (_, column) in zip(variables, source.items(), strict=True):
+        missing = column.isna().to_numpy()
         if variable.levels is None:
-            numbers = column if is_numeric(column) else pd.to_numeric(column.astype("str"), errors="coerce")
-            x = numbers.to_numpy(float, na_value=np.nan)
-            x, fault = np.where(np.abs(x) < LARGEST_VALUE, x, np.nan), "not a usable number"
+            x, words = Notation().to_numbers(column, variable.name)
+            missing = np.isnan(x) & ~words
+            x, fault = np.where(np.abs(x) < LARGEST_VALUE, x, np.nan), NOT_A_NUMBER
         else:
             levels, codes = as_levels(column)
             known = pd.Index(variable.levels).get_indexer(pd.Index(levels))
-            x, fault = np.append(np.where(known < 0, np.nan, known), np.nan)[codes], "not a level the model has seen"
-        missing = column.isna().to_numpy()
-        unusable = np.isnan(x) & ~missing
-        if unusable.any():
-            name = quoted(variable.name)
-            reasons.add(unusable, [f"{quoted(level_name(cell))} in {name} is {fault}" for cell in column[unusable]])
+            x, fault = np.append(np.where(known < 0, np.nan, known), np.nan)[codes], NOT_A_LEVEL
+        if column.dtype == object:
+            x[[isinstance(cell, Unreadable) for cell in column]] = np.nan
+        if (unusable := np.isnan(x) & ~missing).any():
+            reasons.add(unusable, [_reason(cell, variable.name, fault) for cell in column[unusable]])
         if missing.any() and not gaps_allowed:
             reasons.add(missing, f"{quoted(variable.name)} is missing")
         values.append(x)
     return values, reasons
+
+
+def _reason(cell: object, name: str, fault: str) -> str:
+    return cell.reason if isinstance(cell, Unreadable) else f"{quoted(level_name(cell))} in {quoted(name)} is {fault}"

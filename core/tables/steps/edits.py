@@ -1,0 +1,132 @@
+"""Corrections to single cells. They are made to the file's own cells, before any other step."""
+
+from collections.abc import Collection, Sequence
+
+import msgspec
+import numpy as np
+import pandas as pd
+
+from ...numerics.arrays import Integers
+from ...problems import InputError, counted, listed, quoted
+from ..columns import is_numeric, is_ordered, level_name
+from ..kinds import guess_kind
+from .base import BaseStep
+from .row_marks import Cell, Marks, mark_rows, plain_cell, still_there
+from .working import WorkingTable
+
+
+class CellEdit(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
+    row: int  # from 0
+    column: str  # its name in the file
+    value: Cell
+    was: Cell
+    beside: Marks = ()  # other cells of the row, by which it is known again
+
+
+class EditCells(BaseStep, frozen=True, tag="edit"):
+    edits: tuple[CellEdit, ...]
+
+    def describe(self) -> str:
+        if len(self.edits) != 1:
+            return f"Edit {counted(len(self.edits), 'cell')} in {listed(self.uses(), 3)}"
+        [edit] = self.edits
+        return f"Change {quoted(edit.column)} in row {edit.row + 1:,} from {_shown(edit.was)} to {_shown(edit.value)}"
+
+    def uses(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(edit.column for edit in self.edits))
+
+    def apply(self, table: WorkingTable, worded: Collection[str] = ()) -> None:
+        """Make the edits that fit. `worded` are the columns of numbers that later steps treat as levels or labels."""
+        marks = [((edit.column, edit.was), *edit.beside) for edit in self.edits]
+        fits = still_there(table.raw, [edit.row for edit in self.edits], marks, table.notation)
+        for name in self.uses():
+            with table.noting_faults():
+                table.cells(name)
+                mine = [(edit, fit) for edit, fit in zip(self.edits, fits, strict=True) if edit.column == name]
+                if moved := [edit for edit, fit in mine if not fit]:
+                    table.faults.append(_moved(moved))
+                if fitting := [edit for edit, fit in mine if fit]:
+                    table.edit(name, _edited(table, name, fitting, takes_words=name in worded))
+
+
+def make_edits(raw: pd.DataFrame, cells: Sequence[tuple[int, str, object]]) -> tuple[CellEdit, ...]:
+    """Edits from a row's position, a column and a value, each with what it replaces."""
+    for row, name, _ in cells:
+        if name not in raw:
+            raise InputError(f"The table has no column {quoted(name)}.")
+        if not 0 <= row < len(raw):
+            raise InputError(f"An edit of {quoted(name)} is outside the table's {len(raw):,} rows.")
+    return tuple(
+        CellEdit(
+            row=int(row),
+            column=name,
+            value=None if isinstance(value, str) and not value.strip() else plain_cell(value),
+            was=plain_cell(raw[name].iloc[row]),
+            beside=tuple(mark for mark in marks if mark[0] != name),
+        )
+        for (row, name, value), marks in zip(cells, mark_rows(raw, [row for row, _, _ in cells]), strict=True)
+    )
+
+
+def word_among_numbers(name: str, words: Sequence[object]) -> str:
+    return f"{quoted(name)} is numeric, so an edit that holds {listed(words, 3)} does not fit. Type a number."
+
+
+def _edited(table: WorkingTable, name: str, edits: list[CellEdit], *, takes_words: bool) -> pd.Series:
+    column = table.cells(name)
+    rows, typed = np.array([edit.row for edit in edits]), pd.Series([edit.value for edit in edits], dtype=object)
+    numbers, words = table.notation.to_numbers(typed, name)
+    if is_numeric(column):
+        if words.any() and (takes_words or guess_kind(column, first=name == table.raw.columns[0]) != "numeric"):
+            return _as_text(column, rows, typed.where(words, numbers))
+        if words.any():
+            table.faults.append(word_among_numbers(name, typed[words].tolist()))
+        values = column.to_numpy(float, na_value=np.nan, copy=True)
+        values[rows[~words]] = numbers[~words]
+        return pd.Series(values, name=name)
+    typed = typed.mask(typed.isin(table.notation.codes(name)))
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return _as_levels(table, column, rows, typed)
+    values, strays = table.notation.to_numbers(column, name)
+    had_words = strays.any()
+    values[rows], strays[rows] = numbers, words
+    if had_words and not strays.any():
+        return pd.Series(values, name=name)
+    # A number must read back as itself when the last word beside it has gone.
+    mark = table.notation.mark(name)
+    spelt = [
+        level_name(cell).replace(".", mark) if isinstance(cell, float) and cell == cell else cell for cell in typed
+    ]
+    return _as_text(column, rows, pd.Series(spelt, dtype=object))
+
+
+def _as_text(column: pd.Series, rows: Integers, typed: pd.Series) -> pd.Series:
+    text = column.copy() if column.dtype == "str" else column.map(level_name, na_action="ignore").astype("str")
+    text.iloc[rows] = typed.map(level_name, na_action="ignore").astype("str")
+    return text
+
+
+def _as_levels(table: WorkingTable, column: pd.Series, rows: Integers, typed: pd.Series) -> pd.Series:
+    levels = [level_name(level) for level in column.cat.categories]
+    names = typed.map(level_name, na_action="ignore").astype("str")
+    added = [name for name in names.dropna().unique() if name not in levels]
+    if added and is_ordered(column):
+        table.faults.append(f"The order of {quoted(column.name)} has no place for {listed(added, 3)}.")
+        known = ~names.isin(added).to_numpy()
+        rows, names, added = rows[known], names[known], []
+    edited = column.cat.rename_categories(levels).cat.add_categories(added).copy()
+    edited.array[rows] = names.to_numpy(object)
+    return edited
+
+
+def _moved(edits: list[CellEdit]) -> str:
+    first = f"{quoted(edits[0].column)} in row {edits[0].row + 1:,}"
+    if len(edits) == 1:
+        return f"The edit of {first} is not made, as that row is no longer the one that was edited."
+    return f"The edits of {first} and {len(edits) - 1:,} more are not made, as those rows have changed."
+
+
+def _shown(cell: Cell) -> str:
+    if cell is None:
+        return "a gap"
+    return quoted(cell) if isinstance(cell, str) else level_name(cell)

@@ -1,0 +1,102 @@
+"""A table with its steps applied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from ...numerics.arrays import Integers
+from ...problems import Notice
+from ..columns import is_numeric, select_columns
+from ..reading.notation import Notation
+from .catalogue import Step
+from .edits import EditCells
+from .kinds import OrderLevels, SetKind
+from .recipes import Cases, Recipe, recipes_for
+from .working import WorkingTable
+
+PLAIN = Notation()
+_MAX_FAULTS_SAID = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    frame: pd.DataFrame = field(repr=False)  # as the analyses take it
+    unfiltered: pd.DataFrame = field(repr=False)  # the same columns, with each of the file's rows once
+    rows: Integers = field(repr=False)  # where each row of `frame` is in `unfiltered`
+    raw: pd.DataFrame = field(repr=False)
+    problems: dict[int, str]  # by a step's position: why it, or a part of it, was skipped
+    notices: tuple[Notice, ...]
+    notation: Notation
+    origins: dict[str, str] = field(repr=False)  # the columns that can be edited, each with its name in the file
+    edited: dict[str, pd.Series] = field(repr=False)
+    recipes: tuple[Recipe, ...] = field(repr=False)
+
+    def raw_inputs(self, columns: Sequence[str]) -> list[str]:
+        """The file's columns that these are made from, in the file's order."""
+        needed = recipes_for(self.recipes, select_columns(self.frame, columns).columns)[1]
+        return [name for name in self.raw.columns if name in needed]
+
+    def raw_cases(self, columns: Sequence[str]) -> pd.DataFrame:
+        """The table's own rows as new cases would be given: the `raw_inputs`, with the edits made."""
+        cases = self.raw[self.raw_inputs(columns)]
+        for name in self.edited.keys() & set(cases.columns):
+            cases[name] = self.edited[name].array
+        return cases
+
+    def replay(self, new_frame: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
+        """These columns for new cases, made with what the steps learnt. No cell is edited, and no row left out.
+
+        A cell that cannot be read stays as typed, in whatever is made from it too, so that its row gets a note.
+        """
+        names = self.raw_inputs(columns)
+        numeric = {name for name in names if is_numeric(self.edited.get(name, self.raw[name]))}
+        cases = Cases(new_frame, names, numeric, self.notation)
+        for recipe in recipes_for(self.recipes, columns)[0]:
+            cases.follow(recipe)
+        return cases.frame(columns)
+
+
+def apply_steps(frame: pd.DataFrame, steps: Sequence[Step] = (), notation: Notation = PLAIN) -> Prepared:
+    """Apply the steps in order, edits first. One that does not fit is skipped, and listed in `problems`."""
+    table, problems = WorkingTable(frame, notation), {}
+    active = [(position, step) for position, step in enumerate(steps) if step.enabled]
+    for position, step in sorted(active, key=lambda pair: not isinstance(pair[1], EditCells)):
+        with table.noting_faults():
+            if isinstance(step, EditCells):
+                step.apply(table, _worded([step for _, step in active]))
+            else:
+                step.apply(table)
+        if table.faults:
+            problems[position], table.faults = _summary(table.faults), []
+    unfiltered, rows = table.finished().set_axis(frame.index), table.rows
+    kept = unfiltered if (table.copies == 1).all() else unfiltered.take(rows)
+    return Prepared(
+        frame=kept,
+        unfiltered=unfiltered,
+        rows=rows,
+        raw=frame,
+        problems=dict(sorted(problems.items())),
+        notices=tuple(table.notices),
+        notation=notation,
+        origins=table.origins,
+        edited=table.edited,
+        recipes=tuple(table.recipes),
+    )
+
+
+def _worded(steps: Sequence[Step]) -> set[str]:
+    """The file's columns that the steps go on to treat as levels or labels."""
+    names: set[str] = set()
+    for step in reversed(steps):
+        if isinstance(step, SetKind) and step.kind == "numeric":
+            names -= set(step.columns)
+        elif isinstance(step, SetKind | OrderLevels):
+            names |= set(step.columns)
+    return names
+
+
+def _summary(faults: list[str]) -> str:
+    if len(faults) <= _MAX_FAULTS_SAID:
+        return " ".join(faults)
+    return f"{faults[0]} There are {len(faults) - 1:,} more problems with this step."
