@@ -7,9 +7,15 @@ from .comparison import compare_classifiers
 from .result import Comparison
 
 if TYPE_CHECKING:
-    from .estimators import CumulativeLogitClassifier, LogitBoostClassifier
+    from .estimators import CumulativeLogitClassifier, LogitBoostClassifier, OrdinalBoostClassifier
 
-__all__ = ["Comparison", "CumulativeLogitClassifier", "LogitBoostClassifier", "compare_classifiers"]
+__all__ = [
+    "Comparison",
+    "CumulativeLogitClassifier",
+    "LogitBoostClassifier",
+    "OrdinalBoostClassifier",
+    "compare_classifiers",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -60,6 +60,7 @@ def compare_classifiers(
         rate if learning_rate is None else learning_rate,
         weak_learner,
         min_leaf_weight,
+        "equal",
     )
     if rounds > MAX_ROUNDS:
         raise InputError(f"The limit is {MAX_ROUNDS:,} rounds. Use fewer, with a higher learning rate.")

@@ -23,10 +23,7 @@ class CumulativeLogit:
 
     def probabilities(self, encoded: Floats) -> Floats:
         thresholds, slopes = np.split(self.maximum.parameters, [self.n_classes - 1])
-        cuts = np.r_[-np.inf, thresholds, np.inf]
-        distance = cuts - (slopes @ encoded)[:, None]
-        # F(u) - F(l), as a product that cannot cancel in the upper tail.
-        return np.asarray(special.expit(distance[:, 1:]) * special.expit(-distance[:, :-1]) * -np.expm1(-np.diff(cuts)))
+        return interval_probabilities(thresholds, slopes @ encoded)
 
     def to_raw(self, features: Features) -> Floats:
         """The matrix that restates the parameters in the predictors' own units."""
@@ -34,6 +31,13 @@ class CumulativeLogit:
         matrix = np.diag(np.r_[np.ones(cuts), 1 / features.scale])
         matrix[:cuts, cuts:] = features.mean / features.scale
         return matrix
+
+
+def interval_probabilities(thresholds: Floats, location: Floats) -> Floats:
+    cuts = np.r_[-np.inf, thresholds, np.inf]
+    distance = cuts - location[:, None]
+    # F(u) - F(l), as a product that cannot cancel in the upper tail.
+    return np.asarray(special.expit(distance[:, 1:]) * special.expit(-distance[:, :-1]) * -np.expm1(-np.diff(cuts)))
 
 
 class Interval:

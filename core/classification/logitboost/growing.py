@@ -10,10 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.arrays import Bytes, Integers, row_blocks
+from ...numerics.arrays import Bytes, row_blocks
 from .binning import MISSING, Bins
-from .responses import learner_count, step_size, working_pairs
-from .steps import NEGLIGIBLE_SHARE, Work, decide, grow_alone, scan
+from .ordinal import N_TOTALS, step_thresholds
+from .responses import working_pairs
+from .start import Start
+from .steps import NEGLIGIBLE_SHARE, Work, decide, finish_tree, grow_alone, scan
 from .trees import Trees, empty_nodes
 
 # A tiny table must still be able to split.
@@ -27,38 +29,38 @@ _SCRATCH = ("places", "chosen", "histograms", "sums", "source")
 def grow_trees(
     binned: Bytes,
     bins: Bins,
-    classes: Integers,
-    n_classes: int,
+    start: Start,
     *,
     rounds: int,
     depth: int,
-    learning_rate: float,
     min_leaf_weight: float,
     threads: int,
     report: Callable[[int], None],
 ) -> Trees:
     """Boost for `rounds` rounds, telling `report` how many more are done from time to time."""
     n_columns, n_rows = binned.shape
-    learners = learner_count(n_classes)
+    learners = start.learners
     nodes = empty_nodes(rounds, learners, depth)
     # A part's pairs stay in a core's own cache while each group of columns reads them.
     parts = 1 if n_rows < 20_000 else 4 * (n_rows // 130_000 + 1)
     work = Work(
-        binned,
-        classes.astype(np.int32),
-        bins.counts,
-        bins.categorical,
+        binned=binned,
+        classes=start.classes,
+        counts=bins.counts,
+        categorical=bins.categorical,
         bounds=np.arange(parts + 1) * n_rows // parts,
-        odds=np.ones((n_classes, n_rows)),
+        odds=start.odds(),
         pairs=np.empty((learners, n_rows), complex),
         places=np.zeros(n_rows, np.uint8),
         chosen=np.empty(n_rows, np.uint32),
         histograms=np.empty((nodes.column.shape[2], parts, n_columns, MISSING + 1), complex),
         sums=np.zeros(nodes.value.shape[2], complex),
         source=np.zeros(nodes.value.shape[2], np.uint8),
+        thresholds=start.thresholds,
+        class_totals=np.zeros((parts, start.thresholds.shape[1] + 1, N_TOTALS)),
         nodes=nodes,
         depth=depth,
-        step_size=step_size(n_classes, learning_rate),
+        step_size=start.step_size,
         lightest_share=max(min(min_leaf_weight / n_rows, _HEAVIEST_MINIMUM), NEGLIGIBLE_SHARE),
     )
     batch = max(1, _CELLS_BETWEEN_REPORTS // ((n_rows + 2_000) * n_columns * learners * depth))
@@ -85,6 +87,14 @@ def _share_out(work: Work, threads: int, pool: ThreadPoolExecutor) -> Callable[[
             together(scan, [(work, step, step > 0, True, *share) for share in _spans(parts, threads)])
             decide(work, step)
 
+    def by_parts_with_thresholds(first: int, last: int) -> None:
+        for r in range(first, last):
+            for step in range(r * work.depth, (r + 1) * work.depth):
+                together(scan, [(work, step, step > r * work.depth, True, *share) for share in _spans(parts, threads)])
+                decide(work, step)
+            together(finish_tree, [(work, step, *share) for share in _spans(parts, threads)])
+            step_thresholds(work.class_totals, work.thresholds[r], work.thresholds[r + 1])
+
     def by_classes(first: int, last: int) -> None:
         for r in range(first, last):
             working_pairs(work.odds, work.classes, 0, n_rows, work.pairs)
@@ -92,7 +102,7 @@ def _share_out(work: Work, threads: int, pool: ThreadPoolExecutor) -> Callable[[
 
     long_levels = parts > 1 and work.binned.size > _CELLS_WORTH_A_MEETING
     if threads > 1 and long_levels and (n_rows > _MAX_ROWS_BY_CLASSES or learners % threads):
-        return by_parts
+        return by_parts_with_thresholds if work.thresholds.size else by_parts
     if threads > 1 and learners > 1 and work.binned.size * learners > _CELLS_WORTH_A_MEETING:
         crews = [
             (work._replace(**{name: getattr(work, name).copy() for name in _SCRATCH}), span)

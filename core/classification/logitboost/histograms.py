@@ -53,13 +53,16 @@ def best_split(
     """The column, bin, gain and left total of the split with the least weighted squared error.
 
     Neither side may weigh less than `lightest`, unless it is empty and the split parts values from gaps.
+    Gaps that weigh less get no leaf of their own, and keep the node's mean.
     """
-    unsplit = explained(whole, negligible)
+    unsplit, mean = explained(whole, negligible), whole.real / whole.imag
     best, best_column, best_bin, best_left = unsplit, NO_SPLIT, 0, 0j
     for j in range(len(totals)):
         column, by_level = totals[j], categorical[j]
-        from_gaps = explained(column[MISSING], negligible)
-        present = whole - column[MISSING]
+        gaps = column[MISSING]
+        own_leaf = gaps.imag > lightest
+        from_gaps = explained(gaps, negligible) if own_leaf else mean * (2 * gaps.real - mean * gaps.imag)
+        present = whole - gaps
         to_beat = best * _TIE - from_gaps
         left = 0j
         for b in range(counts[j]):
@@ -69,7 +72,7 @@ def best_split(
             cleared = left.real * left.real * right.imag + right.real * right.real * left.imag
             if (cleared >= to_beat * left.imag * right.imag or right.imag <= negligible) and left.imag > lightest:
                 score = explained(left, negligible) + explained(right, negligible)
-                if score > to_beat and not negligible < right.imag <= lightest:
+                if score > to_beat and (right.imag > lightest or (own_leaf and right.imag <= negligible)):
                     best, best_column, best_bin, best_left = score + from_gaps, j, b, left
                     to_beat = best * _TIE - from_gaps
     return best_column, best_bin, best - unsplit, best_left

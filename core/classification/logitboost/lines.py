@@ -7,7 +7,9 @@ import numpy as np
 
 from ...numerics.arrays import Floats, Integers, row_blocks
 from .compiling import inner_kernel, kernel
-from .responses import Pairs, learner_count, step_size, working_pairs
+from .ordinal import N_TOTALS, ordinal_pairs, step_thresholds, total_by_class
+from .responses import Pairs, working_pairs
+from .start import Start
 
 _CELLS_BETWEEN_REPORTS = 100_000_000
 
@@ -31,24 +33,20 @@ class Lines:
         return totals.astype(float)
 
 
-def fit_lines(
-    features: Floats,
-    classes: Integers,
-    n_classes: int,
-    *,
-    rounds: int,
-    learning_rate: float,
-    report: Callable[[int], None],
-) -> Lines:
+def fit_lines(features: Floats, start: Start, *, rounds: int, report: Callable[[int], None]) -> Lines:
     """Boost on `features`, which has a row for each standardised predictor."""
-    shape = (rounds, learner_count(n_classes))
-    lines = Lines(np.zeros(shape, np.int64), np.zeros(shape), np.zeros(shape), np.zeros(shape), len(features))
-    odds = np.ones((n_classes, len(classes)))
-    pairs = np.empty((shape[1], len(classes)), complex)
-    codes, size = classes.astype(np.int32), step_size(n_classes, learning_rate)
-    for span in row_blocks(rounds, max(1, _CELLS_BETWEEN_REPORTS // (features.size * shape[1]))):
+    shape = (rounds, start.learners)
+    lines = Lines(
+        column=np.zeros(shape, np.int64),
+        intercept=np.zeros(shape),
+        slope=np.zeros(shape),
+        gain=np.zeros(shape),
+        n_features=len(features),
+    )
+    odds, pairs = start.odds(), np.empty((start.learners, len(start.classes)), complex)
+    for span in row_blocks(rounds, max(1, _CELLS_BETWEEN_REPORTS // (features.size * start.learners))):
         fitted = lines.column[span], lines.intercept[span], lines.slope[span], lines.gain[span]
-        _boost(features, codes, odds, pairs, size, *fitted)
+        _boost(features, start.classes, odds, pairs, start.step_size, start.thresholds[span.start :], *fitted)
         report(span.stop - span.start)
     return lines
 
@@ -60,19 +58,27 @@ def _boost(
     odds: Floats,
     pairs: Pairs,
     size: float,
+    thresholds: Floats,
     column: Integers,
     intercept: Floats,
     slope: Floats,
     gain: Floats,
 ) -> None:
+    totals = np.zeros((1, thresholds.shape[1] + 1, N_TOTALS))
     for r in range(len(column)):
-        working_pairs(odds, classes, np.int64(0), len(classes), pairs)  # type: ignore[arg-type]
+        if thresholds.size:
+            ordinal_pairs(odds[0], classes, thresholds[r], pairs[0])
+        else:
+            working_pairs(odds, classes, np.int64(0), len(classes), pairs)  # type: ignore[arg-type]
         for k in range(len(pairs)):
             j, a, b, gain[r, k] = _best_line(features, pairs[k])
             column[r, k], intercept[r, k], slope[r, k] = j, size * a, size * b
             for i in range(len(classes)):
                 # A far outlier must not overflow its odds.
                 odds[k, i] *= np.exp(min(max(size * (a + b * features[j, i]), -200.0), 200.0))
+        if thresholds.size:
+            total_by_class(odds[0], classes, thresholds[r], totals[0])
+            step_thresholds(totals, thresholds[r], thresholds[r + 1])
 
 
 @inner_kernel

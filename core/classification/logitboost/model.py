@@ -11,13 +11,16 @@ from numpy.typing import NDArray
 from ...numerics.arrays import Floats, Integers, Mask, ratio, row_blocks, softmax
 from ...problems import InputError
 from ...progress import checkpoint
+from ..cumulative import interval_probabilities
 from ..features import Features, learn_features
 from .binning import Bins, learn_bins
 from .growing import grow_trees
 from .lines import Lines, fit_lines
+from .start import start_boosting
 from .trees import MAX_DEPTH, Trees
 
 WeakLearner = Literal["tree", "line"]
+StartFrom = Literal["shares", "equal"]
 Encoded = NDArray[Any]  # a row for each binned column or standardised feature
 
 _SCORES_IN_CACHE = 250_000
@@ -30,6 +33,7 @@ class Settings:
     learning_rate: float
     weak_learner: WeakLearner
     min_leaf_weight: float
+    start: StartFrom
 
     def __post_init__(self) -> None:
         if not isinstance(self.rounds, Integral) or self.rounds < 1:
@@ -42,43 +46,67 @@ class Settings:
             raise InputError(f"The least weight of a leaf must be 0 or more, not {self.min_leaf_weight!r}.")
         if self.weak_learner not in ("tree", "line"):
             raise InputError(f'The weak learner must be "tree" or "line", not {self.weak_learner!r}.')
+        if self.start not in ("shares", "equal"):
+            raise InputError(f'The start must be "shares" or "equal", not {self.start!r}.')
 
 
 @dataclass(frozen=True)
 class Booster:
-    """A fitted model. Scores have a row for each class, and their softmax is the probabilities."""
+    """A fitted model. The softmax of its scores, one for each class, is the probabilities.
+
+    An ordinal one has a single score instead, which its thresholds cut into classes.
+    """
 
     encoder: Bins | Features
     learners: Trees | Lines
     n_classes: int
     rounds: int
+    first_scores: Floats
+    thresholds: Floats  # round (from 0), cut
+
+    @property
+    def ordinal(self) -> bool:
+        return self.thresholds.size > 0
+
+    def scores(self, encoded: Encoded, rounds: int) -> Floats:
+        """A row for each score, and a column for each case."""
+        stages = self._first_stage(encoded.shape[1])
+        self.learners.add_scores(np.ascontiguousarray(encoded), 0, rounds, stages)
+        return np.asarray(stages[0])
 
     def probabilities(self, encoded: Encoded, rounds: int) -> Floats:
         found = np.empty((encoded.shape[1], self.n_classes))
         for rows in row_blocks(len(found), 16_384):
             checkpoint()
-            scores = np.zeros((1, self.n_classes, rows.stop - rows.start))
-            self.learners.add_scores(np.ascontiguousarray(encoded[:, rows]), 0, rounds, scores)
-            found[rows] = softmax(scores[0].T)
+            found[rows] = self._from_scores(self.scores(encoded[:, rows], rounds), rounds)
         return found
 
     def staged_probabilities(self, encoded: Encoded) -> Iterator[Floats]:
-        scores = np.zeros((1, self.n_classes, encoded.shape[1]))
+        stages = self._first_stage(encoded.shape[1])
         for r in range(self.rounds):
-            self.learners.add_scores(encoded, r, r + 1, scores)
-            yield softmax(scores[0].T)
+            self.learners.add_scores(encoded, r, r + 1, stages)
+            yield self._from_scores(stages[0], r + 1)
 
     def score_histories(self, encoded: Encoded) -> Iterator[tuple[slice, Floats]]:
         """The scores after every round, for a few rows at a time. The array is reused."""
-        block = max(64, _SCORES_IN_CACHE // (self.rounds * self.n_classes))
+        n_scores = len(self.first_scores)
+        block = max(64, _SCORES_IN_CACHE // (self.rounds * n_scores))
         stages = np.empty((0, 0, 0))
         for rows in row_blocks(encoded.shape[1], block):
             if stages.shape[2] != rows.stop - rows.start:
-                stages = np.zeros((self.rounds, self.n_classes, rows.stop - rows.start))
+                stages = np.zeros((self.rounds, n_scores, rows.stop - rows.start))
             checkpoint()
-            stages[0] = 0
+            stages[0] = self.first_scores[:, None]
             self.learners.add_scores(np.ascontiguousarray(encoded[:, rows]), 0, self.rounds, stages)
             yield rows, stages
+
+    def _first_stage(self, n_rows: int) -> Floats:
+        return np.repeat(self.first_scores[None, :, None], n_rows, axis=2)
+
+    def _from_scores(self, scores: Floats, rounds: int) -> Floats:
+        if self.ordinal:
+            return interval_probabilities(self.thresholds[rounds], scores[0])
+        return softmax(scores.T)
 
     def importances(self, rounds: int) -> Floats:
         """Each column's share of the squared error removed in the first `rounds` rounds."""
@@ -103,24 +131,38 @@ def boost(
     n_classes: int,
     settings: Settings,
     *,
+    ordinal: bool = False,
     threads: int = 1,
     report: Callable[[int], None] = lambda _: None,
 ) -> Booster:
-    rounds, rate = int(settings.rounds), float(settings.learning_rate)
+    rounds = int(settings.rounds)
+    start = start_boosting(
+        classes,
+        n_classes,
+        rounds=rounds,
+        learning_rate=float(settings.learning_rate),
+        ordinal=ordinal,
+        from_shares=settings.start == "shares",
+    )
     learners: Trees | Lines
     if isinstance(encoder, Bins):
         learners = grow_trees(
             encoded,
             encoder,
-            classes,
-            n_classes,
+            start,
             rounds=rounds,
             depth=int(settings.depth),
-            learning_rate=rate,
             min_leaf_weight=float(settings.min_leaf_weight),
             threads=threads,
             report=report,
         )
     else:
-        learners = fit_lines(encoded, classes, n_classes, rounds=rounds, learning_rate=rate, report=report)
-    return Booster(encoder, learners, n_classes, rounds)
+        learners = fit_lines(encoded, start, rounds=rounds, report=report)
+    return Booster(
+        encoder=encoder,
+        learners=learners,
+        n_classes=n_classes,
+        rounds=rounds,
+        first_scores=start.scores,
+        thresholds=start.thresholds,
+    )

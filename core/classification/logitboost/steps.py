@@ -12,6 +12,7 @@ from ...numerics.arrays import Bytes, Floats, Integers, Mask
 from .binning import MISSING
 from .compiling import inner_kernel, kernel
 from .histograms import best_split, fill_histogram
+from .ordinal import ordinal_pairs, step_thresholds, total_by_class
 from .responses import LARGEST_RESPONSE, Pairs, working_pairs
 from .trees import BRANCHES, NO_SPLIT, Nodes, send_down
 
@@ -34,6 +35,8 @@ class Work(NamedTuple):
     histograms: Pairs  # node, part, column, bin
     sums: Pairs  # node
     source: Bytes  # node
+    thresholds: Floats  # round, cut: there are cuts only in Ordinal LogitBoost
+    class_totals: Floats  # part, class, total
     nodes: Nodes
     depth: int
     step_size: float
@@ -44,9 +47,24 @@ class Work(NamedTuple):
 def grow_alone(work: Work, first_tree: int, last_tree: int, with_pairs: bool) -> None:
     first, last, parts = first_tree * work.depth, last_tree * work.depth, len(work.bounds) - 1
     for step in range(first, last):
-        scan(work, step, step > first, with_pairs, np.int64(0), parts)  # type: ignore[arg-type]
+        scan(work, step, step % work.depth > 0, with_pairs, np.int64(0), parts)  # type: ignore[arg-type]
         decide(work, step)
-    _apply_step(work, last - 1, work.bounds[0], work.bounds[parts])
+        if (step + 1) % work.depth == 0:
+            finish_tree(work, step, np.int64(0), parts)  # type: ignore[arg-type]
+            if work.thresholds.size:
+                r = step // work.depth
+                step_thresholds(work.class_totals, work.thresholds[r], work.thresholds[r + 1])
+
+
+@kernel
+def finish_tree(work: Work, step: int, first_part: int, last_part: int) -> None:
+    """Give these parts a tree's last step, and total what a step in the thresholds needs of them."""
+    for part in range(first_part, last_part):
+        start, stop = work.bounds[part], work.bounds[part + 1]
+        _apply_step(work, step, start, stop)
+        if work.thresholds.size:
+            thresholds = work.thresholds[step // work.depth]
+            total_by_class(work.odds[0][start:stop], work.classes[start:stop], thresholds, work.class_totals[part])
 
 
 @inner_kernel
@@ -63,13 +81,16 @@ def _locate(work: Work, step: int) -> tuple[int, int, int, int]:
 @kernel
 def scan(work: Work, step: int, after_a_step: bool, with_pairs: bool, first_part: int, last_part: int) -> None:
     """While a part is in the cache, it can also be given the step before, and a new round's pairs."""
-    _, k, first_node, last_node = _locate(work, step)
+    r, k, first_node, last_node = _locate(work, step)
     for part in range(first_part, last_part):
         start, stop = work.bounds[part], work.bounds[part + 1]
         if after_a_step:
             _apply_step(work, step - 1, start, stop)
         if first_node == 0:
-            if k == 0 and with_pairs:
+            if work.thresholds.size:
+                odds, classes = work.odds[0][start:stop], work.classes[start:stop]
+                ordinal_pairs(odds, classes, work.thresholds[r], work.pairs[0][start:stop])
+            elif k == 0 and with_pairs:
                 working_pairs(work.odds, work.classes, start, stop, work.pairs)
             fill_histogram(work.binned, work.pairs[k], start, stop, None, work.histograms[0, part])
             continue
@@ -114,13 +135,14 @@ def decide(work: Work, step: int) -> None:
         sums[0] = 0
         for total in work.histograms[0, 0, 0]:
             sums[0] += total
-        values[0] = work.step_size * sums[0].real / sums[0].imag
+        values[0] = _leaf_value(sums[0], work.step_size)
     negligible, lightest = sums[0].imag * NEGLIGIBLE_SHARE, sums[0].imag * work.lightest_share
     for node in range(first_node, last_node):
         left = BRANCHES * node + 1
         for child in range(left, left + BRANCHES):
             work.source[child] = _NOT_NEEDED
-        if work.source[node] == _NOT_NEEDED:
+        # Gaps too light for a leaf were totalled only so that a sibling could be had by subtraction.
+        if work.source[node] == _NOT_NEEDED or sums[node].imag <= lightest:
             continue
         totals = work.histograms[node, 0]
         j, split, gain, left_sum = best_split(totals, sums[node], work.counts, work.categorical, negligible, lightest)
@@ -132,16 +154,25 @@ def decide(work: Work, step: int) -> None:
             sums[node] - totals[j, MISSING] - left_sum,
             totals[j, MISSING],
         )
+        gaps_share_out = sums[left + 2].imag <= lightest
+        if gaps_share_out:
+            work.nodes.left_share[r, k, node] = left_sum.imag / (left_sum.imag + sums[left + 1].imag)
         heaviest = left
         for child in range(left, left + BRANCHES):
             values[child] = values[node]
             if sums[child].imag > negligible:
-                mean = sums[child].real / sums[child].imag
-                values[child] = work.step_size * min(max(mean, -LARGEST_RESPONSE), LARGEST_RESPONSE)
+                values[child] = _leaf_value(sums[child], work.step_size)
                 work.source[child] = _FROM_ROWS
             if sums[child].imag > sums[heaviest].imag:
                 heaviest = child
         work.source[heaviest] = _FROM_PARENT
+        if gaps_share_out:
+            values[left + 2] = values[node]
+
+
+@inner_kernel
+def _leaf_value(total: complex, step_size: float) -> float:
+    return step_size * min(max(total.real / total.imag, -LARGEST_RESPONSE), LARGEST_RESPONSE)
 
 
 @inner_kernel

@@ -8,6 +8,7 @@ from ...numerics.arrays import Floats, Integers
 from ..metrics import SMALLEST_PROBABILITY
 from .compiling import inner_kernel, kernel
 from .model import Booster, Encoded
+from .ordinal import MAX_THRESHOLD
 
 
 @dataclass(frozen=True)
@@ -21,13 +22,82 @@ class Tally:
 def tally_rounds(booster: Booster, encoded: Encoded, classes: Integers) -> Tally:
     tally = Tally(np.zeros((booster.rounds, booster.n_classes, booster.n_classes), np.int32), np.zeros(booster.rounds))
     for rows, history in booster.score_histories(encoded):
-        _add_rows(history, classes[rows].astype(np.int64), SMALLEST_PROBABILITY, tally.confusion, tally.loss)
+        own = classes[rows].astype(np.int64)
+        _add_rows(history, booster.thresholds, own, SMALLEST_PROBABILITY, tally.confusion, tally.loss)
     return tally
+
+
+@kernel
+def _add_rows(
+    history: Floats, thresholds: Floats, classes: Integers, floor: float, confusion: Integers, loss: Floats
+) -> None:
+    n_rows = len(classes)
+    scratch, own, predicted = np.empty((3, n_rows)), np.empty(n_rows), np.empty(n_rows, np.int64)
+    for r in range(len(history)):
+        if thresholds.size:
+            _judge_ordinal(history[r, 0], thresholds[r + 1], classes, scratch, own, predicted)
+        else:
+            _judge(history[r], classes, scratch, own, predicted)
+        counts = confusion[r]
+        # Sixteen probabilities multiply without underflow, and then share one logarithm.
+        for start in range(0, n_rows, 16):
+            product = 1.0
+            for i in range(np.uint64(start), np.uint64(min(start + 16, n_rows))):
+                product *= max(own[i], floor)
+                counts[np.uint64(classes[i]), np.uint64(predicted[i])] += 1
+            loss[r] -= np.log(product)
+
+
+@inner_kernel
+def _judge(all_scores: Floats, classes: Integers, scratch: Floats, own: Floats, predicted: Integers) -> None:
+    """Fill in each row's probability of its `own` class, and its likeliest class."""
+    n_rows, top, total = len(classes), scratch[0], scratch[1]
+    for i in range(n_rows):
+        top[i], total[i], own[i], predicted[i] = -np.inf, 0.0, 0.0, 0
+    for k in range(len(all_scores)):
+        scores = all_scores[k]
+        for i in range(n_rows):
+            predicted[i] = k if scores[i] > top[i] else predicted[i]
+            top[i] = max(scores[i], top[i])
+    for k in range(len(all_scores)):
+        scores = all_scores[k]
+        for i in range(n_rows):
+            odds = _exp(scores[i] - top[i])
+            total[i] += odds
+            own[i] += odds if classes[i] == k else 0.0
+    for i in range(n_rows):
+        own[i] /= total[i]
+
+
+@inner_kernel
+def _judge_ordinal(
+    scores: Floats, thresholds: Floats, classes: Integers, scratch: Floats, own: Floats, predicted: Integers
+) -> None:
+    """As `_judge`. A class's probability is u(1 - l)(1 - exp(θ_{k-1} - θ_k)), which cannot cancel."""
+    n_rows, top, odds, not_below = len(classes), scratch[0], scratch[1], scratch[2]
+    for i in range(n_rows):
+        # Past ±40 the eighth root is still within the series' range.
+        root = _exp(min(scores[i], MAX_THRESHOLD) / 8)
+        root *= root
+        root *= root
+        odds[i] = root * root
+    for i in range(n_rows):
+        top[i], not_below[i] = -1.0, 1.0
+    for k in range(len(thresholds) + 1):
+        upper = np.exp(-thresholds[k]) if k < len(thresholds) else 0.0
+        width = -np.expm1(thresholds[k - 1] - thresholds[k]) if 0 < k < len(thresholds) else 1.0
+        for i in range(n_rows):
+            not_above = 1 / (1 + odds[i] * upper)
+            p = not_above * not_below[i] * width
+            not_below[i] = odds[i] * upper * not_above
+            own[i] = p if classes[i] == k else own[i]
+            predicted[i] = k if p > top[i] else predicted[i]
+            top[i] = max(p, top[i])
 
 
 @inner_kernel
 def _exp(x: float) -> float:
-    """exp(x) for x ≤ 0, to 13 digits down to -40. Unlike the library's, it runs on several rows at once."""
+    """exp(x), to 13 digits from -40 to 40. Unlike the library's, it runs on several rows at once."""
     small = max(x, -40.0) / 128
     series = 1 / 479_001_600
     for factorial in (39_916_800, 3_628_800, 362_880, 40_320, 5_040, 720, 120, 24, 6, 2, 1, 1):
@@ -35,33 +105,3 @@ def _exp(x: float) -> float:
     for _ in range(7):
         series *= series
     return series
-
-
-@kernel
-def _add_rows(history: Floats, classes: Integers, floor: float, confusion: Integers, loss: Floats) -> None:
-    n_rows = len(classes)
-    top, total, own, predicted = np.empty(n_rows), np.empty(n_rows), np.empty(n_rows), np.empty(n_rows, np.int64)
-    for r in range(len(history)):
-        for i in range(n_rows):
-            top[i], total[i], own[i], predicted[i] = -np.inf, 0.0, 0.0, 0
-        for k in range(history.shape[1]):
-            scores = history[r, k]
-            for i in range(n_rows):
-                predicted[i] = k if scores[i] > top[i] else predicted[i]
-                top[i] = max(scores[i], top[i])
-        for k in range(history.shape[1]):
-            scores = history[r, k]
-            for i in range(n_rows):
-                odds = _exp(scores[i] - top[i])
-                total[i] += odds
-                own[i] += odds if classes[i] == k else 0.0
-        for i in range(n_rows):
-            own[i] = max(own[i] / total[i], floor)
-        counts = confusion[r]
-        # Sixteen probabilities multiply without underflow, and then share one logarithm.
-        for start in range(0, n_rows, 16):
-            product = 1.0
-            for i in range(np.uint64(start), np.uint64(min(start + 16, n_rows))):
-                product *= own[i]
-                counts[np.uint64(classes[i]), np.uint64(predicted[i])] += 1
-            loss[r] -= np.log(product)

@@ -8,11 +8,16 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 from statsmodels.miscmodels.ordinal_model import OrderedModel
 
-from core.classification import CumulativeLogitClassifier, LogitBoostClassifier
+from core.classification import CumulativeLogitClassifier, LogitBoostClassifier, OrdinalBoostClassifier
 
 
 @parametrize_with_checks(
-    [LogitBoostClassifier(10), LogitBoostClassifier(10, weak_learner="line"), CumulativeLogitClassifier()]
+    [
+        LogitBoostClassifier(10),
+        LogitBoostClassifier(10, weak_learner="line"),
+        OrdinalBoostClassifier(10, learning_rate=0.5),
+        CumulativeLogitClassifier(),
+    ]
 )
 def test_scikit_learn_conventions(estimator, check, monkeypatch):
     monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # or one check skips itself

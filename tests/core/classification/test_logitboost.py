@@ -10,45 +10,7 @@ from core.classification import LogitBoostClassifier
 from core.classification.logitboost.binning import MISSING, learn_bins
 from core.problems import InputError
 
-
-def slow_tree(X, z, w, depth, categorical, lightest):
-    """Tries every split, and returns each row's leaf value."""
-    fitted = np.full(len(z), np.average(z, weights=w))
-    best, best_parts = (w * (z - fitted) ** 2).sum(), []
-    for j, x in enumerate(X.T if depth else []):
-        for value in np.unique(x[~np.isnan(x)]):
-            left = x == value if j in categorical else x <= value
-            sides = [rows for rows in (left, ~left & ~np.isnan(x)) if rows.any()]
-            parts = [rows for rows in (*sides, np.isnan(x)) if rows.any()]
-            error = sum((w[rows] * (z[rows] - np.average(z[rows], weights=w[rows])) ** 2).sum() for rows in parts)
-            if error < best - 1e-10 and all(w[rows].sum() > lightest for rows in sides):
-                best, best_parts = error, parts
-    for rows in best_parts:
-        fitted[rows] = slow_tree(X[rows], z[rows], w[rows], depth - 1, categorical, lightest)
-    return fitted
-
-
-def slow_logitboost(X, y, rounds, depth, rate, categorical, leaf):
-    """Friedman, Hastie and Tibshirani's algorithm 6, with Weka's clipping."""
-    Y = np.eye(y.max() + 1)[y]
-    F, K = np.zeros(Y.shape), Y.shape[1]
-    for _ in range(rounds):
-        p = softmax(F, axis=1)
-        Z = np.where(Y == 1, 1 / p, -1 / (1 - p)).clip(-3, 3)
-        W = (Y - p) / Z
-        f = np.column_stack(
-            [slow_tree(X, z, w, depth, categorical, w.mean() * leaf) for z, w in zip(Z.T, W.T, strict=True)]
-        )
-        F += rate * (K - 1) / K * (f - f.mean(axis=1, keepdims=True))
-        yield softmax(F, axis=1)
-
-
-def simulated(n, n_classes, seed=0):
-    random = np.random.default_rng(seed)
-    X = random.normal(size=(n, 5))
-    X[:, 1] = random.integers(0, 4, n)
-    score = X[:, 0] + (X[:, 1] == 2) + X[:, 2] * X[:, 4] + random.normal(size=n)
-    return X, np.digitize(score, np.quantile(score, np.arange(1, n_classes) / n_classes))
+from .slow_twins import simulated, slow_logitboost
 
 
 @pytest.mark.parametrize(
@@ -121,6 +83,32 @@ def test_a_gap_or_level_never_seen_gets_the_mean_of_all_rows():
     assert_allclose(model.predict_proba([[np.nan], [3]]), [softmax([1, 0])] * 2)
 
 
+@pytest.mark.parametrize(("n_classes", "depth"), [(2, 4), (3, 2)])
+def test_a_gap_never_seen_goes_down_both_branches_by_weight(n_classes, depth):
+    X, y = simulated(120, n_classes)
+    X = X.round(1)
+    new = np.where(np.random.default_rng(0).random(X.shape) < 0.4, np.nan, X)
+    model = LogitBoostClassifier(3, depth, 0.5, categorical_features=[1], min_leaf_weight=7.5).fit(X, y)
+    *_, expected = slow_logitboost(X, y, 3, depth, 0.5, [1], 7.5, new=new)
+    assert_allclose(model.predict_proba(new), expected, atol=1e-10)
+
+
+def test_a_lone_gap_in_training_gives_no_stock_answer():
+    X, y = simulated(300, 2)
+    X[np.flatnonzero(y == 0)[0], 0] = np.nan
+    model = LogitBoostClassifier(40, 2, 0.3, min_leaf_weight=20, categorical_features=[1]).fit(X, y)
+    assert model.predict_proba(np.column_stack([np.full(300, np.nan), X[:, 1:]]))[:, 1].mean() == pytest.approx(
+        0.5, abs=0.1
+    )
+
+
+def test_starting_from_the_shares_matches_the_slow_twin():
+    X, y = simulated(120, 4)
+    X, y = X.round(1), np.minimum(y, 2)
+    *_, expected = slow_logitboost(X, y, 3, 2, 0.5, [], 0, from_shares=True)
+    assert_allclose(LogitBoostClassifier(3, 2, 0.5, start="shares").fit(X, y).predict_proba(X), expected, atol=1e-10)
+
+
 def test_bins_are_exact_up_to_255_values_and_even_beyond():
     exact, many = (
         np.repeat(np.arange(255.0) ** 3, np.r_[500, [1] * 254]),
@@ -142,6 +130,7 @@ def test_bins_are_exact_up_to_255_values_and_even_beyond():
         {"learning_rate": 0},
         {"weak_learner": "forest"},
         {"min_leaf_weight": -1},
+        {"start": "zero"},
         {"categorical_features": [9]},
         {"categorical_features": [0]},
     ],
