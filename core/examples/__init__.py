@@ -1,13 +1,17 @@
 """The bundled data: three teaching examples, and four real data sets from scikit-learn."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import Any
 
 import pandas as pd
 
 from ..problems import InputError, listed, quoted
 from .teaching import sleep_quality, student_marks, teaching_evaluations
+
+Choices = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,23 @@ class Example:
     title: str
     about: str
     build: Callable[[], pd.DataFrame]
+    # Declared, and not chosen by rule, so that a link on a slide always shows the same.
+    regression: Choices
+    pca: Choices
+    classification: Choices
+
+    @property
+    def opening(self) -> dict[str, Choices]:
+        """Each page's keyword arguments. PCA's `keep`, the number of components, is the page's and not the fit's."""
+        frame = _built(self.build)
+        numeric = frame.select_dtypes("number").columns.tolist()
+        usable = frame.select_dtypes(["number", "category"]).columns
+        predictors = [name for name in usable if name != self.classification["target"]]
+        return {
+            "regression": {**deepcopy(self.regression), "groups": None},
+            "pca": {"columns": numeric, **self.pca},
+            "classification": {"predictors": predictors, "groups": None, **self.classification},
+        }
 
 
 def _from_scikit_learn(name: str, target: str, **options: bool) -> pd.DataFrame:
@@ -32,37 +53,65 @@ def _from_scikit_learn(name: str, target: str, **options: bool) -> pd.DataFrame:
 
 EXAMPLES = {
     "evaluations": Example(
-        "Teaching evaluations (simulated)",
-        "Simulated mean ratings of 20 instructors, from 1 to 4.",
-        teaching_evaluations,
+        title="Teaching evaluations (simulated)",
+        about="Simulated mean ratings of 20 instructors, from 1 to 4.",
+        build=teaching_evaluations,
+        regression={"response": "Overall", "predictors": ["Presentation", "Interest"]},
+        pca={"keep": 2},
+        classification={"target": "Overall", "grades": 3},
     ),
     "marks": Example(
-        "Student marks",
-        "Six students' marks in three subjects, from Boris Mirkin's data analysis course.",
-        student_marks,
+        title="Student marks",
+        about="Six students' marks in three subjects, from Boris Mirkin's data analysis course.",
+        build=student_marks,
+        regression={"response": "Computational intelligence", "predictors": ["Software engineering", "OO programming"]},
+        pca={"mode": "uncentred", "divisor": "n", "keep": 1},
+        classification={"target": "Computational intelligence"},
     ),
     "sleep": Example(
-        "Sleep quality (simulated)", "Simulated grades of sleep for 600 adults, from good to very poor.", sleep_quality
+        title="Sleep quality (simulated)",
+        about="Simulated grades of sleep for 600 adults, from good to very poor.",
+        build=sleep_quality,
+        regression={"response": "Exercise (hours)", "predictors": ["Age", "Hours of sleep"]},
+        pca={"keep": 4},
+        # Trees small enough to read aloud, and steps bold enough to overfit within 200 rounds.
+        classification={"target": "Sleep quality", "max_depth": 2, "learning_rate": 0.3},
     ),
     "diabetes": Example(
-        "Diabetes",
-        "Progression of diabetes in 442 patients (Efron, Hastie, Johnstone and Tibshirani 2004), via scikit-learn.",
-        partial(_from_scikit_learn, "diabetes", "progression", scaled=False),
+        title="Diabetes",
+        about="Progression of diabetes in 442 patients (Efron, Hastie, Johnstone and Tibshirani 2004), "
+        "via scikit-learn.",
+        build=partial(_from_scikit_learn, "diabetes", "progression", scaled=False),
+        regression={"response": "progression", "predictors": ["bmi", "s5"]},
+        pca={"keep": 5},
+        classification={"target": "sex"},
     ),
     "wine": Example(
-        "Wine",
-        "Chemistry of 178 wines of three cultivars (Forina and others, UCI), via scikit-learn.",
-        partial(_from_scikit_learn, "wine", "cultivar"),
+        title="Wine",
+        about="Chemistry of 178 wines of three cultivars (Forina and others, UCI), via scikit-learn.",
+        build=partial(_from_scikit_learn, "wine", "cultivar"),
+        regression={"response": "proline", "predictors": ["alcohol", "total_phenols"]},
+        pca={"keep": 5},
+        classification={"target": "cultivar"},
     ),
     "iris": Example(
-        "Iris",
-        "Measurements of 150 irises (Anderson 1935, Fisher 1936), via scikit-learn.",
-        partial(_from_scikit_learn, "iris", "species"),
+        title="Iris",
+        about="Measurements of 150 irises (Anderson 1935, Fisher 1936), via scikit-learn.",
+        build=partial(_from_scikit_learn, "iris", "species"),
+        regression={"response": "petal width (cm)", "predictors": ["sepal length (cm)", "petal length (cm)"]},
+        pca={"keep": 2},
+        classification={"target": "species"},
     ),
     "breast_cancer": Example(
-        "Breast cancer",
-        "Cell nuclei of 569 breast masses (Wolberg, Street and Mangasarian, UCI), via scikit-learn.",
-        partial(_from_scikit_learn, "breast_cancer", "diagnosis"),
+        title="Breast cancer",
+        about="Cell nuclei of 569 breast masses (Wolberg, Street and Mangasarian, UCI), via scikit-learn.",
+        build=partial(_from_scikit_learn, "breast_cancer", "diagnosis"),
+        regression={
+            "response": "worst fractal dimension",
+            "predictors": ["mean fractal dimension", "worst compactness"],
+        },
+        pca={"keep": 5},
+        classification={"target": "diagnosis"},
     ),
 }
 
@@ -70,9 +119,9 @@ EXAMPLES = {
 def load_example(name: str) -> pd.DataFrame:
     if name not in EXAMPLES:
         raise InputError(f"There is no example {quoted(name)}. Choose from {listed(EXAMPLES, len(EXAMPLES))}.")
-    return _built(name).copy()
+    return _built(EXAMPLES[name].build).copy()
 
 
 @cache
-def _built(name: str) -> pd.DataFrame:
-    return EXAMPLES[name].build()
+def _built(build: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+    return build()

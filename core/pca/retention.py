@@ -8,10 +8,11 @@ import pandas as pd
 from ..numerics.arrays import Floats, ratio
 from ..numerics.inference import TestResult, chi_square_test
 from ..problems import InputError
-from ..progress import checkpoint
+from .noise import noise_thresholds
 from .result import PcaFit
 
-_OPERATIONS_ALLOWED = 4e9
+ENOUGH_SHARE = 0.8
+_MAX_BY_SHARE = 8
 
 
 @dataclass(frozen=True)
@@ -21,23 +22,20 @@ class ParallelAnalysis:
     simulations: int
 
 
+def suggested_keep(fit: PcaFit) -> int:
+    """By parallel analysis for correlations, and otherwise the fewest that hold most of the scatter. At least 1."""
+    if fit.mode == "correlation":
+        return max(1, parallel_analysis(fit).keep)
+    return min(share_rule(fit, ENOUGH_SHARE), _MAX_BY_SHARE)
+
+
 def parallel_analysis(fit: PcaFit, *, seed: int = 0) -> ParallelAnalysis:
     """Horn's rule: keep components until one is no larger than independent normal columns would give."""
     _need_correlations(fit, "Parallel analysis")
-    df, width = fit.n_rows - 1, len(fit.centres)
-    side = min(df, width)
-    simulations = int(np.clip(_OPERATIONS_ALLOWED / (side * width * (side + 400)), 20, 200))
-    random = np.random.default_rng(seed)
-    spectra = np.empty((simulations, side))
-    for done, spectrum in enumerate(spectra):
-        checkpoint(done / simulations)
-        # Bartlett's decomposition draws the noise's triangular factor directly, at a cost free of the row count.
-        root = np.triu(random.standard_normal((side, width)), 1)
-        np.fill_diagonal(root, np.sqrt(random.chisquare(df - np.arange(side))))
-        root /= np.linalg.norm(root, axis=0)
-        spectrum[:] = np.linalg.eigvalsh(root @ root.T)[::-1]
-    thresholds = np.quantile(spectra, 0.95, axis=0)[: fit.rank]
-    return ParallelAnalysis(int(np.cumprod(fit.eigenvalues > thresholds).sum()), thresholds, simulations)
+    thresholds, simulations = noise_thresholds(fit.n_rows - 1, len(fit.centres), seed)
+    thresholds = thresholds[: fit.rank].copy()
+    keep = int(np.cumprod(fit.eigenvalues > thresholds).sum())
+    return ParallelAnalysis(keep=keep, thresholds=thresholds, simulations=simulations)
 
 
 def kaiser_rule(fit: PcaFit) -> int:

@@ -1,6 +1,7 @@
 """Files -> tables, and what is done to a table before it is analysed."""
 
 from .kinds import Kind, kind_of
+from .opening import opening_choices
 from .preparation import prepare_table
 from .reading.grid import AmbiguityError
 from .reading.notation import Notation
@@ -16,6 +17,7 @@ __all__ = [
     "Notation",
     "ReadingOptions",
     "kind_of",
+    "opening_choices",
     "prepare_table",
     "read_table",
 ]
