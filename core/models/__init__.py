@@ -1,1 +1,1 @@
-"""What every model is made of: terms, one design, a fitter, and one shape of result."""
+"""What every model shares: terms, one design, Newton's method, the logits, effects and nested tests."""

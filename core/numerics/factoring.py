@@ -54,17 +54,20 @@ def triangular_factor(block_of: Blocks, n_rows: int, width: int) -> Floats:
 def cross_products(block_of: Blocks, n_rows: int, width: int) -> Floats:
     """X'X."""
 
-    def of_share(share: list[slice]) -> Floats:
+    def of_block(rows: slice) -> Floats:
+        block = block_of(rows)
         # For so small a result, `@` would keep the GIL.
-        return sum((np.dot(block, block.T) for block in map(block_of, share)), np.zeros((width, width)))
+        return np.asarray(np.dot(block, block.T))
 
-    return np.asarray(np.sum(map_on_threads(of_share, _shares(blocks_of(n_rows, width))), axis=0))
+    return sum_over_blocks(of_block, blocks_of(n_rows, width))
 
 
-def _shares(blocks: list[slice]) -> list[list[slice]]:
-    """The work of each task. It does not depend on the thread count, so neither do the last digits."""
+def sum_over_blocks(of_block: Blocks, blocks: list[slice]) -> Floats:
+    """The tasks do not depend on the thread count, so neither do the last digits."""
     count = min(len(blocks) // 4 + 1, 8)
-    return [blocks[start::count] for start in range(count)]
+    shares = [blocks[start::count] for start in range(count)]
+    totals = map_on_threads(lambda share: sum(map(of_block, share), np.array(0.0)), shares)
+    return np.asarray(np.sum(totals, axis=0))
 
 
 def independent_columns(factor: Floats, rounding: Floats | None = None) -> Mask:

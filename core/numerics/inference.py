@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import special
+from scipy import linalg, special
 
 from ..problems import InputError
 from .arrays import Floats, ratio
@@ -27,6 +27,29 @@ class TestResult:
 def chi_square_test(statistic: float, df: int) -> TestResult:
     statistic = max(float(statistic), 0.0)
     return TestResult(statistic, df, float(special.chdtrc(df, statistic)))
+
+
+def f_test(statistic: float, df: int, df_residual: int) -> TestResult:
+    return TestResult(float(statistic), df, float(special.fdtrc(df, df_residual, statistic)))
+
+
+def wald_statistic(estimates: Floats, errors: Floats, df: int) -> float:
+    """For the last `df` estimates given the others, where errors·errors' is their covariance. NaN if it is singular."""
+    if errors.shape[1] < len(estimates) or not np.isfinite(errors).all():
+        return np.nan
+    root = np.linalg.qr(errors.T, mode="r")
+    if np.abs(np.diag(root)).min() <= 1e-12 * np.abs(root).max():
+        return np.nan
+    whitened = linalg.solve_triangular(root, estimates, trans="T")[-df:]
+    return float(whitened @ whitened)
+
+
+def holm(p_values: Floats) -> Floats:
+    """Holm's adjustment for the number of tests. One that does not exist stays NaN, and does not count."""
+    order = np.argsort(p_values)[: np.count_nonzero(~np.isnan(p_values))]
+    adjusted = np.full(len(p_values), np.nan)
+    adjusted[order] = np.minimum(np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1)), 1)
+    return adjusted
 
 
 def critical_value(level: float, df: int | None = None) -> float:

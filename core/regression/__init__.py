@@ -1,6 +1,7 @@
-"""Linear regression: the fit, its tests and diagnostics, and its matrices step by step."""
+"""Regression for any response: the fit, its tests and diagnostics, and its matrices step by step."""
 
+from ..models.logit import LogitFit
 from .fit import fit_regression
 from .result import RegressionFit
 
-__all__ = ["RegressionFit", "fit_regression"]
+__all__ = ["LogitFit", "RegressionFit", "fit_regression"]

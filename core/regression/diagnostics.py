@@ -7,7 +7,6 @@ from scipy import special
 from ..numerics.arrays import Floats, Integers, ratio, sample_rows
 from ..numerics.inference import TestResult, chi_square_test
 from ..problems import InputError
-from .anova import kept_effects
 from .result import RegressionFit
 
 SHAPIRO_MAX_ROWS = 5_000
@@ -22,12 +21,12 @@ def variance_inflation(fit: RegressionFit) -> tuple[pd.Series, pd.DataFrame]:
     terms = np.linalg.inv(slopes)
     lengths = np.linalg.norm(terms, axis=0)
     terms, slopes = terms / lengths, slopes * lengths[:, None]
-    effects = kept_effects(fit.design, fit.solution)
+    effects = fit.sources
     general = [_volume(terms[:, np.array(own) - 1]) * _volume(slopes[np.array(own) - 1].T) for own in effects.values()]
     df = np.array([len(own) for own in effects.values()])
     by_effect = pd.DataFrame(
         {"gvif": general, "df": df, "comparable_vif": np.array(general) ** (1 / df)},
-        index=pd.Index([fit.design.effect_label(effect) for effect in effects], name="term"),
+        index=pd.Index([fit.design.source_label(effect) for effect in effects], name="term"),
     )
     by_column = pd.Series((slopes**2).sum(axis=1), fit.coefficients.index[fit.solution.kept][1:], name="vif")
     return by_column, by_effect
@@ -38,7 +37,7 @@ def breusch_pagan(fit: RegressionFit) -> TestResult:
     squares = (_residuals(fit) / fit.sigma) ** 2
     squares -= squares.mean()
     along, ones = np.zeros((2, fit.rank))
-    for rows, basis, _ in fit.project(fit.values):
+    for rows, basis, _ in fit.own_basis():
         along += basis @ squares[rows]
         ones += basis.sum(axis=1)
     explained, df = along @ along, fit.rank - 1
@@ -81,7 +80,7 @@ def curvature(fit: RegressionFit) -> TestResult:
     """Tukey's F test: would the squared fitted values improve the fit?"""
     residual, fitted = _residuals(fit), fit.rows["fitted"].to_numpy()
     bend = ((fitted - (fitted.mean() if fit.design.intercept else 0)) / fit.y.std()) ** 2
-    along = np.sum([basis @ bend[rows] for rows, basis, _ in fit.project(fit.values)], axis=0)
+    along = np.sum([basis @ bend[rows] for rows, basis, _ in fit.own_basis()], axis=0)
     left = bend @ bend - along @ along
     if left <= 1e-9 * (bend @ bend) or fit.df_residual < 2:
         raise InputError("This model leaves no room to test for a bend.")

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from ..numerics.arrays import Floats, Mask
+from ..numerics.arrays import Floats
 from ..numerics.inference import critical_value
 from ..problems import quoted
+from ..tables.columns import Variable
 from ..tables.new_rows import Reasons, encode_new_rows
 
 if TYPE_CHECKING:
@@ -15,18 +16,20 @@ if TYPE_CHECKING:
 
 
 def predict_rows(fit: "RegressionFit", frame: pd.DataFrame) -> pd.DataFrame:
-    values, reasons = encode_new_rows(fit.inputs.variables, frame)
-    for j in sorted(fit.design.logged):
-        reasons.add(values[j] <= 0, f"{quoted(fit.inputs.names[j])} is not positive, so it has no logarithm")
-        values[j] = np.log(np.where(values[j] > 0, values[j], np.nan))
-    mean, error, leverage = np.empty((3, len(frame)))
-    for rows, basis, fitted in fit.project(values):
-        mean[rows] = fitted + fit.solution.offset
+    values, reasons = fit.design.encode_new_rows(frame)
+    mean, error = np.empty((2, len(frame)))
+    unusual = np.empty(len(frame), bool)
+    for rows, block in fit.blocks(values, len(frame)):
+        basis, mean[rows] = fit.project(block)
         error[rows] = np.linalg.norm(fit.effect_errors.T @ basis, axis=0)
-        leverage[rows] = np.einsum("ij,ij->j", basis, basis)
+        remote = np.einsum("ij,ij->j", basis, basis) > fit.greatest_remoteness * (1 + 1e-6)
+        unusual[rows] = remote | fit.breaks_dependence(block).any(axis=0)
+    mean += fit.solution.offset
     mean[reasons.any] = error[reasons.any] = np.nan
-    multiple = critical_value(fit.level, fit.df_residual)
-    narrow, wide = multiple * error, multiple * np.hypot(error, fit.sigma)
+    extrapolated = fit.flag_extrapolation(values, unusual, reasons)
+    multiple = critical_value(fit.level, fit.df_test)
+    own_spread = fit.sigma / np.sqrt(_new_weights(fit, frame, mean, reasons))
+    narrow, wide = multiple * error, multiple * np.hypot(error, own_spread)
     columns = {
         "fit": mean,
         "std_error": error,
@@ -34,31 +37,30 @@ def predict_rows(fit: "RegressionFit", frame: pd.DataFrame) -> pd.DataFrame:
         "ci_high": mean + narrow,
         "pi_low": mean - wide,
         "pi_high": mean + wide,
-        "extrapolated": _flag_extrapolation(fit, values, leverage, reasons),
-        "note": reasons.text,
     }
-    return pd.DataFrame(columns, index=frame.index)
+    table = pd.DataFrame(columns, index=frame.index)
+    return (with_medians(table) if fit.log_response else table).assign(extrapolated=extrapolated, note=reasons.text)
 
 
-def _flag_extrapolation(fit: "RegressionFit", values: list[Floats], leverage: Floats, reasons: Reasons) -> Mask:
-    """Outside a predictor's range, or inside every range but unlike any row that was fitted."""
-    usable, outside = ~reasons.any, np.zeros(len(leverage), bool)
-    for name, new, seen in zip(fit.inputs.names, values, fit.values, strict=True):
-        beyond = usable & ((new < seen.min()) | (new > seen.max()))
-        reasons.add(beyond, f"{quoted(name)} is outside the range of the data")
-        outside |= beyond
-    unusual = (leverage > fit.rows["leverage"].max() * (1 + 1e-6)) | _breaks_dependence(fit, values)
-    reasons.add(usable & unusual & ~outside, "the data have no combination of values like this one")
-    return np.asarray(usable & (outside | unusual))
+def with_medians(logged: pd.DataFrame) -> pd.DataFrame:
+    """Adds a logged response's fit and intervals in its own units, where the mean of the logarithm is a median."""
+    names = {
+        "fit": "median",
+        "ci_low": "median_low",
+        "ci_high": "median_high",
+        "pi_low": "new_low",
+        "pi_high": "new_high",
+    }
+    with np.errstate(over="ignore"):
+        return logged.assign(**{new: np.exp(logged[old].to_numpy()) for old, new in names.items() if old in logged})
 
 
-def _breaks_dependence(fit: "RegressionFit", values: list[Floats]) -> Mask:
-    """Rows where a term that was set aside no longer follows from the others."""
-    aside, broken = ~fit.solution.kept, np.zeros(len(values[0]), bool)
-    if aside.any():
-        parts = [fit.design.block(fit.values, rows)[aside] @ basis.T for rows, basis, _ in fit.project(fit.values)]
-        in_basis = np.sum(parts, axis=0)
-        allowed = 1e-3 * np.linalg.norm(in_basis, axis=1, keepdims=True) / np.sqrt(fit.n_rows) + 1e-12
-        for rows, basis, _ in fit.project(values):
-            broken[rows] = (np.abs(fit.design.block(values, rows)[aside] - in_basis @ basis) > allowed).any(axis=0)
-    return broken
+def _new_weights(fit: "RegressionFit", frame: pd.DataFrame, mean: Floats, reasons: Reasons) -> Floats:
+    """A new row's own weight where it has one, or else the average weight, which its note then says."""
+    if fit.sample.weights is None:
+        return np.ones(len(frame))
+    name, average = fit.sample.weights.name, float(fit.weights.mean())
+    own = encode_new_rows([Variable(name)], frame)[0][0] if name in frame else np.full(len(frame), np.nan)
+    assumed = f"the interval for a new case assumes the average weight, {quoted(name)} = {average:.4g}"
+    reasons.add(~(own > 0) & ~np.isnan(mean), assumed)
+    return np.where(own > 0, own, average)

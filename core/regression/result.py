@@ -1,54 +1,65 @@
-"""A fitted regression. Whatever needs another pass over the rows is worked out on first use."""
+"""A least squares fit. Whatever needs another pass over the rows is worked out on first use."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from ..numerics.arrays import Floats, Mask, ratio
-from ..numerics.factoring import blocks_of
-from ..numerics.inference import coefficient_table
+from ..models.design import learn_design, logarithm, present_mean
+from ..models.fit import Fit, ModelKind, check_enough_rows, shared_notices
+from ..models.sample import Sample
+from ..models.terms import Terms
+from ..numerics.arrays import EPSILON, Floats, Mask, ratio
+from ..numerics.inference import TestResult, coefficient_table, f_test, wald_statistic
 from ..numerics.lazy import lazy
-from ..problems import Notice
-from ..tables.columns import Columns
-from .anova import overall_anova, type_two_tests
-from .prediction import predict_rows
-from .solve import Solution
-from .terms import Design
-
-_PINNED_LEVERAGE = 1 - 1e-10
+from ..problems import InputError, Notice, quoted
+from .prediction import predict_rows, with_medians
+from .residuals import clustered_errors, hc3_errors, held_out_residuals, pinned_notice, row_table
+from .solve import Solution, solve
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class RegressionFit:
-    """A statistic that does not exist, such as a test in a perfect fit, is NaN."""
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class RegressionFit(Fit):
+    """With a logged response, `y` and all that is not called a median are on the log scale."""
 
-    response: str
     y: Floats
-    inputs: Columns
-    values: tuple[Floats, ...]  # the inputs, after any logarithms
-    design: Design
     solution: Solution
-    level: float
-    robust: bool
-    notices: tuple[Notice, ...]
+    robust: bool  # whether the errors are HC3
+    log_response: bool
 
     @property
-    def n_rows(self) -> int:
-        return len(self.y)
+    def kind(self) -> ModelKind:
+        return "least squares"
+
+    @property
+    def outcomes(self) -> tuple[str, ...]:
+        return (f"ln({self.response})" if self.log_response else self.response,)
+
+    @property
+    def weights(self) -> Floats:
+        return self.sample.weights.values if self.sample.weights else np.broadcast_to(1.0, self.n_rows)
 
     @property
     def response_mean(self) -> float:
-        return float(self.y.mean())
+        return present_mean(self.y, self.weights if self.sample.weights else None)
 
     @property
     def rank(self) -> int:
         return len(self.solution.estimates)
 
     @property
+    def n_parameters(self) -> int:
+        """As in R, σ counts."""
+        return self.rank + 1
+
+    @property
     def df_residual(self) -> int:
         return self.n_rows - self.rank
+
+    @property
+    def df_test(self) -> int:
+        return self.groups.count - 1 if self.groups else self.df_residual
 
     @property
     def sse(self) -> float:
@@ -70,101 +81,172 @@ class RegressionFit:
 
     @property
     def log_likelihood(self) -> float:
-        return float(-self.n_rows / 2 * (np.log(2 * np.pi * self.sse / self.n_rows) + 1)) if self.sse else np.nan
-
-    @property
-    def aic(self) -> float:
-        """As in R, σ counts as a parameter."""
-        return -2 * self.log_likelihood + 2 * (self.rank + 1)
-
-    @property
-    def bic(self) -> float:
-        return -2 * self.log_likelihood + float(np.log(self.n_rows)) * (self.rank + 1)
-
-    @lazy
-    def coefficients(self) -> pd.DataFrame:
-        """A row a term. A term that was set aside has NaN throughout."""
-        errors = np.linalg.norm(self.solution.to_estimates @ self.effect_errors, axis=1)
-        labels = [self.design.label(term) for term in self.design.terms]
-        estimates = self._by_term(self.solution.estimates)
-        return coefficient_table(labels, estimates, self._by_term(errors), self.level, self.df_residual)
+        if not self.sse:
+            return np.nan
+        from_weights = np.log(self.weights).sum() if self.sample.weights else 0.0
+        return float(from_weights - self.n_rows * (np.log(2 * np.pi * self.sse / self.n_rows) + 1)) / 2
 
     @lazy
     def term_means(self) -> Floats:
-        """The mean of each raw term."""
-        means: Floats = sum((block.sum(axis=1) for block in self._raw_blocks()), np.array(0.0)) / self.n_rows
-        return means
+        """The weighted mean of each raw term."""
+        blocks = self.blocks(self.values, self.n_rows, raw=True)
+        return np.asarray(sum(block @ self.weights[rows] for rows, block in blocks) / self.weights.sum())
 
     @lazy
     def standardised(self) -> Floats:
         """Each estimate times its term's standard deviation, over the response's."""
-        squares = sum(((block - self.term_means[:, None]) ** 2).sum(axis=1) for block in self._raw_blocks())
-        spread = np.where([bool(term) for term in self.design.terms], np.sqrt(squares / self.n_rows), np.nan)
-        return np.asarray(self._by_term(self.solution.estimates) * spread / self.y.std(), float)
+        blocks = self.blocks(self.values, self.n_rows, raw=True)
+        squares = sum((block - self.term_means[:, None]) ** 2 @ self.weights[rows] for rows, block in blocks)
+        spread = np.sqrt(squares / ((self.y - self.response_mean) ** 2 @ self.weights))
+        is_slope = [bool(term) for term in self.design.terms]
+        return np.where(is_slope, self._by_term(self.solution.estimates) * spread, np.nan)
+
+    @lazy
+    def overall_test(self) -> TestResult:
+        return self.test_terms(range(self.design.intercept, self.rank))
 
     @lazy
     def anova(self) -> pd.DataFrame:
         """Model, residual and total sums of squares, with the overall F test."""
-        return overall_anova(self.design, self.solution, self.effect_errors, self.sse, self.df_residual)
-
-    @lazy
-    def term_tests(self) -> pd.DataFrame:
-        """Type II tests: each effect after all others that do not contain it."""
-        return type_two_tests(self.design, self.solution, self.effect_errors, self.df_residual)
+        effects, test = self.solution.effects[self.design.intercept :], self.overall_test
+        explained = float(effects @ effects)
+        columns = {
+            "sum_sq": [explained, self.sse, explained + self.sse],
+            "df": [test.df, self.df_residual, test.df + self.df_residual],
+            "mean_sq": [*ratio([explained, self.sse], [test.df, self.df_residual]), np.nan],
+            "statistic": [test.statistic, np.nan, np.nan],
+            "p_value": [test.p_value, np.nan, np.nan],
+        }
+        return pd.DataFrame(columns, index=pd.Index(["Model", "Residual", "Total"], name="source"))
 
     @lazy
     def rows(self) -> pd.DataFrame:
-        residual, leverage = np.empty(self.n_rows), np.empty(self.n_rows)
-        for rows, basis, fitted in self.project(self.values):
-            residual[rows] = 0.0 if self.solution.exact else self.y[rows] - self.solution.offset - fitted
-            leverage[rows] = np.einsum("ij,ij->j", basis, basis)
-        pinned = leverage > _PINNED_LEVERAGE
-        leverage[pinned], residual[pinned] = 1.0, 0.0
-        standardised = ratio(residual, self.sigma * np.sqrt(1 - leverage))
-        # Where the other rows fit perfectly, nothing is left to measure this one against.
-        without_own = self.df_residual - standardised**2
-        without_own[without_own < 1e-10] = 0.0
-        columns = {
-            "observed": self.y,
-            "fitted": self.y - residual,
-            "residual": residual,
-            "standardised_residual": standardised,
-            "studentised_residual": standardised * np.sqrt(ratio(self.df_residual - 1, without_own)),
-            "leverage": leverage,
-            "cooks_distance": ratio(standardised**2 * leverage, self.rank * (1 - leverage)),
-        }
-        return pd.DataFrame(columns, index=self.inputs.index)
+        return row_table(self)
 
     @property
     def pinned_rows(self) -> Mask:
         """Rows of leverage 1, which the fit passes through whatever their response."""
         return np.asarray(self.rows["leverage"] == 1)
 
-    def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """Intervals for new rows. A row that cannot be predicted has NaN, and its `note` says why."""
-        return predict_rows(self, frame)
-
-    def project(self, values: Sequence[Floats]) -> Iterator[tuple[slice, Floats, Floats]]:
-        """For each block of rows, their coordinates in the fit's orthonormal basis, and their fit less the offset."""
-        for rows in blocks_of(len(values[0]), len(self.design.terms)):
-            terms = self.design.block(values, rows)[self.solution.kept]
-            yield rows, self.solution.inverse.T @ terms, self.solution.centred_estimates @ terms
+    @lazy
+    def greatest_remoteness(self) -> float:
+        """The largest x'(X'WX)⁻¹x among the fitted rows."""
+        return float((self.rows["leverage"].to_numpy() / self.weights).max())
 
     @lazy
     def effect_errors(self) -> Floats:
-        """L, where LL' is the covariance of the effects Q'y: σ²I, or the HC3 sandwich."""
-        if self.solution.exact or not self.robust:
-            return np.eye(self.rank) * (self.sigma or np.nan)
-        weight = ratio(self.rows["residual"], 1 - self.rows["leverage"])
-        root = np.zeros((0, self.rank))
-        for rows, basis, _ in self.project(self.values):
-            root = np.asarray(np.linalg.qr(np.vstack([root, (basis * weight[rows]).T]), mode="r"))
-        return root.T
+        """L, where LL' is the covariance of the effects Q'y: σ²I, or a sandwich."""
+        if self.solution.exact:
+            return np.full((self.rank, self.rank), np.nan)
+        if self.groups:
+            return clustered_errors(self, self.groups)
+        return hc3_errors(self) if self.robust else np.eye(self.rank) * self.sigma
 
-    def _raw_blocks(self) -> Iterator[Floats]:
-        return (self.design.block(self.values, rows, raw=True) for rows in blocks_of(self.n_rows, self.rank))
+    def test_terms(self, tested: Sequence[int], above: Sequence[int] = ()) -> TestResult:
+        """An F test, worked from the small triangular factor and never by refitting."""
+        if len(tested) == 0:
+            return TestResult(np.nan, 0, np.nan)
+        return self._test_along(self._directions(tested, above), len(tested))
+
+    def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
+        return predict_rows(self, frame)
+
+    def effect(self, name: str, at: Sequence[float | str] | None = None, *, by: str | None = None) -> pd.DataFrame:
+        table = super().effect(name, at, by=by)
+        return with_medians(table) if self.log_response else table
+
+    def total_prediction(self, block: Floats) -> tuple[Floats, Floats]:
+        basis, fitted = self.project(block.sum(axis=1, keepdims=True))
+        return fitted + block.shape[1] * self.solution.offset, basis.T @ self.effect_errors
+
+    def refit(self, sample: Sample, terms: Terms | None = None) -> "RegressionFit":
+        return fit_least_squares(
+            sample, terms or self.terms, level=self.level, robust=self.robust, log_response=self.log_response
+        )
+
+    def held_out_loss(self, held_out: Mask) -> Floats:
+        """In the response's own units, even if it is logged, and in proportion to each row's weight."""
+        error = held_out_residuals(self, held_out)
+        if self.log_response:
+            error = self.sample.y[held_out] * np.expm1(np.minimum(-error, 100))
+        return np.asarray(error**2 * self.weights[held_out] / self.weights.mean())
+
+    def project(self, block: Floats) -> tuple[Floats, Floats]:
+        """Of a `Design.block`: the coordinates in the fit's orthonormal basis, and the fit less the offset."""
+        terms = block[self.kept]
+        return self.solution.inverse.T @ terms, self.solution.centred_estimates @ terms
+
+    def own_basis(self) -> Iterator[tuple[slice, Floats, Floats]]:
+        """`project` for each block of the fitted rows, with the coordinates weighted so that they are Q'."""
+        for rows, block in self.blocks(self.values, self.n_rows):
+            basis, fitted = self.project(block)
+            yield rows, basis * np.sqrt(self.weights[rows]) if self.sample.weights else basis, fitted
+
+    def _coefficients(self) -> pd.DataFrame:
+        errors = np.linalg.norm(self.solution.to_estimates @ self.effect_errors, axis=1)
+        labels = [self.design.label(term) for term in self.design.terms]
+        estimates = self._by_term(self.solution.estimates)
+        return coefficient_table(labels, estimates, self._by_term(errors), self.level, self.df_test)
+
+    def _term_row(self, tested: list[int], above: list[int]) -> dict[str, float]:
+        directions = self._directions(tested, above)
+        own = (directions.T @ self.solution.effects)[len(above) :]
+        return {"sum_sq": float(own @ own), **vars(self._test_along(directions, len(tested)))}
+
+    def _directions(self, tested: Sequence[int], above: Sequence[int]) -> Floats:
+        return np.asarray(np.linalg.qr(self.solution.inverse[[*above, *tested]].T)[0])
+
+    def _test_along(self, directions: Floats, df: int) -> TestResult:
+        wald = wald_statistic(directions.T @ self.solution.effects, directions.T @ self.effect_errors, df)
+        return self.groups.test(wald, df) if self.groups else f_test(wald / df, df, self.df_residual)
 
     def _by_term(self, kept_values: Floats) -> Floats:
         everything = np.full(len(self.design.terms), np.nan)
-        everything[self.solution.kept] = kept_values
+        everything[self.kept] = kept_values
         return everything
+
+
+def fit_least_squares(
+    sample: Sample,
+    terms: Terms,
+    *,
+    level: float = 0.95,
+    robust: bool = False,
+    log_response: bool = False,
+    notices: Sequence[Notice] = (),
+) -> RegressionFit:
+    """The rows are complete."""
+    name, n_rows = sample.response.name, len(sample.y)
+    if n_rows < 2:
+        raise InputError("Only one row is complete, and a fit needs at least two. Add rows, or fill the gaps.")
+    y = logarithm(name, sample.y) if log_response else sample.y
+    if np.ptp(y) <= 4 * EPSILON * abs(y[0]):
+        raise InputError(f"The response {quoted(name)} is constant, so there is nothing to explain. Choose another.")
+    weights = sample.weights.values if sample.weights else None
+    design, values = learn_design(sample.inputs.variables, sample.inputs.values, terms, n_rows, weights=weights)
+    check_enough_rows(sample, design)
+    solution = solve(design, values, y, weights)
+    fit = RegressionFit(
+        sample=sample,
+        terms=terms,
+        design=design,
+        values=values,
+        kept=solution.kept,
+        level=level,
+        notices=(*notices, *shared_notices(sample, design, solution.kept), *_perfect_notice(solution, n_rows)),
+        y=y,
+        solution=solution,
+        robust=robust and not sample.groups,
+        log_response=log_response,
+    )
+    if fit.robust and not solution.exact and fit.pinned_rows.any():
+        return replace(fit, notices=(*fit.notices, pinned_notice(fit)))
+    return fit
+
+
+def _perfect_notice(solution: Solution, n_rows: int) -> list[Notice]:
+    if not solution.exact:
+        return []
+    cause = "has as many terms as rows" if len(solution.estimates) == n_rows else "leaves no residual"
+    text = f"The fit is perfect: it {cause}. With no error to measure, there are no standard errors or tests."
+    return [Notice("perfect_fit", text)]

@@ -7,11 +7,11 @@ from fractions import Fraction
 import numpy as np
 from scipy import linalg
 
+from ..models.design import Design, present_mean
+from ..models.fit import check_some_kept
 from ..numerics.arrays import EPSILON, Floats, Mask
 from ..numerics.factoring import blocks_of, independent_columns, triangular_factor
-from ..problems import InputError
 from .exact import sum_rows, two_product, two_sum
-from .terms import Design
 
 # Refinement costs some fifty passes over the data, so a large fit gets it only when it needs it.
 _ALWAYS_REFINED_CELLS = 100_000
@@ -24,8 +24,7 @@ class Solution:
     """Apart from `kept`, all is about the kept terms. With centred terms W = QR, `effects` is Q'y."""
 
     kept: Mask
-    factor: Floats
-    inverse: Floats
+    inverse: Floats  # of R
     effects: Floats
     centred_estimates: Floats  # for the centred terms and the response less `offset`
     offset: float
@@ -35,22 +34,24 @@ class Solution:
     exact: bool  # whether the residuals are nothing but rounding
 
 
-def solve(design: Design, values: Sequence[Floats], response: Floats) -> Solution:
+def solve(design: Design, values: Sequence[Floats], response: Floats, weights: Floats | None = None) -> Solution:
     n_rows, width = len(response), len(design.terms)
-    offset = float(response.mean()) if design.intercept else 0.0
+    offset = present_mean(response, weights) if design.intercept else 0.0
+    total_weight = n_rows if weights is None else float(weights.sum())
 
     def block_of(rows: slice) -> Floats:
         block = design.block(values, rows, spare=1)
         np.subtract(response[rows], offset, out=block[-1])
+        if weights is not None:
+            block *= np.sqrt(weights[rows])
         return block
 
     whole = triangular_factor(block_of, n_rows, width + 1)
     expansion = design.expansion()
-    rounding = _rounding_lengths(design, whole[:, :-1], n_rows)
+    rounding = _rounding_lengths(design, whole[:, :-1], total_weight)
     kept = independent_columns(whole[:, :-1], rounding)
+    check_some_kept(design, kept)
     rank = int(kept.sum())
-    if rank == design.intercept:
-        raise InputError("No chosen predictor varies in the rows used. Choose a predictor that does.")
     to_raw = expansion
     if rank < width:
         basis, reduced = np.linalg.qr(whole[:, np.append(kept, True)])
@@ -64,42 +65,48 @@ def solve(design: Design, values: Sequence[Floats], response: Floats) -> Solutio
     condition = np.linalg.norm(inverse * np.linalg.norm(factor, axis=0)[:, None])
     if n_rows * rank <= _ALWAYS_REFINED_CELLS or condition > _ILL_CONDITIONED:
         for _ in range(2):
-            gradient, sse = _exact_gradient(design, values, response, offset, kept, high, low)
+            gradient, sse = _exact_gradient(design, values, response, weights, offset, kept, (high, low))
             step = inverse.T @ gradient
             high, low = two_sum(high, low + inverse @ step)
             if condition < _ONE_STEP_SUFFICES and step @ step < EPSILON * sse:
                 break
         effects = factor @ high
     spread = np.sqrt(sse + effects @ effects)
-    noise = np.hypot(spread, offset * np.sqrt(n_rows)) + np.abs(high) @ rounding[kept]
+    noise = np.hypot(spread, offset * np.sqrt(total_weight)) + np.abs(high) @ rounding[kept]
     return Solution(
-        kept,
-        factor,
-        inverse,
-        effects,
-        high,
-        offset,
-        _raw_estimates(to_raw, high, low, offset),
-        linalg.solve_triangular(to_raw, inverse, unit_diagonal=True),
-        sse,
+        kept=kept,
+        inverse=inverse,
+        effects=effects,
+        centred_estimates=high,
+        offset=offset,
+        estimates=_raw_estimates(to_raw, high, low, offset),
+        to_estimates=linalg.solve_triangular(to_raw, inverse, unit_diagonal=True),
+        sse=sse,
         exact=bool(rank == n_rows or np.sqrt(sse) <= 4 * EPSILON * noise + 1e-14 * spread),
     )
 
 
-def _rounding_lengths(design: Design, factor: Floats, n_rows: int) -> Floats:
+def _rounding_lengths(design: Design, factor: Floats, total_weight: float) -> Floats:
     """Each term's length, enlarged by as much as centring shrank its predictors."""
     lengths: Floats = np.linalg.norm(factor, axis=0)
     shrinkage = np.ones(len(design.variables))
     for length, term in zip(lengths, design.terms, strict=True):
         if len(term) == 1 and length:
-            shrinkage[term[0][0]] = np.hypot(1, design.centres[term[0][0]] * np.sqrt(n_rows) / length)
+            shrinkage[term[0][0]] = np.hypot(1, design.centres[term[0][0]] * np.sqrt(total_weight) / length)
     return np.asarray(lengths * [sum(shrinkage[j] for j, _ in term) or 1.0 for term in design.terms])
 
 
 def _exact_gradient(
-    design: Design, values: Sequence[Floats], response: Floats, offset: float, kept: Mask, high: Floats, low: Floats
+    design: Design,
+    values: Sequence[Floats],
+    response: Floats,
+    weights: Floats | None,
+    offset: float,
+    kept: Mask,
+    estimates: tuple[Floats, Floats],
 ) -> tuple[Floats, float]:
     """W'e and e'e at the estimates high + low, free of the cancellation in e = y - Wb."""
+    high, low = estimates
     highs, lows, sse = [], [], 0.0
     for rows in blocks_of(len(response), 8 * len(high)):
         terms = design.block(values, rows)
@@ -112,11 +119,15 @@ def _exact_gradient(
         products, errors = two_product(terms, -high[:, None])
         errors -= terms * low[:, None] + lost * high[:, None]
         residual, residual_lost = sum_rows(np.vstack([y, products]), np.vstack([y_lost, errors]))
-        products, errors = two_product(terms, residual)
-        total, total_lost = sum_rows(products.T, (errors + terms * residual_lost + lost * residual).T)
+        weighted = residual
+        if weights is not None:
+            weighted, weighted_lost = two_product(residual, weights[rows])
+            residual_lost = weighted_lost + residual_lost * weights[rows]
+        products, errors = two_product(terms, weighted)
+        total, total_lost = sum_rows(products.T, (errors + terms * residual_lost + lost * weighted).T)
         highs.append(total)
         lows.append(total_lost)
-        sse += float(residual @ residual)
+        sse += float(weighted @ residual)
     return sum_rows(np.array(highs), np.array(lows))[0], sse
 
 

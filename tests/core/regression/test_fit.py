@@ -152,11 +152,15 @@ def test_a_perfect_fit_has_estimates_but_no_tests(survey):
     assert fit.r_squared == 1
 
 
-def test_a_row_of_leverage_one_has_no_distance_and_no_robust_errors(survey):
+def test_a_row_alone_in_its_level_is_named_and_leaves_the_other_robust_errors(survey):
     survey["alone"] = np.arange(160) == 4
-    assert np.isnan(fit_regression(survey, "y", ["a", "alone"]).rows["cooks_distance"][4])
-    with pytest.raises(InputError, match="leverage 1"):
-        fit_regression(survey, "y", ["a", "alone"], robust=True)
+    fit = fit_regression(survey, "y", ["a", "alone"], robust=True)
+    others = smf.ols("y ~ a", survey.drop(4)).fit(cov_type="HC3")
+    at_row = np.array([1, survey["a"][4]])
+    own_error = np.sqrt(others.scale + at_row @ others.cov_params() @ at_row)
+    assert_allclose(fit.coefficients["std_error"], [*others.bse, own_error])
+    assert np.isnan(fit.rows["cooks_distance"][4])
+    assert "“alone: True”" in fit.notices[0].text
 
 
 def test_a_later_edit_of_the_frame_leaves_the_fit_alone(survey):
@@ -178,12 +182,12 @@ def test_a_later_edit_of_the_frame_leaves_the_fit_alone(survey):
         (lambda f: f.assign(a=f["c"]), {"logs": ["a"]}, "zero or negative"),
         (lambda f: f.assign(a=f["a"] * 1e200), {}, "Change its units"),
         (lambda f: f.assign(a=pd.Timestamp("2020")), {}, "dates"),
-        (lambda f: f.assign(y=f["group"]), {}, "not numeric"),
+        (lambda f: f.assign(y=f["group"]), {"log_response": True}, "not numeric"),
         (lambda f: f.assign(a=f["group"]), {"squares": ["a"]}, "no square"),
         (lambda f: f.drop(columns="a"), {}, "no column “a”"),
         (lambda f: f.rename(columns={"c": "a"}), {}, "more than one column"),
         (lambda f: f.astype({"a": str, "b": str}), {"interactions": [("a", "b")]}, "limits are"),
-        (lambda f: f, {"predictors": []}, "at least one"),
+        (lambda f: f, {"predictors": [], "intercept": False}, "at least one"),
         (lambda f: f, {"predictors": ["y"]}, "chosen twice"),
         (lambda f: f, {"interactions": [("a", "c")]}, "not in this model"),
         (lambda f: f, {"interactions": ["ab"]}, "pair"),

@@ -1,0 +1,210 @@
+"""What every fitted model offers. Effects, grids and nested tests are written once, against this."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+import pandas as pd
+
+from ..numerics.arrays import Floats, Mask
+from ..numerics.factoring import blocks_of, triangular_factor
+from ..numerics.inference import TestResult
+from ..numerics.lazy import lazy
+from ..problems import InputError, Notice, counted, listed, quoted
+from ..tables.columns import Columns
+from ..tables.new_rows import Reasons
+from .design import Design
+from .effects import average_predictions
+from .groups import Groups
+from .sample import Sample
+from .terms import Source, Terms
+
+ModelKind = Literal["least squares", "logistic", "cumulative", "multinomial"]
+
+# With fewer groups than this, clustered errors are often too small (Cameron and Miller 2015).
+FEW_GROUPS = 20
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Fit(ABC):
+    """A statistic that does not exist, such as a test in a perfect fit, is NaN."""
+
+    sample: Sample
+    terms: Terms
+    design: Design
+    values: Sequence[Floats]  # the inputs, after any logarithms
+    kept: Mask  # the terms that were not set aside
+    level: float
+    notices: tuple[Notice, ...]
+
+    @property
+    @abstractmethod
+    def kind(self) -> ModelKind: ...
+
+    @property
+    @abstractmethod
+    def outcomes(self) -> tuple[str, ...]:
+        """What is predicted: the response, the positive class, or each class."""
+
+    @property
+    @abstractmethod
+    def log_likelihood(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def n_parameters(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def df_test(self) -> int | None:
+        """The degrees of freedom of t, or None where the statistics are normal."""
+
+    @property
+    @abstractmethod
+    def overall_test(self) -> TestResult:
+        """Against the model with no predictor."""
+
+    @lazy
+    def coefficients(self) -> pd.DataFrame:
+        """A row a term. A term that was set aside has NaN throughout."""
+        return self._coefficients()
+
+    @lazy
+    def term_tests(self) -> pd.DataFrame:
+        """Type II tests: each source after all others that do not contain it, with a row for each of `sources`.
+
+        A power contains the lower ones, so that no test depends on where zero lies.
+        """
+        products = {source: own for source, own in self.sources.items() if len(source) > 1}
+        rows = []
+        for source, tested in self.sources.items():
+            above = [i for other, own in products.items() if Counter(source) < Counter(other) for i in own]
+            rows.append(self._term_row(tested, above))
+        index = pd.Index([self.design.source_label(source) for source in self.sources], name="term")
+        return pd.DataFrame(rows, index, columns=None if rows else ["df", "statistic", "p_value"])
+
+    @abstractmethod
+    def test_terms(self, tested: Sequence[int], above: Sequence[int] = ()) -> TestResult:
+        """Are the `tested` terms needed in the model without those `above`? Both are positions among the kept."""
+
+    @abstractmethod
+    def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """A row for each new row. One that cannot be predicted has NaN, and its `note` says why."""
+
+    @abstractmethod
+    def total_prediction(self, block: Floats) -> tuple[Floats, Floats]:
+        """Summed over a `Design.block`: each outcome's prediction, and E, where EE' is their covariance."""
+
+    @abstractmethod
+    def refit(self, sample: Sample, terms: Terms | None = None) -> Self:
+        """With the same options, on other complete rows or with other terms."""
+
+    @abstractmethod
+    def held_out_loss(self, held_out: Mask) -> Floats:
+        """Of each of these rows, when the model is fitted to the others: squared error, or log loss."""
+
+    @abstractmethod
+    def _coefficients(self) -> pd.DataFrame: ...
+
+    def _term_row(self, tested: list[int], above: list[int]) -> dict[str, float]:
+        test = self.test_terms(tested, above)
+        return {"df": test.df, "statistic": test.statistic, "p_value": test.p_value}
+
+    @property
+    def response(self) -> str:
+        return self.sample.response.name
+
+    @property
+    def inputs(self) -> Columns:
+        return self.sample.inputs
+
+    @property
+    def groups(self) -> Groups | None:
+        return self.sample.groups
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.sample.y)
+
+    @property
+    def aic(self) -> float:
+        return -2 * self.log_likelihood + 2 * self.n_parameters
+
+    @property
+    def bic(self) -> float:
+        return -2 * self.log_likelihood + float(np.log(self.n_rows)) * self.n_parameters
+
+    @lazy
+    def sources(self) -> dict[Source, list[int]]:
+        """The kept terms that are tested together, as positions among the kept, by their predictors."""
+        grouped: dict[Source, list[int]] = {}
+        for position, i in enumerate(np.flatnonzero(self.kept)):
+            if term := self.design.terms[i]:
+                grouped.setdefault(tuple(j for j, _ in term), []).append(position)
+        return grouped
+
+    @lazy
+    def centred_term_means(self) -> Floats:
+        totals = [block.sum(axis=1) for _, block in self.blocks(self.values, self.n_rows)]
+        return np.asarray(np.sum(totals, axis=0) / self.n_rows)
+
+    def effect(self, name: str, at: Sequence[float | str] | None = None, *, by: str | None = None) -> pd.DataFrame:
+        """The mean prediction over the fitted rows, with one predictor set to each value in turn."""
+        return average_predictions(self, name, at, by=by).table
+
+    def blocks(self, values: Sequence[Floats], n_rows: int, *, raw: bool = False) -> Iterator[tuple[slice, Floats]]:
+        for rows in blocks_of(n_rows, len(self.design.terms)):
+            yield rows, self.design.block(values, rows, raw=raw)
+
+    def breaks_dependence(self, block: Floats) -> Mask:
+        """For each term that was set aside, the rows of a block where it no longer follows from the others."""
+        if self.kept.all():
+            return np.zeros((0, block.shape[1]), bool)
+        weights, allowed = self._dependence
+        return np.asarray(np.abs(block[~self.kept] - weights @ block[self.kept]) > allowed[:, None])
+
+    @lazy
+    def _dependence(self) -> tuple[Floats, Floats]:
+        factor = triangular_factor(lambda rows: self.design.block(self.values, rows), self.n_rows, len(self.kept))
+        lengths = np.linalg.norm(factor, axis=0)
+        weights = np.linalg.lstsq(factor[:, self.kept] / lengths[self.kept], factor[:, ~self.kept])[0]
+        return weights.T / lengths[self.kept], 1e-3 * lengths[~self.kept] / np.sqrt(self.n_rows) + 1e-12
+
+    def flag_extrapolation(self, values: Sequence[Floats], unusual: Mask, reasons: Reasons) -> Mask:
+        """New rows outside a predictor's range, or inside every range but unlike any row that was fitted."""
+        usable, outside = ~reasons.any, np.zeros(len(unusual), bool)
+        for name, new, seen in zip(self.inputs.names, values, self.values, strict=True):
+            beyond = usable & ((new < seen.min()) | (new > seen.max()))
+            reasons.add(beyond, f"{quoted(name)} is outside the range of the data")
+            outside |= beyond
+        reasons.add(usable & unusual & ~outside, "the data have no combination of values like this one")
+        return np.asarray(usable & (outside | unusual))
+
+
+def check_enough_rows(sample: Sample, design: Design) -> None:
+    if len(design.terms) > len(sample.y):
+        raise InputError(
+            f"The model has {counted(len(design.terms), 'term')} but only {counted(len(sample.y), 'complete row')}, "
+            "so many different fits would be equally perfect. Choose fewer predictors, or add rows."
+        )
+    if sample.groups and sample.groups.count < 2:
+        raise InputError(f"The rows used are all in one group of {quoted(sample.groups.name)}. Fit without groups.")
+
+
+def check_some_kept(design: Design, kept: Mask) -> None:
+    if design.variables and kept.sum() == design.intercept:
+        raise InputError("No chosen predictor varies in the rows used. Choose a predictor that does.")
+
+
+def shared_notices(sample: Sample, design: Design, kept: Mask) -> list[Notice]:
+    notices = []
+    if aside := [design.label(design.terms[i]) for i in np.flatnonzero(~kept)]:
+        text = f"Set aside {listed(aside)}: constant, or a linear combination of earlier terms."
+        notices.append(Notice("dependent", text))
+    if sample.groups and sample.groups.count < FEW_GROUPS:
+        text = f"{quoted(sample.groups.name)} has only {sample.groups.count} groups, so the standard errors are rough."
+        notices.append(Notice("few_groups", text))
+    return notices

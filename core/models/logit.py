@@ -1,0 +1,273 @@
+"""A fitted logit: logistic regression, the cumulative logit or the multinomial logit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from ..numerics.arrays import Floats, Integers, Mask
+from ..numerics.factoring import blocks_of
+from ..numerics.inference import TestResult, chi_square_test, coefficient_table, critical_value, wald_statistic
+from ..numerics.lazy import lazy
+from ..problems import InputError, Notice, listed, quoted
+from .cumulative import CumulativeLogit, fit_cumulative
+from .design import learn_design
+from .features import Features, drop_dependent, standardise_design
+from .fit import Fit, ModelKind, check_enough_rows, check_some_kept, shared_notices
+from .multinomial import MultinomialLogit, fit_multinomial, with_ones
+from .sample import Sample
+from .terms import Terms
+
+MAX_CLASSES = 50
+# An odds ratio per unit is beyond a float when the unit is far larger than the predictor's range.
+_MAX_LOG_ODDS = 700
+
+Logit = CumulativeLogit | MultinomialLogit
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class LogitFit(Fit):
+    """An estimate that separation makes infinite is NaN. With two classes, the second is the positive one."""
+
+    features: Features
+    encoded: Floats
+    model: Logit
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.sample.response.levels or ()
+
+    @lazy
+    def codes(self) -> Integers:
+        """Each row's position in `classes`."""
+        return self.sample.y.astype(np.int64)
+
+    @property
+    def kind(self) -> ModelKind:
+        if len(self.classes) == 2:
+            return "logistic"
+        return "cumulative" if isinstance(self.model, CumulativeLogit) else "multinomial"
+
+    @property
+    def outcomes(self) -> tuple[str, ...]:
+        return self.classes[1:] if self.kind == "logistic" else self.classes
+
+    @property
+    def separated(self) -> bool:
+        return self.model.maximum.separated
+
+    @property
+    def log_likelihood(self) -> float:
+        return self.model.maximum.log_likelihood
+
+    @lazy
+    def null_log_likelihood(self) -> float:
+        counts = np.bincount(self.codes)
+        return float(counts @ np.log(counts / self.n_rows))
+
+    @property
+    def mcfadden_r_squared(self) -> float:
+        return max(1 - self.log_likelihood / self.null_log_likelihood, 0.0)
+
+    @property
+    def nagelkerke_r_squared(self) -> float:
+        gain = max(self.log_likelihood - self.null_log_likelihood, 0.0)
+        return float(np.expm1(-2 * gain / self.n_rows) / np.expm1(2 * self.null_log_likelihood / self.n_rows))
+
+    @property
+    def n_parameters(self) -> int:
+        return len(self.model.maximum.parameters)
+
+    @property
+    def df_test(self) -> int | None:
+        return self.groups.count - 1 if self.groups else None
+
+    @lazy
+    def errors(self) -> Floats:
+        """L, where LL' is the covariance of the parameters: the inverse information, or the groups' sandwich."""
+        if not self.groups:
+            return self.model.maximum.errors
+        scores = (
+            (rows, self.model.row_scores(self.encoded[:, rows], self.codes[rows]))
+            for rows in blocks_of(self.n_rows, self.n_parameters)
+        )
+        return self.model.maximum.covariance @ self.groups.sandwich_filling(scores, self.n_parameters)
+
+    @lazy
+    def parameter_table(self) -> pd.DataFrame:
+        """A row for each parameter, in the predictors' own units."""
+        estimates, errors = self.model.maximum.estimates(self.model.to_raw(self.features), self.errors)
+        return coefficient_table(self._labels(self.features.labels), estimates, errors, self.level, self.df_test)
+
+    @property
+    def thresholds(self) -> pd.DataFrame:
+        """Empty unless the logit is cumulative."""
+        return self.parameter_table.iloc[: self._n_thresholds]
+
+    def _coefficients(self) -> pd.DataFrame:
+        kept = self.kept[1:] if self.kind == "cumulative" else np.tile(self.kept, len(self.classes) - 1)
+        labels = self._labels([self.design.label(term) for term in self.design.terms[1:]])[self._n_thresholds :]
+        cells = np.full((len(kept), self.parameter_table.shape[1]), np.nan)
+        cells[kept] = self.parameter_table.to_numpy()[self._n_thresholds :]
+        table = pd.DataFrame(cells, pd.Index(labels, name="term"), self.parameter_table.columns)
+        sources = {"odds_ratio": "estimate", "odds_low": "ci_low", "odds_high": "ci_high"}
+        return table.assign(**{name: odds_ratios(table[source].to_numpy()) for name, source in sources.items()})
+
+    @property
+    def overall_test(self) -> TestResult:
+        return self.test_terms(range(1, len(self.encoded) + 1))
+
+    def test_terms(self, tested: Sequence[int], above: Sequence[int] = ()) -> TestResult:
+        """By the likelihood ratio or, as that takes the rows to be independent, by Wald's F where there are groups."""
+        own, others = (self.model.slope_positions([i - 1 for i in terms]) for terms in (tested, above))
+        if len(own) == 0:
+            return TestResult(np.nan, 0, np.nan)
+        if not self.groups:
+            gain = self._log_likelihood_without(above) - self._log_likelihood_without([*above, *tested])
+            return chi_square_test(2 * gain, len(own))
+        both, maximum = np.r_[others, own], self.model.maximum
+        if maximum.infinite(np.eye(self.n_parameters)[both]).any():
+            return TestResult(np.nan, len(own), np.nan)
+        return self.groups.test(wald_statistic(maximum.parameters[both], self.errors[both], len(own)), len(own))
+
+    def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """Two classes give the positive one's probability as `fit`, with its interval; more give `P(class)`."""
+        values, reasons = self.design.encode_new_rows(frame)
+        chances, unusual = np.empty((len(frame), len(self.classes))), np.empty(len(frame), bool)
+        score, error = np.empty((2, len(frame)))
+        for rows, block in self.blocks([np.nan_to_num(x) for x in values], len(frame)):
+            encoded = self.features.standardise(block)
+            chances[rows], unusual[rows] = self.model.probabilities(encoded), self.breaks_dependence(block).any(axis=0)
+            if self.kind == "logistic":
+                x = with_ones(encoded)
+                score[rows], error[rows] = self.model.maximum.parameters @ x, np.linalg.norm(self.errors.T @ x, axis=0)
+        chances[reasons.any] = score[reasons.any] = np.nan
+        columns = {f"P({name})": chances[:, k] for k, name in enumerate(self.classes)}
+        if self.kind == "logistic":
+            error[reasons.any | self.model.maximum.wholly_separated] = np.nan
+            margin = critical_value(self.level, self.df_test) * error
+            columns = {
+                "fit": chances[:, 1],
+                "std_error": error * chances.prod(axis=1),
+                "ci_low": special.expit(score - margin),
+                "ci_high": special.expit(score + margin),
+            }
+        predicted = pd.Categorical.from_codes(np.where(reasons.any, -1, chances.argmax(axis=1)), pd.Index(self.classes))
+        extrapolated = self.flag_extrapolation(values, unusual, reasons)
+        found = {**columns, "predicted": predicted, "extrapolated": extrapolated, "note": reasons.text}
+        return pd.DataFrame(found, index=frame.index)
+
+    def total_prediction(self, block: Floats) -> tuple[Floats, Floats]:
+        totals, gradients = self.model.probability_gradients(self.features.standardise(block))
+        if self.model.maximum.wholly_separated:
+            gradients[:] = np.nan
+        return totals[-len(self.outcomes) :], gradients[-len(self.outcomes) :] @ self.errors
+
+    def refit(self, sample: Sample, terms: Terms | None = None) -> "LogitFit":
+        return fit_logit(sample, terms or self.terms, level=self.level)
+
+    def held_out_loss(self, held_out: Mask) -> Floats:
+        """A class gets at least half a row's share, or one row of a class unseen in training would decide all."""
+        training = ~held_out
+        present = np.bincount(self.codes[training], minlength=len(self.classes)) > 0
+        chances = np.tile(present.astype(float), (held_out.sum(), 1))
+        if present.sum() > 1:
+            values = [x[training] for x in self.values]
+            features, encoded = drop_dependent(*standardise_design(self.design, values, int(training.sum())))
+            model = self._fit(encoded, (present.cumsum() - 1)[self.codes[training]], int(present.sum()))
+            block = self.design.block([x[held_out] for x in self.values], slice(0, len(chances)))
+            chances[:, present] = model.probabilities(features.standardise(block))
+        own = chances[np.arange(len(chances)), self.codes[held_out]]
+        return np.asarray(-np.log(np.maximum(own, 0.5 / self.n_rows)))
+
+    @property
+    def _n_thresholds(self) -> int:
+        return len(self.classes) - 1 if self.kind == "cumulative" else 0
+
+    def _labels(self, slopes: list[str]) -> list[str]:
+        if self.kind == "cumulative":
+            return [*(f"{below} | {above}" for below, above in pairwise(self.classes)), *slopes]
+        if self.kind == "logistic":
+            return ["Intercept", *slopes]
+        return [f"{name} · {term}" for name in self.classes[1:] for term in ["Intercept", *slopes]]
+
+    def _fit(self, encoded: Floats, codes: Integers, n_classes: int, start: Floats | None = None) -> Logit:
+        fitter = fit_cumulative if self.kind == "cumulative" else fit_multinomial
+        return fitter(encoded, codes, n_classes, start)
+
+    def _log_likelihood_without(self, terms: Sequence[int]) -> float:
+        if len(terms) == 0:
+            return self.log_likelihood
+        if len(terms) == len(self.encoded):
+            return self.null_log_likelihood
+        features, maximum = [i - 1 for i in terms], self.model.maximum
+        dropped, start = self.model.slope_positions(features), None
+        if maximum.ending == "converged":
+            # Where the quadratic approximation is good, its maximum is a step or two from the true one.
+            pull = np.linalg.solve(maximum.covariance[np.ix_(dropped, dropped)], maximum.parameters[dropped])
+            if pull @ maximum.parameters[dropped] < 0.01 * -self.log_likelihood:
+                start = np.delete(maximum.parameters - maximum.covariance[:, dropped] @ pull, dropped)
+        encoded = np.delete(self.encoded, features, axis=0)
+        return self._fit(encoded, self.codes, len(self.classes), start).maximum.log_likelihood
+
+
+def odds_ratios(log_odds: Floats) -> Floats:
+    return np.exp(np.where(np.abs(log_odds) < _MAX_LOG_ODDS, log_odds, np.nan))
+
+
+def fit_logit(
+    sample: Sample, terms: Terms | None = None, *, level: float = 0.95, notices: Sequence[Notice] = ()
+) -> LogitFit:
+    """The rows are complete, and every class has one. Three or more ordered classes give the cumulative logit."""
+    terms = terms or Terms()
+    _check(sample, terms)
+    n_rows, n_classes = len(sample.y), len(sample.response.levels or ())
+    design, values = learn_design(sample.inputs.variables, sample.inputs.values, terms, n_rows)
+    check_enough_rows(sample, design)
+    features, encoded = drop_dependent(*standardise_design(design, values, n_rows))
+    check_some_kept(design, features.kept)
+    notices = [*notices, *shared_notices(sample, design, features.kept)]
+    fitter = fit_cumulative if sample.response.ordered and n_classes > 2 else fit_multinomial
+    model = fitter(encoded, sample.y.astype(np.int64), n_classes)
+    return LogitFit(
+        sample=sample,
+        terms=terms,
+        design=design,
+        values=values,
+        kept=features.kept,
+        level=level,
+        notices=(*notices, *_ending_notices(model, features)),
+        features=features,
+        encoded=encoded,
+        model=model,
+    )
+
+
+def _check(sample: Sample, terms: Terms) -> None:
+    name, count = quoted(sample.response.name), len(sample.response.levels or ())
+    if count < 2:
+        raise InputError(f"The response {name} is constant, so there is nothing to explain. Choose another.")
+    if count > MAX_CLASSES:
+        raise InputError(f"The response {name} has {count:,} classes, and the limit is {MAX_CLASSES}. Choose another.")
+    if sample.weights:
+        raise InputError("Weights are for least squares. If they are counts, repeat each row by its count instead.")
+    if not terms.intercept:
+        raise InputError("A logit always has its intercept. Put it back, or choose a numeric response.")
+
+
+def _ending_notices(model: Logit, features: Features) -> list[Notice]:
+    maximum = model.maximum
+    if maximum.ending == "stalled":
+        return [Notice("stalled", "The fit stopped short of the maximum likelihood. Choose fewer terms.")]
+    if maximum.wholly_separated:
+        text = "The predictors separate the classes completely, so the estimates are infinite and are left blank."
+        return [Notice("separated", text)]
+    if maximum.separated:
+        infinite = maximum.infinite(model.to_raw(features))
+        labels = [label for f, label in enumerate(features.labels) if infinite[model.slope_positions([f])].any()]
+        text = f"Some classes never occur at some values of {listed(labels)}. Infinite estimates are left blank."
+        return [Notice("separated", text)]
+    return []

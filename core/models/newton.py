@@ -1,0 +1,122 @@
+"""Newton's method for a concave log-likelihood, and the judgement of where it ended."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from scipy import linalg
+
+from ..numerics.arrays import Floats, Mask
+from ..numerics.lazy import lazy
+from ..progress import checkpoint
+
+# Parameters -> the log-likelihood, and a function for its gradient and information, which cost more.
+Objective = Callable[[Floats], tuple[float, Callable[[], tuple[Floats, Floats]]]]
+Ending = Literal["converged", "separated", "stalled"]
+
+MAX_STEPS = 100
+_MAX_HALVINGS = 40
+_NOTHING_TO_GAIN = 1e-10
+# A step this short leaves an error of about its square, and moves the information by less than is ever shown.
+_LAST_STEP = 1e-8
+# At a finite maximum the next step vanishes. Under separation it does not, though nothing is left to gain.
+_RUNNING_AWAY = 1e-4
+# Above this log-likelihood every row's own class has a probability over 0.99: separation is complete.
+_ALL_ROWS_FITTED = -0.01
+
+
+@dataclass(frozen=True)
+class Maximum:
+    """`path` holds the parameters and the log-likelihood at the start and after each step."""
+
+    parameters: Floats
+    log_likelihood: float
+    information: Floats
+    next_step: Floats
+    ending: Ending
+    path: tuple[tuple[Floats, float], ...]
+
+    @property
+    def separated(self) -> bool:
+        return self.ending == "separated"
+
+    @property
+    def wholly_separated(self) -> bool:
+        return self.log_likelihood > _ALL_ROWS_FITTED
+
+    @lazy
+    def covariance(self) -> Floats:
+        return _solve(self.information, np.eye(len(self.parameters)))
+
+    @lazy
+    def errors(self) -> Floats:
+        """L, where LL' is the covariance."""
+        return np.asarray(linalg.solve_triangular(_factor(self.information), np.eye(len(self.parameters))))
+
+    def infinite(self, combinations: Floats) -> Mask:
+        """Which linear combinations of the parameters separation sends to infinity."""
+        if not self.separated or self.wholly_separated:
+            return np.full(len(combinations), self.wholly_separated)
+        size, errors = np.linalg.norm(combinations, axis=1), np.linalg.norm(combinations @ self.errors, axis=1)
+        return np.asarray((np.abs(combinations @ self.next_step) > 1e-5 * size) | (errors > 300 * size))
+
+    def estimates(self, combinations: Floats, errors: Floats | None = None) -> tuple[Floats, Floats]:
+        """Linear combinations of the parameters and their standard errors; NaN for one that is infinite."""
+        spread = np.linalg.norm(combinations @ (self.errors if errors is None else errors), axis=1)
+        infinite = self.infinite(combinations)
+        return np.where(infinite, np.nan, combinations @ self.parameters), np.where(infinite, np.nan, spread)
+
+
+def maximise(objective: Objective, start: Floats) -> Maximum:
+    parameters, (value, derivatives) = start, objective(start)
+    path, settled = [(parameters, value)], False
+    while True:
+        checkpoint()
+        gradient, information = derivatives()
+        step = _solve(information, gradient)
+        if np.abs(step).max() < _LAST_STEP:
+            parameters = parameters + step
+            break
+        if settled or len(path) > MAX_STEPS or value > _ALL_ROWS_FITTED:
+            break
+        settled = float(gradient @ step) < _NOTHING_TO_GAIN
+        for halvings in range(_MAX_HALVINGS):
+            trial = parameters + step / 2**halvings
+            trial_value, trial_derivatives = objective(trial)
+            if trial_value >= value - 1e-13 * (1 + abs(value)):
+                parameters, value, derivatives = trial, trial_value, trial_derivatives
+                path.append((parameters, value))
+                break
+        else:
+            break
+    return Maximum(
+        parameters=parameters,
+        log_likelihood=value,
+        information=information,
+        next_step=step,
+        ending=_ending(value, gradient, step),
+        path=tuple(path),
+    )
+
+
+def _ending(value: float, gradient: Floats, step: Floats) -> Ending:
+    if value > _ALL_ROWS_FITTED:
+        return "separated"
+    if np.abs(step).max() <= _RUNNING_AWAY:
+        return "converged"
+    return "separated" if gradient @ step < 1e-4 else "stalled"
+
+
+def _solve(information: Floats, right: Floats) -> Floats:
+    return np.asarray(linalg.cho_solve((_factor(information), False), right, check_finite=False), float)
+
+
+def _factor(information: Floats) -> Floats:
+    # Separation drives the information towards singular; the least ridge that works changes nothing else.
+    ridge = 0.0
+    while True:
+        factor, failed = linalg.lapack.dpotrf(information + ridge * np.eye(len(information)))
+        if not failed or not np.isfinite(ridge):
+            return np.asarray(factor, float)
+        ridge = 100 * ridge or 1e-15 * max(np.diag(information).max(), 1e-10)

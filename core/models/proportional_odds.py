@@ -1,0 +1,170 @@
+"""Does one set of slopes serve every cut? A test that does not exist for the data raises `InputError`.
+
+Brant's test and the likelihood ratio reject far too often where classes are thin, as they lean on a noisy fit
+at each cut. A score test needs only the common slopes, and keeps its level. So a rejection stands only where the
+score test agrees; otherwise the p-value is withheld.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from ..numerics.arrays import Floats, Integers
+from ..numerics.factoring import blocks_of
+from ..numerics.inference import TestResult, chi_square_test, holm
+from ..problems import InputError, quoted
+from .cumulative import CumulativeLogit, Interval, class_blocks
+from .logit import LogitFit
+from .multinomial import check_size, fit_multinomial, with_ones
+from .newton import Objective, maximise
+
+# "holds" is no more than a lack of evidence against. With "thin" there is no p-value.
+Finding = Literal["holds", "fails", "thin"]
+
+
+@dataclass(frozen=True)
+class BrantTest:
+    """`by_term` has a row for each predictor, power and interaction. Its `p_adjusted` is Holm's."""
+
+    overall: TestResult
+    by_term: pd.DataFrame
+
+    @property
+    def finding(self) -> Finding:
+        return _finding(self.overall)
+
+
+@dataclass(frozen=True)
+class FreeSlopesTest:
+    """On the boundary some slopes are infinite: the log-likelihood is a limit, and the p-value a rough guide."""
+
+    test: TestResult
+    log_likelihood: float
+    on_boundary: bool
+
+    @property
+    def finding(self) -> Finding:
+        return _finding(self.test)
+
+
+def brant_test(fit: LogitFit) -> BrantTest:
+    """A Wald test that separate logistic regressions, one at each cut, have the same slopes (Brant 1990)."""
+    n_cuts = _ordered_model(fit).n_classes - 1
+    models = [fit_multinomial(fit.encoded, (fit.codes > k).astype(int), 2) for k in range(n_cuts)]
+    for model, name in zip(models, fit.classes, strict=False):
+        if model.maximum.separated:
+            raise InputError(f"Brant's test does not exist here: the predictors separate the cut above {quoted(name)}.")
+    above = np.array([model.probabilities(fit.encoded)[:, 1] for model in models])
+    wald = _Cuts(fit, above, np.array([model.maximum.parameters for model in models]))
+    score = _cuts_from_common_slopes(fit)
+    pairs = [(wald.equal_slopes(terms), score.equal_slopes(terms)) for terms in fit.sources.values()]
+    labels = pd.Index([fit.design.source_label(source) for source in fit.sources], name="term")
+    by_term = pd.DataFrame([vars(confirmed(*pair)) for pair in pairs], labels)
+    adjusted = holm(np.array([[test.p_value for test in pair] for pair in pairs]).max(axis=1))
+    by_term["p_adjusted"] = np.where(by_term["p_value"].isna(), np.nan, adjusted)
+    return BrantTest(confirmed(wald.equal_slopes(), score.equal_slopes()), by_term)
+
+
+def free_slopes_test(fit: LogitFit) -> FreeSlopesTest:
+    """Against a model in which each cut has its own slopes: the likelihood ratio or, with groups, the score test."""
+    model = _ordered_model(fit)
+    n_cuts = model.n_classes - 1
+    thresholds, slopes = np.split(model.maximum.parameters, [n_cuts])
+    start = np.column_stack([thresholds, np.tile(-slopes, (n_cuts, 1))]).ravel()
+    free = maximise(_free_objective(fit.encoded, fit.codes, n_cuts), start)
+    score = _cuts_from_common_slopes(fit).equal_slopes()
+    ratio = chi_square_test(2 * (free.log_likelihood - fit.log_likelihood), score.df)
+    test = score if fit.groups else confirmed(ratio, score)
+    return FreeSlopesTest(test, free.log_likelihood, on_boundary=free.ending != "converged")
+
+
+def confirmed(test: TestResult, score: TestResult) -> TestResult:
+    return replace(test, p_value=np.nan) if test.significant and not score.significant else test
+
+
+class _Cuts:
+    """The logistic regression of each cut, one Newton step on from `start`, where `above` is P(Y > k)."""
+
+    def __init__(self, fit: LogitFit, above: Floats, start: Floats) -> None:
+        self.fit, self.above = fit, above
+        n_cuts, width = start.shape
+        products, gradients = np.zeros((n_cuts, n_cuts, width, width)), np.zeros((n_cuts, width))
+        for rows, x, residuals in self._blocks():
+            gradients += residuals @ x.T
+            for a, b in combinations_with_replacement(range(n_cuts), 2):
+                products[a, b] += (x * (above[b, rows] * (1 - above[a, rows]))) @ x.T
+                products[b, a] = products[a, b]
+        inverses = np.linalg.pinv(products[range(n_cuts), range(n_cuts)], hermitian=True)
+        self.estimates = start + np.einsum("kij,kj->ki", inverses, gradients)
+        if fit.groups:
+            scores = ((rows, (e[:, None] * x).reshape(start.size, -1)) for rows, x, e in self._blocks())
+            between_groups = np.cov(fit.groups.totals(scores, start.size).T) * fit.groups.count
+            products = between_groups.reshape(n_cuts, width, n_cuts, width).transpose(0, 2, 1, 3)
+        # The shape is (cut, term, cut, term).
+        self.covariance = (inverses[:, None] @ products @ inverses[None]).transpose(0, 2, 1, 3)
+
+    def equal_slopes(self, terms: Sequence[int] | slice = slice(1, None)) -> TestResult:
+        differences = (self.estimates[1:] - self.estimates[0])[:, terms].ravel()
+        own, df = self.covariance[:, terms][..., terms], len(differences)
+        spread = (own[1:, :, 1:] - own[:1, :, 1:] - own[1:, :, :1] + own[:1, :, :1]).reshape(df, df)
+        if np.linalg.eigvalsh(spread)[0] <= 1e-12 * np.abs(own).max():
+            return TestResult(np.nan, df, np.nan)
+        wald = float(differences @ np.linalg.solve(spread, differences))
+        return self.fit.groups.test(wald, df) if self.fit.groups else chi_square_test(wald, df)
+
+    def _blocks(self) -> Iterator[tuple[slice, Floats, Floats]]:
+        for rows in blocks_of(self.fit.n_rows, self.fit.n_parameters):
+            is_above = self.fit.codes[rows] > np.arange(len(self.above))[:, None]
+            yield rows, with_ones(self.fit.encoded[:, rows]), is_above - self.above[:, rows]
+
+
+def _cuts_from_common_slopes(fit: LogitFit) -> _Cuts:
+    """Only differences between the cuts' slopes are tested, so the common start can be left out."""
+    above = fit.model.probabilities(fit.encoded).T[:0:-1].cumsum(axis=0)[::-1]
+    return _Cuts(fit, above, np.zeros((len(above), len(fit.encoded) + 1)))
+
+
+def _finding(test: TestResult) -> Finding:
+    if np.isnan(test.p_value):
+        return "thin"
+    return "fails" if test.significant else "holds"
+
+
+def _ordered_model(fit: LogitFit) -> CumulativeLogit:
+    if not isinstance(fit.model, CumulativeLogit) or len(fit.encoded) == 0:
+        raise InputError("Proportional odds are an assumption only for three or more ordered classes, and a predictor.")
+    if fit.separated:
+        raise InputError("Proportional odds cannot be tested while the predictors separate the classes.")
+    check_size(len(fit.encoded), len(fit.classes))
+    return fit.model
+
+
+def _free_objective(encoded: Floats, codes: Integers, n_cuts: int) -> Objective:
+    width = len(encoded) + 1
+    blocks = [(k, with_ones(x)) for k, x in class_blocks(encoded, codes, n_cuts + 1)]
+
+    def objective(parameters: Floats) -> tuple[float, Callable[[], tuple[Floats, Floats]]]:
+        cuts, intervals = parameters.reshape(n_cuts, width), []
+        for k, x in blocks:
+            lower = cuts[k - 1] @ x if k > 0 else np.full(x.shape[1], -np.inf)
+            upper = cuts[k] @ x if k < n_cuts else np.full(x.shape[1], np.inf)
+            intervals.append(Interval(lower, upper, upper - lower))
+        return sum(interval.log_likelihood for interval in intervals), lambda: derivatives(intervals)
+
+    def derivatives(intervals: list[Interval]) -> tuple[Floats, Floats]:
+        gradient, information = np.zeros((n_cuts + 2, width)), np.zeros((n_cuts + 2, width, n_cuts + 2, width))
+        for (k, x), part in zip(blocks, intervals, strict=True):
+            gradient[k] -= x @ (part.below + part.gap_slope)
+            gradient[k + 1] += x @ (part.above + part.gap_slope)
+            shared = (x * part.gap_curvature) @ x.T
+            information[k, :, k] += (x * part.lower_density) @ x.T + shared
+            information[k + 1, :, k + 1] += (x * part.upper_density) @ x.T + shared
+            information[k, :, k + 1] -= shared
+            information[k + 1, :, k] -= shared
+        return gradient[1:-1].ravel(), information[1:-1, :, 1:-1].reshape(n_cuts * width, -1)
+
+    return objective

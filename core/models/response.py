@@ -1,0 +1,24 @@
+"""Which of two classes a model should give the probability of."""
+
+import re
+from collections.abc import Sequence
+
+_EVENT = re.compile(
+    r"1|y|t|yes|true|pos(itive)?|present|case|event|success|churn(ed)?|default(ed)?|fraud(ulent)?|spam|dead|died"
+    r"|death|survived|malignant|sick|diseased?|infected|pass(ed)?|won|win|admitted|approved|accepted|bought"
+    r"|purchased|converted|clicked|ja|oui|s[ií]|sim|да|ναι|是",
+    re.IGNORECASE,
+)
+_NO_EVENT = re.compile(
+    r"0|n|no|false|none|neg(ative)?|absent|control|healthy|normal|(not?|non|never)[\W_].*", re.IGNORECASE
+)
+
+
+def likely_event(classes: Sequence[str], counts: Sequence[int]) -> str:
+    """The class that reads like an event (yes, 1, churned), or else the rarer; in a tie, the second."""
+
+    def likeness(k: int) -> tuple[bool, bool, int, int]:
+        name = classes[k].strip()
+        return bool(_EVENT.fullmatch(name)), not _NO_EVENT.fullmatch(name), -counts[k], k
+
+    return classes[max(range(len(classes)), key=likeness)]
