@@ -12,7 +12,7 @@ from .features import Features
 from .logitboost.binning import Bins
 from .logitboost.lines import Lines
 from .logitboost.responses import learner_count, working_pairs
-from .logitboost.trees import BRANCHES, NO_SPLIT, Trees
+from .logitboost.trees import BRANCHES, NO_SPLIT, OWN_BRANCH, Trees
 from .result import Comparison
 from .rivals import LOGITBOOST
 
@@ -44,7 +44,8 @@ class Split:
     levels: tuple[str, ...]
     left: "Split | float"
     right: "Split | float"
-    missing: "Split | float | None"  # None where the training rows have no gap
+    missing: "Split | float | None"  # None where too few gaps came to learn from
+    left_share: float  # of a row with a gap, where `missing` is None; the rest of it goes right
 
 
 @dataclass(frozen=True)
@@ -131,5 +132,13 @@ def _subtree(comparison: Comparison, trees: Trees, bins: Bins, at: tuple[int, in
         name for i, name in enumerate(variable.levels or ()) if (i == edge if bins.categorical[j] else i <= edge)
     )
     left, right, missing = (_subtree(comparison, trees, bins, (r, k, BRANCHES * node + c)) for c in (1, 2, 3))
-    has_gaps = np.isnan(comparison.task.inputs.values[j]).any()
-    return Split(variable.name, edge, levels, left, right, missing if has_gaps else None)
+    left_share = float(trees.nodes.left_share[at])
+    return Split(
+        predictor=variable.name,
+        threshold=edge,
+        levels=levels,
+        left=left,
+        right=right,
+        missing=missing if left_share == OWN_BRANCH else None,
+        left_share=left_share,
+    )

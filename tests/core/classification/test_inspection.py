@@ -15,6 +15,9 @@ def followed(learner, case):
     if not isinstance(learner, inspection.Split):
         return learner
     value = case[learner.predictor]
+    if value != value and learner.missing is None:
+        share = learner.left_share
+        return share * followed(learner.left, case) + (1 - share) * followed(learner.right, case)
     if value != value:
         return followed(learner.missing, case)
     goes_left = value in learner.levels if learner.levels else value <= learner.threshold
