@@ -8,7 +8,7 @@ from ..numerics.arrays import Floats, Integers, row_blocks
 from ..numerics.factoring import sum_over_blocks
 from .newton import Objective
 
-_BLOCK_CELLS = 200_000
+_BLOCK_CELLS = 120_000
 # Beyond this score a row adds nothing, and its products would be too small for the processor's fast path.
 _CERTAIN = 200.0
 

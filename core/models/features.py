@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 from scipy import linalg
@@ -16,6 +17,7 @@ from .terms import Factor, Term, Terms
 
 # The information matrix squares the condition number, so near copies must go as well as exact ones.
 _NEAR_COPY = 1e9
+_FIRST_ROWS_PER_FEATURE = 200
 
 
 @dataclass(frozen=True)
@@ -153,10 +155,13 @@ def drop_dependent(features: Features, encoded: Floats) -> tuple[Features, Float
     width, n_rows = encoded.shape
     if width == 0:
         return features, encoded
-    factor = triangular_factor(lambda rows: encoded[:, rows], n_rows, width)
-    kept = independent_columns(factor, np.sqrt(n_rows) * np.hypot(_NEAR_COPY, features.mean / features.scale))
-    if kept.all():
-        return features, encoded
+    rounding = np.sqrt(n_rows) * np.hypot(_NEAR_COPY, features.mean / features.scale)
+    # Features that are independent in the first rows are so in all, which spares a long table a pass.
+    for count in sorted({min(n_rows, _FIRST_ROWS_PER_FEATURE * width), n_rows}):
+        factor = triangular_factor(lambda rows: encoded[:, rows], count, width)
+        kept = independent_columns(factor, rounding)
+        if kept.all():
+            return features, encoded
     restated = np.asarray(np.linalg.lstsq(factor[:, kept], factor[:, ~kept])[0], float)
     return replace(features, kept=np.append(True, kept), restated=restated), encoded[kept]
 
@@ -171,7 +176,7 @@ def _write_filled(design: Design, i: int, values: Sequence[Floats], out: Floats,
     term = design.terms[i]
     design.write_term(term, values, out)
     predictors = {j for j, _ in term}
-    gaps = np.flatnonzero(np.logical_or.reduce([np.isnan(values[j]) for j in predictors]))
+    gaps = np.flatnonzero(reduce(np.logical_or, [np.isnan(values[j]) for j in predictors]))
     if len(predictors) == 1 or len(gaps) == 0:
         return gaps
 
