@@ -24,10 +24,7 @@ class CumulativeLogit:
     def probabilities(self, encoded: Floats) -> Floats:
         """A row for each case."""
         thresholds, slopes = np.split(self.maximum.parameters, [self.n_classes - 1])
-        cuts = np.r_[-np.inf, thresholds, np.inf]
-        distance = cuts - (slopes @ encoded)[:, None]
-        # F(u) - F(l), as a product that cannot cancel in the upper tail.
-        return np.asarray(special.expit(distance[:, 1:]) * special.expit(-distance[:, :-1]) * -np.expm1(-np.diff(cuts)))
+        return interval_probabilities(thresholds, slopes @ encoded)
 
     def probability_gradients(self, encoded: Floats) -> tuple[Floats, Floats]:
         """Summed over the rows: each class's probability, and its derivatives by the parameters."""
@@ -57,6 +54,14 @@ class CumulativeLogit:
         matrix = np.eye(len(self.maximum.parameters))
         matrix[cuts:, cuts:], matrix[:cuts, cuts:] = features.to_raw[1:, 1:], -features.to_raw[0, 1:]
         return matrix
+
+
+def interval_probabilities(thresholds: Floats, location: Floats) -> Floats:
+    """A row for each location, and a column for each class."""
+    cuts = np.r_[-np.inf, thresholds, np.inf]
+    distance = cuts - location[:, None]
+    # F(u) - F(l), as a product that cannot cancel in the upper tail.
+    return np.asarray(special.expit(distance[:, 1:]) * special.expit(-distance[:, :-1]) * -np.expm1(-np.diff(cuts)))
 
 
 class Interval:

@@ -13,7 +13,7 @@ from .newton import Maximum, Objective, maximise
 
 MAX_PARAMETERS = 1_200
 _LONG_TABLE = 40_000
-_THINNING = 16
+_THINNING = 10
 _NEGLIGIBLE = 1e-22
 # Lower scores would give products too small for the processor's fast path.
 _LEAST_SCORE = -100.0
@@ -71,7 +71,7 @@ def fit_multinomial(
     if start is None:
         start = _start(encoded, classes, n_classes)
     objective = binary_objective(encoded, classes) if n_classes == 2 else _objective(encoded, classes, n_classes)
-    return MultinomialLogit(maximise(objective, start), n_classes)
+    return MultinomialLogit(maximise(objective, start, long_table=len(classes) >= _LONG_TABLE), n_classes)
 
 
 def _start(encoded: Floats, classes: Integers, n_classes: int) -> Floats:

@@ -18,8 +18,9 @@ Ending = Literal["converged", "separated", "stalled"]
 MAX_STEPS = 100
 _MAX_HALVINGS = 40
 _NOTHING_TO_GAIN = 1e-10
-# A step this short leaves an error of about its square, and moves the information by less than is ever shown.
+# A last step leaves an error of about its square in the estimates, and of about its size in the standard errors.
 _LAST_STEP = 1e-8
+_LAST_STEP_ON_LONG_TABLES = 1e-5  # where a further pass would cost a quarter of the fit
 # At a finite maximum the next step vanishes. Under separation it does not, though nothing is left to gain.
 _RUNNING_AWAY = 1e-4
 # Above this log-likelihood every row's own class has a probability over 0.99: separation is complete.
@@ -68,15 +69,15 @@ class Maximum:
         return np.where(infinite, np.nan, combinations @ self.parameters), np.where(infinite, np.nan, spread)
 
 
-def maximise(objective: Objective, start: Floats) -> Maximum:
+def maximise(objective: Objective, start: Floats, *, long_table: bool = False) -> Maximum:
     parameters, (value, derivatives) = start, objective(start)
     path, settled = [(parameters, value)], False
     while True:
         checkpoint()
         gradient, information = derivatives()
         step = _solve(information, gradient)
-        if np.abs(step).max() < _LAST_STEP:
-            parameters = parameters + step
+        if np.abs(step).max() < (_LAST_STEP_ON_LONG_TABLES if long_table else _LAST_STEP):
+            parameters, value = parameters + step, value + float(gradient @ step) / 2
             break
         if settled or len(path) > MAX_STEPS or value > _ALL_ROWS_FITTED:
             break

@@ -2,6 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+
+from ..problems import InputError, listed, quoted
+from .sample import Sample
 
 _EVENT = re.compile(
     r"1|y|t|yes|true|pos(itive)?|present|case|event|success|churn(ed)?|default(ed)?|fraud(ulent)?|spam|dead|died"
@@ -22,3 +26,16 @@ def likely_event(classes: Sequence[str], counts: Sequence[int]) -> str:
         return bool(_EVENT.fullmatch(name)), not _NO_EVENT.fullmatch(name), -counts[k], k
 
     return classes[max(range(len(classes)), key=likeness)]
+
+
+def with_positive_last(sample: Sample, positive: str) -> Sample:
+    name, levels = quoted(sample.response.name), sample.response.levels or ()
+    if len(levels) == 1:
+        return sample
+    if len(levels) != 2:
+        raise InputError(f"Only a response with two classes has a positive one, and {name} is not such a response.")
+    if positive not in levels:
+        raise InputError(f"{name} has no class {quoted(positive)}. Choose {listed(levels, joined_by='or')}.")
+    if positive == levels[1]:
+        return sample
+    return replace(sample, response=replace(sample.response, levels=levels[::-1]), y=1 - sample.y)

@@ -1,9 +1,10 @@
 """Threads for work that releases the GIL."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar, copy_context
 from threading import Lock
 from typing import TypeVar
 
@@ -17,6 +18,19 @@ Result = TypeVar("Result")
 
 MAX_THREADS = 8
 
+_LIMIT: ContextVar[int | None] = ContextVar("thread limit", default=None)
+
+
+@contextmanager
+def thread_limit(count: int | None) -> Iterator[None]:
+    """Work inside uses `count` threads unless it asks for a number itself. None changes nothing."""
+    token = _LIMIT.set(count if count is not None and count > 0 else _LIMIT.get())
+    try:
+        with _ONE_BLAS_THREAD if count == 1 else nullcontext():
+            yield
+    finally:
+        _LIMIT.reset(token)
+
 
 def threads_for(n_rows: int, requested: int | None = None) -> int | None:
     """Work on short columns is over before a thread could start."""
@@ -24,9 +38,11 @@ def threads_for(n_rows: int, requested: int | None = None) -> int | None:
 
 
 def thread_count(requested: int | None = None) -> int:
-    """The count asked for; with None or a negative count, the cores that this process may use."""
+    """The count asked for; with None or a negative count, the `thread_limit` or else this process's cores."""
     if requested is not None and requested > 0:
         return requested
+    if limit := _LIMIT.get():
+        return limit
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, MAX_THREADS)
 
@@ -42,6 +58,7 @@ def map_on_threads(work: Callable[[Item], Result], items: Iterable[Item], thread
     workers = min(thread_count(threads), len(tasks))
     if workers <= 1:
         return list(map(run, tasks))
+    context.run(_LIMIT.set, 1)  # so that pools do not nest
     with _ONE_BLAS_THREAD, ThreadPoolExecutor(workers) as pool:
         return list(pool.map(lambda task: context.copy().run(run, task), tasks))
 

@@ -1,15 +1,15 @@
 """From a table and a choice of columns to a fitted regression."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import pandas as pd
 
 from ..models.logit import LogitFit, fit_logit
-from ..models.sample import Sample, read_sample
+from ..models.response import with_positive_last
+from ..models.sample import read_sample
 from ..models.terms import Terms
 from ..numerics.inference import critical_value
-from ..problems import InputError, Notice, counted, listed, quoted
+from ..problems import InputError, Notice, counted, quoted
 from ..tables.columns import level_name
 from .result import RegressionFit, fit_least_squares
 
@@ -49,23 +49,10 @@ def fit_regression(
     notices += found
     terms = Terms(squares=squares, powers=powers or {}, interactions=interactions, logs=logs, intercept=intercept)
     if positive is not None:
-        sample = _with_positive_last(sample, level_name(positive))
+        sample = with_positive_last(sample, level_name(positive))
     if sample.response.levels is None:
         return fit_least_squares(sample, terms, level=level, robust=robust, log_response=log_response, notices=notices)
     if log_response or robust:
         option = "A logarithm of the response is" if log_response else "HC3 errors are"
         raise InputError(f"{option} for least squares, and {quoted(response)} is not numeric.")
     return fit_logit(sample, terms, level=level, notices=notices)
-
-
-def _with_positive_last(sample: Sample, positive: str) -> Sample:
-    name, levels = quoted(sample.response.name), sample.response.levels or ()
-    if len(levels) == 1:
-        return sample
-    if len(levels) != 2:
-        raise InputError(f"Only a response with two classes has a positive one, and {name} is not such a response.")
-    if positive not in levels:
-        raise InputError(f"{name} has no class {quoted(positive)}. Choose {listed(levels, joined_by='or')}.")
-    if positive == levels[1]:
-        return sample
-    return replace(sample, response=replace(sample.response, levels=levels[::-1]), y=1 - sample.y)
