@@ -1,5 +1,6 @@
 """Files -> tables, and what is done to a table before it is analysed."""
 
+from .formulas import evaluate
 from .kinds import Kind, kind_of
 from .opening import opening_choices
 from .preparation import prepare_table
@@ -16,6 +17,7 @@ __all__ = [
     "LoadedTable",
     "Notation",
     "ReadingOptions",
+    "evaluate",
     "kind_of",
     "opening_choices",
     "prepare_table",

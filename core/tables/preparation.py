@@ -9,6 +9,7 @@ from .kinds import Kind
 from .reading.notation import Notation
 from .steps import Step, apply_steps, steps_from_changes
 from .steps.prepared import PLAIN
+from .steps.working import Fitter
 
 Edit = tuple[int, str, float | str | None]  # a row's position, a column, and the new value
 
@@ -23,6 +24,7 @@ def prepare_table(
     ranges: Mapping[str, Sequence[float]] | None = None,
     steps: Sequence[Step] = (),
     notation: Notation = PLAIN,
+    fitter: Fitter | None = None,
 ) -> pd.DataFrame:
     """The table as the analyses take it: numbers as floats, levels as Categoricals, labels as text.
 
@@ -32,7 +34,7 @@ def prepare_table(
     """
     changes = {"edits": edits, "kinds": kinds, "levels": levels, "keep": keep, "ranges": ranges}
     first = steps_from_changes(frame, {part: value for part, value in changes.items() if value})
-    prepared = apply_steps(frame, (*first, *steps), notation)
+    prepared = apply_steps(frame, (*first, *steps), notation, fitter)
     for problem in prepared.problems.values():
         raise InputError(problem)
     return prepared.frame

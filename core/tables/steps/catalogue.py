@@ -1,8 +1,14 @@
 """Every step, as the type that a project file or a link is decoded to."""
 
+from .computed import AddFormula, RenameColumn, ReverseRating, ScaleMean, ScoreLevels
 from .edits import EditCells
 from .filters import KeepLevels, KeepRange
 from .kinds import OrderLevels, SetKind
+from .levels import CutNumbers, GapsToLevel, LumpLevels, MergeLevels
+from .modelled import ModelColumns
+from .rows import ChooseRows, KeepFormula, RepeatRows
 
-Filter = KeepLevels | KeepRange
-Step = EditCells | SetKind | OrderLevels | Filter
+Filter = KeepLevels | KeepRange | KeepFormula | ChooseRows
+LevelStep = SetKind | OrderLevels | MergeLevels | LumpLevels | GapsToLevel
+ColumnStep = RenameColumn | AddFormula | CutNumbers | ScoreLevels | ReverseRating | ScaleMean | ModelColumns
+Step = EditCells | LevelStep | ColumnStep | Filter | RepeatRows

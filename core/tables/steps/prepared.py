@@ -10,10 +10,12 @@ from ...problems import Notice
 from ..columns import is_numeric, select_columns
 from ..reading.notation import Notation
 from .catalogue import Step
+from .computed import RenameColumn
 from .edits import EditCells
 from .kinds import OrderLevels, SetKind
+from .levels import LumpLevels, MergeLevels
 from .recipes import Cases, Recipe, recipes_for
-from .working import WorkingTable
+from .working import Fitter, WorkingTable
 
 PLAIN = Notation()
 _MAX_FAULTS_SAID = 3
@@ -57,9 +59,11 @@ class Prepared:
         return cases.frame(columns)
 
 
-def apply_steps(frame: pd.DataFrame, steps: Sequence[Step] = (), notation: Notation = PLAIN) -> Prepared:
+def apply_steps(
+    frame: pd.DataFrame, steps: Sequence[Step] = (), notation: Notation = PLAIN, fitter: Fitter | None = None
+) -> Prepared:
     """Apply the steps in order, edits first. One that does not fit is skipped, and listed in `problems`."""
-    table, problems = WorkingTable(frame, notation), {}
+    table, problems = WorkingTable(frame, notation, fitter), {}
     active = [(position, step) for position, step in enumerate(steps) if step.enabled]
     for position, step in sorted(active, key=lambda pair: not isinstance(pair[1], EditCells)):
         with table.noting_faults():
@@ -71,6 +75,8 @@ def apply_steps(frame: pd.DataFrame, steps: Sequence[Step] = (), notation: Notat
             problems[position], table.faults = _summary(table.faults), []
     unfiltered, rows = table.finished().set_axis(frame.index), table.rows
     kept = unfiltered if (table.copies == 1).all() else unfiltered.take(rows)
+    if table.copies.max(initial=0) > 1:
+        kept = kept.reset_index(drop=True)
     return Prepared(
         frame=kept,
         unfiltered=unfiltered,
@@ -89,9 +95,11 @@ def _worded(steps: Sequence[Step]) -> set[str]:
     """The file's columns that the steps go on to treat as levels or labels."""
     names: set[str] = set()
     for step in reversed(steps):
-        if isinstance(step, SetKind) and step.kind == "numeric":
+        if isinstance(step, RenameColumn) and step.name in names:
+            names = names - {step.name} | {step.column}
+        elif isinstance(step, SetKind) and step.kind == "numeric":
             names -= set(step.columns)
-        elif isinstance(step, SetKind | OrderLevels):
+        elif isinstance(step, SetKind | OrderLevels | MergeLevels | LumpLevels):
             names |= set(step.columns)
     return names
 

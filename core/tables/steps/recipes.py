@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
 from ...problems import quoted
@@ -52,7 +51,7 @@ class Cases:
 
     def follow(self, recipe: Recipe) -> None:
         inputs = [self.columns[name] for name in recipe.inputs]
-        made = recipe.make(*inputs) if inputs else recipe.make(pd.Series(np.zeros(len(self.index))))
+        made = recipe.make(*inputs)
         faults: Faults = {}
         for name in recipe.inputs:
             faults |= self.faults[name]

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,24 +13,35 @@ from ...numerics.arrays import Integers, Mask
 from ...problems import InputError, Notice, quoted
 from ..columns import is_numeric, select_columns
 from ..kinds import guess_kind, kind_of
+from ..lineage import record_sources, sources_of
 from ..reading.notation import Notation
 from .converting import Spelling, to_kind
 from .recipes import Recipe
 
 
+@dataclass(frozen=True)
+class FittedModel:
+    inputs: tuple[str, ...]  # the columns that `apply` needs
+    responses: tuple[str, ...]  # the columns that it learnt to predict
+    apply: Callable[[pd.DataFrame], pd.DataFrame]
+
+
+Fitter = Callable[[Any, pd.DataFrame], FittedModel]  # takes a `ModelColumns` step and the rows to fit
+
+
 class WorkingTable:
     """Steps change this in place. A column always has every row; `copies` says how often each row counts."""
 
-    def __init__(self, frame: pd.DataFrame, notation: Notation) -> None:
+    def __init__(self, frame: pd.DataFrame, notation: Notation, fitter: Fitter | None = None) -> None:
         self.raw = select_columns(frame, frame.columns.tolist()).reset_index(drop=True)
-        self.notation = notation
+        self.notation, self.fitter = notation, fitter
         self.copies: Integers = np.ones(len(frame), np.int64)
         self.recipes: list[Recipe] = []
         self.notices: list[Notice] = []
         self.faults: list[str] = []  # of the step in hand
         self.edited: dict[str, pd.Series] = {}
         self.origins = {name: name for name in frame.columns}  # a column's name in the file, if it can be edited
-        self.made_from: dict[str, set[str]] = {}
+        self.sources = sources_of(frame)
         self._columns: dict[str, pd.Series] = dict(self.raw.items())  # type: ignore[arg-type]
         self._changed: set[str] = set()
         self._unguessed = set(self._columns)
@@ -91,7 +104,8 @@ class WorkingTable:
         inputs = [self.column(source) for source in recipe.inputs]
         self._store(recipe, recipe.make(*inputs) if values is None else values)
         sources = {*recipe.inputs, *learnt_from}
-        self.made_from[name] = sources.union(*(self.made_from.get(source, ()) for source in sources)) - {name}
+        if sources := sources.union(*(self.sources.get(source, ()) for source in sources)) - {name}:
+            self.sources[name] = sources
         self._spellings[name] = Spelling(self.notation, name, from_numbers=True)
         self.origins.pop(name, None)
 
@@ -105,9 +119,9 @@ class WorkingTable:
         self._columns = {renamed.get(name, name): column for name, column in self._columns.items()}
         self._changed = {renamed.get(name, name) for name in self._changed}
         self.origins = {renamed.get(name, name): origin for name, origin in self.origins.items()}
-        self.made_from = {
+        self.sources = {
             renamed.get(name, name): {renamed.get(source, source) for source in sources}
-            for name, sources in self.made_from.items()
+            for name, sources in self.sources.items()
         }
 
     def check_free(self, name: str) -> None:
@@ -139,7 +153,9 @@ class WorkingTable:
             if name in self._changed:
                 frame.isetitem(position, self._columns[name].array)
         added = pd.DataFrame({name: self._columns[name] for name in names[width:]}, copy=False)
-        return pd.concat([frame, added], axis=1) if added.shape[1] else frame
+        frame = pd.concat([frame, added], axis=1) if added.shape[1] else frame
+        record_sources(frame, self.sources)
+        return frame
 
     def _store(self, recipe: Recipe, values: pd.Series) -> None:
         self._columns[recipe.output] = values.rename(recipe.output)

@@ -9,9 +9,9 @@ from core.problems import InputError
 from core.tables import kind_of, read_table
 from core.tables.steps import OrderLevels, SetKind, apply_steps, edit_cells
 
-PEOPLE = "name;height;group;code\n" + "".join(
-    f"{name};{height};{group};{code}\n"
-    for name, height, group, code in zip(
+PEOPLE = "name;height;group;visits\n" + "".join(
+    f"{name};{height};{group};{visits}\n"
+    for name, height, group, visits in zip(
         "ABCDEFGH",
         ["1,65", "1,7o", "1,8", "1,55", "1,9", "1,62", "1,71", "1,66"],
         "xyxyxyxy",
@@ -52,7 +52,7 @@ def test_a_number_keeps_its_value_while_another_word_holds_the_column_as_text():
 
 def test_a_word_in_a_numeric_column_is_refused():
     steps = edited(PEOPLE, {(1, "height"): 1.7})
-    for name in ("height", "code"):
+    for name in ("height", "visits"):
         with pytest.raises(InputError, match=r"is numeric.*“tall”"):
             edited(PEOPLE, {(0, name): "tall"}, steps)
 
@@ -66,11 +66,11 @@ def test_a_word_that_a_rereading_leaves_among_numbers_is_listed_and_the_other_ed
 
 def test_a_category_takes_a_new_spelling():
     steps = edited(
-        PEOPLE, {(0, "group"): "z", (0, "code"): "other", (1, "code"): "1"}, (SetKind(("code",), "nominal"),)
+        PEOPLE, {(0, "group"): "z", (0, "visits"): "other", (1, "visits"): "1"}, (SetKind(("visits",), "nominal"),)
     )
     prepared = prepared_from(PEOPLE, steps)
     assert prepared.frame["group"].cat.categories.tolist() == ["x", "y", "z"]
-    assert prepared.frame["code"].tolist()[:4] == ["other", "1", "-99", "2"]
+    assert prepared.frame["visits"].tolist()[:4] == ["other", "1", "-99", "2"]
     iris = load_example("iris")
     frame = apply_steps(iris, edit_cells(apply_steps(iris), (), {(0, "species"): "Setosa"})).frame
     assert (frame["species"][0], kind_of(frame["species"]), iris["species"][0]) == ("Setosa", "nominal", "setosa")
@@ -85,20 +85,20 @@ def test_a_new_spelling_never_becomes_the_top_grade():
 
 
 def test_clearing_a_missing_code_never_makes_it_the_top_grade():
-    steps = (OrderLevels(("code",), ("1", "2")),)
-    assert prepared_from(PEOPLE, steps, missing_codes=[-99]).frame["code"].max() == "2"
+    steps = (OrderLevels(("visits",), ("1", "2")),)
+    assert prepared_from(PEOPLE, steps, missing_codes=[-99]).frame["visits"].max() == "2"
     prepared = prepared_from(PEOPLE, steps)
     assert "no place for “-99”" in prepared.problems[0]
-    assert kind_of(prepared.frame["code"]) != "ordered"
+    assert kind_of(prepared.frame["visits"]) != "ordered"
 
 
 def test_edits_join_and_a_cell_that_is_put_back_has_none():
-    steps = edited(PEOPLE, {(0, "code"): 7}, edited(PEOPLE, {(0, "code"): 5, (1, "code"): 6}))
+    steps = edited(PEOPLE, {(0, "visits"): 7}, edited(PEOPLE, {(0, "visits"): 5, (1, "visits"): 6}))
     assert [(edit.row, edit.value, edit.was) for edit in steps[0].edits] == [(0, 7, 1), (1, 6, 2)]
-    assert steps[0].describe() == "Edit 2 cells in “code”"
-    steps = edited(PEOPLE, {(1, "code"): 2}, steps)
-    assert [step.describe() for step in steps] == ["Change “code” in row 1 from 1 to 7"]
-    assert edited(PEOPLE, {(0, "code"): 1}, steps) == ()
+    assert steps[0].describe() == "Edit 2 cells in “visits”"
+    steps = edited(PEOPLE, {(1, "visits"): 2}, steps)
+    assert [step.describe() for step in steps] == ["Change “visits” in row 1 from 1 to 7"]
+    assert edited(PEOPLE, {(0, "visits"): 1}, steps) == ()
 
 
 def test_an_edit_never_lands_on_another_row():
@@ -116,7 +116,7 @@ def test_an_edit_never_lands_on_another_row():
 
 
 def test_edits_of_rows_or_columns_that_have_gone_are_listed():
-    steps = edited(PEOPLE, {(7, "code"): 5, (6, "code"): 5, (0, "group"): "y"})
+    steps = edited(PEOPLE, {(7, "visits"): 5, (6, "visits"): 5, (0, "group"): "y"})
     prepared = apply_steps(prepared_from(PEOPLE).raw.iloc[:5].drop(columns="group"), steps)
-    assert "“code” in row 8 and 1 more" in prepared.problems[0]
+    assert "“visits” in row 8 and 1 more" in prepared.problems[0]
     assert "no column “group”" in prepared.problems[0]

@@ -1,0 +1,84 @@
+"""Preparing a table whose steps include a model's columns: the one place that knows both steps and analyses."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .models.logit import LogitFit
+from .pca import fit_pca
+from .problems import InputError, counted
+from .regression import fit_regression
+from .tables import preparation, steps
+from .tables.reading.notation import Notation
+from .tables.steps import ModelColumns, Prepared, Step
+from .tables.steps.prepared import PLAIN
+from .tables.steps.working import FittedModel
+
+
+def apply_steps(frame: pd.DataFrame, listed_steps: Sequence[Step] = (), notation: Notation = PLAIN) -> Prepared:
+    """`tables.steps.apply_steps`, able to fit models."""
+    return steps.apply_steps(frame, listed_steps, notation, _fit)
+
+
+def prepare_table(frame: pd.DataFrame, **options: Any) -> pd.DataFrame:
+    """`tables.prepare_table`, able to fit models."""
+    return preparation.prepare_table(frame, fitter=_fit, **options)
+
+
+def _fit(step: ModelColumns, frame: pd.DataFrame) -> FittedModel:
+    model = {"regression": _regression, "pca": _components, "classification": _classifier}[step.analysis](step, frame)
+    if (count := model.apply(frame.iloc[:1]).shape[1]) != len(step.names):
+        raise InputError(f"The model now gives {counted(count, 'column')}, not {len(step.names)}. Add them again.")
+    return model
+
+
+def _called(function: Callable[..., Any], step: ModelColumns, frame: pd.DataFrame) -> Any:
+    try:
+        return function(frame, **step.keywords())
+    except TypeError:
+        raise InputError("The model's options cannot be understood. Remove this step, and add it again.") from None
+
+
+def _regression(step: ModelColumns, frame: pd.DataFrame) -> FittedModel:
+    fit, response = _called(fit_regression, step, frame), step.keywords()["response"]
+    inputs = tuple(fit.inputs.names)
+    if isinstance(fit, LogitFit):
+        return FittedModel(inputs, (response,), lambda cases: _of_classes(fit.predict(cases), step))
+
+    def residuals(cases: pd.DataFrame) -> pd.DataFrame:
+        y = cases[response].where(np.isfinite(cases[response]))
+        observed = np.log(y.where(y > 0)) if fit.log_response else y
+        return pd.DataFrame({"residual": observed - fit.predict(cases)["fit"]})
+
+    if step.output == "residual":
+        return FittedModel((*inputs, response), (response,), residuals)
+    if step.output != "fitted":
+        raise InputError("The response is now numeric, so the model predicts no class. Add its fitted values.")
+    return FittedModel(inputs, (response,), lambda cases: fit.predict(cases)[["median" if fit.log_response else "fit"]])
+
+
+def _components(step: ModelColumns, frame: pd.DataFrame) -> FittedModel:
+    fit, count = _called(fit_pca, step, frame), len(step.names)
+    fit.check_count(count)
+    return FittedModel(tuple(fit.data.names), (), lambda cases: fit.transform(cases).iloc[:, :count])
+
+
+def _classifier(step: ModelColumns, frame: pd.DataFrame) -> FittedModel:
+    # Importing the boosting kernels takes most of a second, which other tables should not pay.
+    fit = _called(import_module(".classification", __package__).compare_classifiers, step, frame)
+    options = {"model": step.option or None, "rounds": step.rounds, "cutoff": step.cutoff}
+    predict = partial(fit.predict, **{name: value for name, value in options.items() if value is not None})
+    inputs, target = tuple(fit.task.inputs.names), step.keywords()["target"]
+    return FittedModel(inputs, (target,), lambda cases: _of_classes(predict(cases), step))
+
+
+def _of_classes(predictions: pd.DataFrame, step: ModelColumns) -> pd.DataFrame:
+    if step.output == "predicted":
+        return predictions[["predicted"]].astype("category")
+    if step.output != "probability":
+        raise InputError("The response now has levels, so the model gives classes and their probabilities.")
+    return predictions[["fit"]] if "fit" in predictions else predictions.filter(regex=r"^P\(")

@@ -1,0 +1,99 @@
+"""Steps that choose rows by a formula or one by one, or repeat them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from ...numerics.arrays import Integers
+from ...problems import InputError, Notice, counted, quoted
+from ..formulas import Formula, columns_in
+from .base import BaseStep
+from .converting import to_kind
+from .row_marks import Marks, mark_rows, still_there
+from .working import WorkingTable
+
+MAX_REPEATED_CELLS = 20_000_000
+_MAX_MARKED_ROWS, _MAX_NAMED_ROWS = 25, 5
+
+
+class KeepFormula(BaseStep, frozen=True, tag="keep_formula"):
+    formula: str
+
+    def describe(self) -> str:
+        return f"Keep rows where {self.formula}"
+
+    def uses(self) -> tuple[str, ...]:
+        return columns_in(self.formula)
+
+    def apply(self, table: WorkingTable) -> None:
+        formula = Formula(self.formula, table.names, table.rows)
+        true, unknown = formula.condition({name: table.column(name) for name in formula.inputs}, len(table.raw))
+        count = int(table.copies[unknown].sum())
+        table.keep(true)
+        if count:
+            text = f"The filter {quoted(self.formula)} also leaves out {counted(count, 'row')} that it cannot judge."
+            table.notices.append(Notice("filter_gaps", text))
+        table.notices += [Notice("formula", note) for note in formula.notes]
+
+
+class ChooseRows(BaseStep, frozen=True, tag="rows"):
+    """Keep only these rows of the file, counted from 0, or leave them out. `choose_rows` makes one."""
+
+    rows: tuple[int, ...]
+    keep: bool
+    marks: tuple[tuple[int, Marks], ...] = ()  # cells by which some of the rows are known again
+
+    def describe(self) -> str:
+        verb = "Keep only" if self.keep else "Leave out"
+        if len(self.rows) > _MAX_NAMED_ROWS:
+            return f"{verb} {len(self.rows):,} selected rows"
+        return f"{verb} {'row' if len(self.rows) == 1 else 'rows'} {', '.join(str(row + 1) for row in self.rows)}"
+
+    def uses(self) -> tuple[str, ...]:
+        return ()
+
+    def apply(self, table: WorkingTable) -> None:
+        marked, marks = [row for row, _ in self.marks], [cells for _, cells in self.marks]
+        inside = all(0 <= row < len(table.raw) for row in self.rows)
+        if not inside or not still_there(table.raw, marked, marks, table.notation).all():
+            raise InputError("The selected rows are no longer where they were. Select them again.")
+        chosen = np.zeros(len(table.raw), bool)
+        chosen[list(self.rows)] = True
+        table.keep(chosen == self.keep)
+
+
+class RepeatRows(BaseStep, frozen=True, tag="repeat"):
+    """A table of counts -> a row a case. The counts become a label, so that they join no model."""
+
+    column: str
+
+    def describe(self) -> str:
+        return f"Repeat each row as often as {quoted(self.column)} says"
+
+    def uses(self) -> tuple[str, ...]:
+        return (self.column,)
+
+    def apply(self, table: WorkingTable) -> None:
+        counts = np.where(table.copies > 0, table.numbers(self.column).to_numpy(float, na_value=np.nan), 0)
+        gaps = np.isnan(counts)
+        counts[gaps] = 0
+        if len(wrong := counts[(counts < 0) | (counts != np.round(counts)) | np.isinf(counts)]):
+            raise InputError(f"{quoted(self.column)} holds {wrong[0]:g}, but a count is a whole number from 0.")
+        total, most = counts @ table.copies, MAX_REPEATED_CELLS // len(table.names)
+        if not 0 < total <= most:
+            raise InputError(f"The counts add up to {total:,.0f} rows, but this table can have from 1 to {most:,}.")
+        table.copies = table.copies * counts.astype(np.int64)
+        table.convert(self.column, partial(to_kind, kind="label", spelling=table.spelling(self.column)))
+        if gaps.any():
+            text = f"Left out {counted(int(gaps.sum()), 'row')} with no count in {quoted(self.column)}."
+            table.notices.append(Notice("no_count", text))
+
+
+def choose_rows(raw: pd.DataFrame, rows: Sequence[int] | Integers, *, keep: bool) -> ChooseRows:
+    """A step for these positions in the file. Marks on rows from the first to the last show if any have moved."""
+    chosen = np.unique(np.array(rows, int))
+    spread = np.linspace(0, len(chosen) - 1, min(len(chosen), _MAX_MARKED_ROWS)).round().astype(int)
+    marked = chosen[spread].tolist()
+    return ChooseRows(tuple(chosen.tolist()), keep, tuple(zip(marked, mark_rows(raw, marked), strict=True)))
