@@ -1,25 +1,32 @@
 """Fit LogitBoost and its rivals on the same folds."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import product
 from threading import Lock
 from typing import get_args
 
 import numpy as np
 import pandas as pd
 
-from ..numerics.arrays import Floats, Integers
-from ..numerics.threads import map_on_threads
-from ..problems import InputError, Notice, listed
+from ..models.terms import Terms
+from ..numerics.arrays import Floats
+from ..numerics.threads import map_on_threads, thread_limit
+from ..problems import InputError
 from ..progress import checkpoint
+from .boosting import Boosting, Fitted, Folds, Trial, best_trial
 from .groups import independent_units
-from .logitboost.model import Booster, Settings, WeakLearner, boost, learn_encoder
-from .logitboost.tally import Tally, tally_rounds
+from .holdout import split_off_test
+from .logitboost.model import Settings, StartFrom, WeakLearner
+from .names import LOGITBOOST, ORDINAL_BOOST
 from .result import Comparison
-from .rivals import Priors, Rivals, fit_rivals, logit_name
-from .task import Task, define_task
+from .rivals import Priors, Rivals, fit_rivals, rival_notices
+from .task import define_task
 from .validation import assign_folds
 
+SEARCHED_DEPTHS = (1, 2, 4)
+SEARCHED_RATES = (0.1, 0.3)
 MAX_ROUNDS = 2_000
 
 
@@ -39,137 +46,139 @@ def compare_classifiers(
     seed: int = 0,
     ordered: bool | None = None,
     grades: int | None = None,
+    positive: object | None = None,
     groups: str | None = None,
+    test: float | str | pd.DataFrame | None = None,
+    squares: Sequence[str] = (),
+    powers: Mapping[str, int] | None = None,
+    interactions: Sequence[tuple[str, str]] = (),
+    logs: Sequence[str] = (),
     max_depth: int | None = None,
     learning_rate: float | None = None,
     weak_learner: WeakLearner = "tree",
     min_leaf_weight: float = 20.0,
+    start: StartFrom = "shares",
+    search: bool = False,
     priors: Priors = "shares",
     threads: int | None = None,
 ) -> Comparison:
-    """Cross-validate every model on the same seeded, stratified folds, and fit each to all rows.
+    """Cross-validate every model on the same seeded, stratified folds, and fit each to all training rows.
 
     The classes are ordered if `order` lists them, or the target is numeric or an ordered Categorical;
     `ordered=False` overrules that. `grades` cuts a numeric target into classes of about equal size.
+    Rows with the same value in the column `groups` share a fold. `test` is a share of the rows, a column
+    that marks some, or a second table. `squares`, `powers`, `interactions` and `logs` are terms of the logit.
+    `search` tries a small grid in place of `max_depth` and `learning_rate`.
     """
-    task, notices = define_task(frame, target, predictors, order=order, ordered=ordered, grades=grades, groups=groups)
-    depth, rate = suggested_settings(len(task.classes))
-    settings = Settings(
-        rounds,
-        depth if max_depth is None else max_depth,
-        rate if learning_rate is None else learning_rate,
-        weak_learner,
-        min_leaf_weight,
-        "equal",
-    )
-    if rounds > MAX_ROUNDS:
-        raise InputError(f"The limit is {MAX_ROUNDS:,} rounds. Use fewer, with a higher learning rate.")
     if priors not in get_args(Priors):
         raise InputError(f'The priors must be "shares" or "equal", not {priors!r}.')
-    units, repeats = independent_units(task, abs(seed))
-    fold_of, said = assign_folds(task, units, folds, seed)
-    fitter = _Fitter(task, settings, priors, fold_of, threads)
-    # The fit to all rows is the longest, so it starts first; the short fits of the rivals fill in at the end.
-    splits = [None, *range(int(fold_of.max()) + 1)]
-    jobs = [(fit, fold) for fit in (fitter.boost, fitter.fit_rivals) for fold in splits]
-    map_on_threads(lambda job: job[0](job[1]), jobs, threads)
-
-    boosted = [fitter.boosted[fold] for fold in splits[1:]]
-    failures = {name: why for fold in reversed(splits) for name, why in fitter.rivals[fold].failures.items()}
+    define = partial(
+        define_task,
+        target=target,
+        predictors=predictors,
+        order=order,
+        ordered=ordered,
+        grades=grades,
+        positive=positive,
+        groups=groups,
+        terms=Terms(squares=squares, powers=powers or {}, interactions=interactions, logs=logs),
+    )
+    with thread_limit(threads):
+        task, holdout, notices = split_off_test(frame, test, seed, define)
+        depth, rate = suggested_settings(len(task.classes))
+        settings = Settings(
+            rounds=rounds,
+            depth=depth if max_depth is None else max_depth,
+            learning_rate=rate if learning_rate is None else learning_rate,
+            weak_learner=weak_learner,
+            min_leaf_weight=min_leaf_weight,
+            start=start,
+        )
+        if rounds > MAX_ROUNDS:
+            raise InputError(f"The limit is {MAX_ROUNDS:,} rounds. Use fewer, with a higher learning rate.")
+        units, repeats = independent_units(task)
+        fold_of, few_folds = assign_folds(task, units, folds, seed)
+        grids = {LOGITBOOST: _grid(settings) if search else [settings]}
+        if task.ordered and len(task.names) > 2:
+            grids[ORDINAL_BOOST] = [replace(each, ordinal=True) for each in grids[LOGITBOOST]]
+        fitter = _Fitter(Folds(task, fold_of, units))
+        boostings = fitter.fit_all(grids, priors)
+    failures = {name: why for fold in fitter.splits[::-1] for name, why in fitter.rivals[fold].failures.items()}
     return Comparison(
-        task,
-        settings,
-        fold_of,
-        units,
-        booster=fitter.boosted[None].booster,
-        training=fitter.boosted[None].tally,
-        fold_boosters=tuple(fit.booster for fit in boosted),
-        held_out=Tally(
-            np.array([fit.tally.confusion for fit in boosted]), np.array([fit.tally.loss for fit in boosted])
-        ),
+        folds=fitter.folds,
+        holdout=holdout,
+        boostings=boostings,
         rivals=fitter.rivals[None],
         rival_probabilities={name: p for name, p in fitter.held_out.items() if name not in failures},
         failures=failures,
-        notices=(*notices, *repeats, *said, *_rival_notices(task, fitter.rivals[None], failures)),
+        notices=(*notices, *repeats, *few_folds, *rival_notices(fitter.rivals[None], failures)),
     )
 
 
-@dataclass(frozen=True)
-class _Boosted:
-    booster: Booster
-    tally: Tally
+def try_settings(comparison: Comparison, **changes: object) -> Trial:
+    """LogitBoost on the same folds, with some of its `Settings` changed, to set beside the comparison's own."""
+    fitter, settings = _Fitter(comparison.folds), replace(comparison.settings, **changes)  # type: ignore[arg-type]
+    fitter.run([(settings, fold) for fold in fitter.splits[1:]])
+    return fitter.trial(settings)
+
+
+def _grid(settings: Settings) -> list[Settings]:
+    if settings.weak_learner == "line":
+        return [replace(settings, learning_rate=rate) for rate in (*SEARCHED_RATES, 1.0)]
+    return [replace(settings, depth=d, learning_rate=rate) for d, rate in product(SEARCHED_DEPTHS, SEARCHED_RATES)]
 
 
 class _Fitter:
     """Fits without one fold, or to all rows for a fold of None, and gathers what each fit gives."""
 
-    def __init__(
-        self,
-        task: Task,
-        settings: Settings,
-        priors: Priors,
-        fold_of: Integers,
-        threads: int | None,
-    ) -> None:
-        self.task, self.settings, self.priors, self.fold_of = task, settings, priors, fold_of
-        self.boosted: dict[int | None, _Boosted] = {}
+    # Progress is counted in fits of a booster, and the classical models take about this share of one.
+    RIVALS_WORK = 0.1
+
+    def __init__(self, folds: Folds) -> None:
+        self.folds, self.splits = folds, [None, *range(folds.count)]
+        self.boosted: dict[tuple[Settings, int | None], Fitted] = {}
         self.rivals: dict[int | None, Rivals] = {}
         self.held_out: dict[str, Floats] = {}
-        self.done, self.lock = 0.0, Lock()
-        self.splits = int(fold_of.max()) + 2
-        if settings.weak_learner == "tree":
-            # Bin edges use no labels, so the folds may share them.
-            self.bins = learn_encoder(task.inputs.values, task.nominal, settings, threads)
-            self.binned = self.bins.encode(task.inputs.values, threads)
+        self.work, self.done, self.lock = float(folds.count), 0.0, Lock()
 
-    def boost(self, fold: int | None) -> None:
-        task, columns = self.task, self.task.inputs.values
-        trained = self.fold_of != fold
-        scored = trained if fold is None else ~trained
-        if self.settings.weak_learner == "tree":
-            encoder, encoded = self.bins, self.binned
-        else:
-            encoder = learn_encoder([x[trained] for x in columns], task.has_levels, self.settings, 1)
-            encoded = encoder.encode(columns, 1)
-        booster = boost(
-            encoder,
-            encoded.compress(trained, axis=1),
-            task.classes[trained],
-            len(task.names),
-            self.settings,
-            report=lambda rounds: self._advance(0.9 * rounds / self.settings.rounds),
+    def fit_all(self, grids: dict[str, list[Settings]], priors: Priors) -> dict[str, Boosting]:
+        self.work = sum(len(grid) * self.folds.count + 1 for grid in grids.values())
+        self.work += self.RIVALS_WORK * len(self.splits)
+        # A fit to all rows is the longest, so it starts first, unless it must wait for a search to end.
+        # The short fits of the rivals fill in at the end.
+        self.run(
+            [(each, fold) for grid in grids.values() for each in grid for fold in self.splits[len(grid) > 1 :]],
+            [partial(self._fit_rivals, fold, priors) for fold in self.splits],
         )
-        tally = tally_rounds(booster, encoded.compress(scored, axis=1), task.classes[scored])
-        self.boosted[fold] = _Boosted(booster, tally)
+        trials = {name: tuple(map(self.trial, grid)) for name, grid in grids.items()}
+        best = {name: (best_trial(own).settings, None) for name, own in trials.items()}
+        self.run([fit for fit in best.values() if fit not in self.boosted])
+        return {name: Boosting(trials[name], self.boosted[best[name]]) for name in grids}
 
-    def fit_rivals(self, fold: int | None) -> None:
-        scored = self.fold_of == fold
-        rivals = fit_rivals(self.task, slice(None) if fold is None else ~scored, self.priors)
+    def run(self, boosts: Sequence[tuple[Settings, int | None]], others: Sequence[Callable[[], None]] = ()) -> None:
+        if any(settings.weak_learner == "tree" for settings, _ in boosts):
+            _ = self.folds.binned  # once, before the threads all ask for it
+        jobs: list[Callable[[], None]] = [*(partial(self._boost, *fit) for fit in boosts), *others]
+        map_on_threads(lambda job: job(), jobs)
+
+    def trial(self, settings: Settings) -> Trial:
+        return Trial(settings, tuple(self.boosted[settings, fold] for fold in self.splits[1:]))
+
+    def _boost(self, settings: Settings, fold: int | None) -> None:
+        self.boosted[settings, fold] = self.folds.fit(
+            settings, fold, lambda more: self._advance(more / settings.rounds)
+        )
+
+    def _fit_rivals(self, fold: int | None, priors: Priors) -> None:
+        task, scored = self.folds.task, self.folds.fold_of == fold
+        rivals = fit_rivals(task, slice(None) if fold is None else ~scored, priors)
         if fold is not None:
-            for name, found in rivals.probabilities([x[scored] for x in self.task.inputs.values]).items():
+            for name, found in rivals.probabilities([x[scored] for x in task.inputs.values]).items():
                 self.held_out.setdefault(name, np.empty((len(scored), found.shape[1])))[scored] = found
         self.rivals[fold] = rivals
-        self._advance(0.1)
+        self._advance(self.RIVALS_WORK)
 
-    def _advance(self, share_of_a_split: float) -> None:
+    def _advance(self, work: float) -> None:
         with self.lock:
-            self.done += share_of_a_split / self.splits
-            checkpoint(min(self.done, 1.0))
-
-
-def _rival_notices(task: Task, rivals: Rivals, failures: dict[str, str]) -> list[Notice]:
-    notices = []
-    for why in dict.fromkeys(failures.values()):
-        names = " or ".join(name.lower() for name, reason in failures.items() if reason == why)
-        notices.append(Notice("model_failed", f"No {names}: {why[0].lower()}{why[1:]}"))
-    if rivals.set_aside is not None and (aside := rivals.set_aside.labels(task.inputs.variables)):
-        text = f"The classical models set aside {listed(aside)}: constant, or a linear combination of earlier terms."
-        notices.append(Notice("dependent", text))
-    maximum = getattr(rivals.models.get(logit_name(task)), "maximum", None)
-    if maximum is not None and maximum.separated:
-        text = (
-            f"Separation: the predictors tell some classes apart without error, so the {logit_name(task).lower()} "
-            "has no finite estimates for them. It still classifies, but its probabilities are too sure."
-        )
-        notices.append(Notice("separation", text))
-    return notices
+            self.done += work
+            checkpoint(min(self.done / self.work, 1.0))

@@ -6,13 +6,27 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import linalg
 
+from ..models.cumulative import class_blocks
 from ..numerics.arrays import Floats, Integers, positive_signs, row_blocks, softmax
+from ..numerics.inference import TestResult, chi_square_test
 from ..problems import InputError, quoted
-from .cumulative import class_blocks
-from .features import Features
 
 # The variance that a standardised feature must keep once the features before it are taken out.
 _LEAST_VARIANCE = 1e-12
+# Box's test reacts to any departure from normality, so it is customary to ask for this much.
+BOX_SIGNIFICANT = 0.001
+
+
+@dataclass(frozen=True)
+class BoxTest:
+    """Do the classes share one covariance matrix?"""
+
+    m: float
+    test: TestResult
+
+    @property
+    def unequal(self) -> bool:
+        return self.test.p_value < BOX_SIGNIFICANT
 
 
 @dataclass(frozen=True)
@@ -34,12 +48,12 @@ class LinearDiscriminant:
         constants, weights = self._functions(self.means)
         return softmax((weights @ encoded + constants[:, None]).T)
 
-    def raw_functions(self, features: Features) -> tuple[Floats, Floats]:
-        """Each class's constant, its log prior included, and weights, in the predictors' own units."""
-        constants, weights = self._functions(self.means + features.mean / features.scale)
-        return constants, weights / features.scale
+    def raw_functions(self, mean: Floats, scale: Floats) -> tuple[Floats, Floats]:
+        """Each class's constant, its log prior included, and weights, for features before they were standardised."""
+        constants, weights = self._functions(self.means + mean / scale)
+        return constants, weights / scale
 
-    def axes(self, features: Features) -> tuple[Floats, Floats]:
+    def axes(self, scale: Floats) -> tuple[Floats, Floats]:
         """Fisher's axes for the standardised features, a column each, and their between-class variances."""
         spread = np.sqrt(self.priors)[:, None] * ((self.means - self.priors @ self.means) @ self.whitening.T)
         _, values, vectors = np.linalg.svd(spread, full_matrices=False)
@@ -47,7 +61,7 @@ class LinearDiscriminant:
         if values[0] < 1e-12:
             raise InputError("The classes have the same means, so no axis separates them.")
         axes = self.whitening.T @ vectors[:count].T
-        return axes * positive_signs(axes / features.scale[:, None]), values[:count] ** 2
+        return axes * positive_signs(axes / scale[:, None]), values[:count] ** 2
 
     def _functions(self, means: Floats) -> tuple[Floats, Floats]:
         whitened = means @ self.whitening.T
@@ -95,6 +109,19 @@ def fit_quadratic(
         for scatter, count, name in zip(moments.scatter, moments.counts, names, strict=True)
     ]
     return QuadraticDiscriminant(priors, moments.means, np.array(whitenings))
+
+
+def box_test(moments: ClassMoments) -> BoxTest | None:
+    """Box's M, with its χ² approximation. It does not exist where some class's covariance is singular."""
+    df, (n_classes, width) = moments.counts - 1, moments.means.shape
+    if df.min() < width:
+        return None
+    eigenvalues = np.linalg.eigvalsh(moments.scatter / df[:, None, None])
+    if eigenvalues.min() < _LEAST_VARIANCE:
+        return None
+    m = df.sum() * np.linalg.slogdet(moments.scatter.sum(axis=0) / df.sum())[1] - df @ np.log(eigenvalues).sum(axis=1)
+    excess = ((1 / df).sum() - 1 / df.sum()) * (2 * width**2 + 3 * width - 1) / (6 * (width + 1) * (n_classes - 1))
+    return BoxTest(float(m), chi_square_test(m * (1 - excess), width * (width + 1) * (n_classes - 1) // 2))
 
 
 def _whitening(scatter: Floats, df: int, labels: Sequence[str], where: str) -> Floats:

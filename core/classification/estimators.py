@@ -10,12 +10,17 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from ..models.cumulative import fit_cumulative
+from ..models.features import independent_features
 from ..numerics.arrays import Floats, Integers
 from ..numerics.threads import thread_count
 from ..problems import InputError
-from .cumulative import fit_cumulative
-from .features import independent_features
+from ..tables.columns import Variable, level_name
 from .logitboost.model import Booster, Encoded, Settings, StartFrom, WeakLearner, boost, learn_encoder
+
+
+def _variables(count: int, levels: dict[int, Floats]) -> list[Variable]:
+    return [Variable(f"x{j}", tuple(map(level_name, levels.get(j, ()))) or None) for j in range(count)]
 
 
 class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -76,15 +81,17 @@ class _BoostedClassifier(_Classifier):
             weak_learner=self.weak_learner,
             min_leaf_weight=self.min_leaf_weight,
             start=start,
+            ordinal=ordinal,
         )
         positions = set(() if self.categorical_features is None else self.categorical_features)
         if not positions <= set(range(len(columns))):
             raise InputError(f"categorical_features must hold column positions from 0 to {len(columns) - 1}.")
-        categorical = np.array([j in positions for j in range(len(columns))])
-        threads = thread_count(self.n_jobs)
-        encoder = learn_encoder(columns, categorical, settings, threads)
+        self.levels_ = {j: np.unique(columns[j][~np.isnan(columns[j])]) for j in positions}
+        variables = _variables(len(columns), self.levels_)
+        columns, threads = self._levels_as_positions(columns), thread_count(self.n_jobs)
+        encoder = learn_encoder(columns, variables, settings, threads)
         encoded = encoder.encode(columns, threads)
-        return boost(encoder, encoded, classes, len(self.classes_), settings, ordinal=ordinal, threads=threads)
+        return boost(encoder, encoded, classes, len(self.classes_), settings, threads=threads)
 
     @property
     def feature_importances_(self) -> Floats:
@@ -104,7 +111,12 @@ class _BoostedClassifier(_Classifier):
 
     def _encode(self, X: ArrayLike) -> Encoded:
         columns = self._read_new(X)
-        return self.booster_.encoder.encode(columns, self.n_jobs)
+        return self.booster_.encoder.encode(self._levels_as_positions(columns), self.n_jobs)
+
+    def _levels_as_positions(self, columns: list[Floats]) -> list[Floats]:
+        """A level that training did not see becomes a gap."""
+        found = {j: pd.Index(levels).get_indexer(pd.Index(columns[j])) for j, levels in self.levels_.items()}
+        return [np.where(found[j] < 0, np.nan, found[j]) if j in found else x for j, x in enumerate(columns)]
 
 
 class LogitBoostClassifier(_BoostedClassifier):
@@ -193,7 +205,7 @@ class CumulativeLogitClassifier(_Classifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         columns, classes = self._read_training(X, y, ordered=True)
-        self.features_, encoded, _ = independent_features(columns, np.zeros(len(columns), bool))
+        self.features_, encoded = independent_features(_variables(len(columns), {}), columns)
         self.model_ = fit_cumulative(encoded, classes, len(self.classes_))
         estimates = self.model_.to_raw(self.features_) @ self.model_.maximum.parameters
         self.thresholds_, slopes = np.split(estimates, [len(self.classes_) - 1])

@@ -1,6 +1,6 @@
 """Rows that belong together: those of one subject, and exact repeats that chance would not give."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -14,40 +14,48 @@ MIN_REPEATS = 3
 MIN_PATTERNS = 20
 # Repeats are copies if they are this many times as common, and as true to one class, as chance would make them.
 TIMES_CHANCE = 2
-TIMES_AS_CONSISTENT = 4
+TIMES_AS_CONSISTENT = 3
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def independent_units(task: Task, seed: int) -> tuple[Integers | None, list[Notice]]:
+def independent_units(task: Task) -> tuple[Integers | None, list[Notice]]:
     """A number from 0 up for each row, shared by rows that must share a fold; None if every row stands alone."""
-    copies = improbable_repeats(task, seed)
+    subjects, copies = task.groups.codes if task.groups else None, improbable_repeats(task)
     if copies is None:
-        return task.groups, []
-    units = copies if task.groups is None else _joined(task.groups, copies)
-    if task.groups is not None and units.max() == task.groups.max():
-        return task.groups, []
+        return subjects, []
+    units = copies if subjects is None else _joined(subjects, copies)
+    if subjects is not None and units.max() == subjects.max():
+        return subjects, []
     extra = counted(len(copies) - int(copies.max()) - 1, "row")
     text = f"{extra} repeat an earlier row exactly, more than chance explains. A row and its copies share a fold."
     return units, [Notice("repeats", text)]
 
 
-def improbable_repeats(task: Task, seed: int) -> Integers | None:
+def improbable_repeats(task: Task) -> Integers | None:
     """Each row's pattern of predictors, if repeats are far commoner than with each column shuffled apart."""
     columns, classes = task.inputs.values, task.classes.astype(float)
-    patterns = _fingerprints(columns)
-    same_predictors = _repeats(patterns)
-    if same_predictors < MIN_REPEATS or len(patterns) - same_predictors < MIN_PATTERNS:
+    fingerprints = _fingerprints(columns)
+    repeats = _repeats(fingerprints)
+    if repeats < MIN_REPEATS or len(classes) - repeats < MIN_PATTERNS:
         return None
-    same_rows = _repeats(_fingerprints([classes], patterns))
     # Columns that follow from each other, such as a town and its size, repeat too; but then the class varies.
+    patterns, rows = pd.factorize(fingerprints)[0], pd.factorize(_fingerprints([classes], fingerprints))[0]
+    of_another_class = float((1 - np.bincount(rows)[rows] / np.bincount(patterns)[patterns]).sum())
     differ_by_chance = 1 - float(((task.counts / len(classes)) ** 2).sum())
-    if TIMES_AS_CONSISTENT * (same_predictors - same_rows) > differ_by_chance * same_predictors:
+    if TIMES_AS_CONSISTENT * of_another_class > differ_by_chance * repeats:
         return None
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(0)
     by_chance = _repeats(_fingerprints(random.permutation(x) for x in (*columns, classes)))
-    if same_rows < TIMES_CHANCE * by_chance + MIN_REPEATS:
-        return None
-    return pd.factorize(patterns)[0]
+    return patterns if _repeats(rows) >= TIMES_CHANCE * by_chance + MIN_REPEATS else None
+
+
+def count_copies(task: Task, values: Sequence[Floats]) -> int:
+    """How many other rows have exactly a training row's predictors; none if chance could account for them."""
+    patterns = _fingerprints(task.inputs.values)
+    copies = int(np.isin(_fingerprints(values), patterns).sum())
+    by_chance = _repeats(patterns) / len(patterns) * len(values[0])
+    # A new row meets an old pattern up to twice as often as the old rows, which had fewer before them, did.
+    return copies if copies >= 2 * TIMES_CHANCE * by_chance + MIN_REPEATS else 0
 
 
 def _fingerprints(columns: Iterable[Floats], start: Integers | None = None) -> Integers:

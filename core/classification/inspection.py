@@ -1,4 +1,4 @@
-"""Looking inside a comparison: ROC curves, decision regions, and what one round did."""
+"""Looking inside a comparison: decision regions, and what one round did."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,32 +6,25 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ..models.features import Features
+from ..models.grids import Grid, prediction_grid
 from ..numerics.arrays import Floats, sample_rows
-from ..tables.columns import Variable
-from .features import Features
 from .logitboost.binning import Bins
 from .logitboost.lines import Lines
 from .logitboost.responses import learner_count, working_pairs
 from .logitboost.trees import BRANCHES, NO_SPLIT, OWN_BRANCH, Trees
+from .names import LOGITBOOST
+from .performance import RocCurve
 from .result import Comparison
-from .rivals import LOGITBOOST
 
-
-@dataclass(frozen=True)
-class RocCurve:
-    name: str
-    false_positives: Floats
-    true_positives: Floats
-    area: float
+_STEPS = 70
 
 
 @dataclass(frozen=True)
 class Slice:
-    """`predictions` runs over the `grid` of each axis, the first fastest. A level's place is its position."""
+    """`predictions` has a row for each of the grid's cases."""
 
-    axes: tuple[Variable, ...]
-    held: dict[str, float | str]
-    grid: tuple[Floats, ...]
+    grid: Grid
     predictions: pd.DataFrame
 
 
@@ -55,16 +48,9 @@ class Line:
     slope: float
 
 
-def roc_curves(comparison: Comparison, rounds: int, max_points: int = 300) -> list[RocCurve]:
-    """Each class against the rest, held out. Areas are exact; the curves are thinned for drawing."""
-    from sklearn.metrics import auc, roc_curve  # noqa: PLC0415 - most of a second, which the first chart should not pay
-
-    probabilities, curves = comparison.held_out_probabilities(rounds), []
-    for k in range(len(comparison.classes) == 2, len(comparison.classes)):
-        x, y, _ = roc_curve(comparison.task.classes == k, probabilities[:, k])
-        shown = np.unique(np.searchsorted(x + y, np.linspace(0, 2, max_points)))
-        curves.append(RocCurve(comparison.classes[k], x[shown], y[shown], float(auc(x, y))))
-    return curves
+def roc_curves(comparison: Comparison, rounds: int | None = None, *, model: str = LOGITBOOST) -> list[RocCurve]:
+    """The positive class, or each class against the rest, held out."""
+    return comparison.held_out(model, rounds).roc_curves()
 
 
 def slice_model(
@@ -74,28 +60,21 @@ def slice_model(
     *,
     model: str = LOGITBOOST,
     rounds: int | None = None,
+    cutoff: float | None = None,
 ) -> Slice:
     """Predictions along one or two predictors; the rest are `held`, or at their mean or commonest level."""
-    inputs = comparison.task.inputs
-    still = inputs.held_still(axes, held)
-    chosen = inputs.select([inputs.position(name) for name in axes])
-    grid = [
-        np.arange(float(len(v.levels))) if v.levels else np.linspace(np.nanmin(x), np.nanmax(x), 70)
-        for v, x in zip(chosen.variables, chosen.values, strict=True)
-    ]
-    mesh = {
-        v.name: np.array(v.levels)[along.ravel().astype(int)] if v.levels else along.ravel()
-        for v, along in zip(chosen.variables, np.meshgrid(*grid), strict=True)
-    }
-    return Slice(chosen.variables, still, tuple(grid), comparison.predict(pd.DataFrame(mesh | still), model, rounds))
+    grid = prediction_grid(comparison.task.inputs, axes, held, steps=_STEPS)
+    return Slice(grid, comparison.predict(grid.cases, model, rounds, cutoff=cutoff))
 
 
-def weighted_points(comparison: Comparison, rounds: int, most: int = 2_000) -> tuple[pd.DataFrame, pd.Series, Floats]:
-    """A sample of rows, levels as positions; their classes; and the weight that round `rounds` gave each."""
-    task, booster = comparison.task, comparison.booster
+def weighted_points(
+    comparison: Comparison, rounds: int | None = None, most: int = 2_000
+) -> tuple[pd.DataFrame, pd.Series, Floats]:
+    """A sample of rows, levels as positions; their classes; and the weight that a round of LogitBoost gave each."""
+    task, booster = comparison.task, comparison.boosting(LOGITBOOST).booster
     shown = sample_rows(len(task.classes), most)
     values, classes, index = [x[shown] for x in task.inputs.values], task.classes[shown], task.inputs.index[shown]
-    before = booster.probabilities(booster.encoder.encode(values), comparison.check_round(rounds) - 1)
+    before = booster.probabilities(booster.encoder.encode(values), comparison.stop(rounds) - 1)
     pairs = np.empty((learner_count(len(task.names)), len(shown)), complex)
     working_pairs(before.T.copy(), classes.astype(np.int32), 0, len(shown), pairs)
     return (
@@ -105,33 +84,42 @@ def weighted_points(comparison: Comparison, rounds: int, most: int = 2_000) -> t
     )
 
 
-def weak_learners(comparison: Comparison, rounds: int) -> dict[str, Split | Line | float]:
-    """What round `rounds` adds to each class's score. With two classes, the first class's log odds."""
-    r, learners, encoder = comparison.check_round(rounds) - 1, comparison.booster.learners, comparison.booster.encoder
-    names = comparison.classes[: learner_count(len(comparison.classes))]
+def weak_learners(
+    comparison: Comparison, rounds: int | None = None, *, model: str = LOGITBOOST
+) -> dict[str, Split | Line | float]:
+    """What a round adds to each class's score.
+
+    With two classes that is the log odds of the positive one. An ordinal score is listed under the highest class.
+    """
+    task, booster, r = comparison.task, comparison.boosting(model).booster, comparison.stop(rounds, model) - 1
+    names, sign = task.names, 1.0
+    if booster.ordinal or len(names) == 2:
+        # The learner of two classes raises the first.
+        names, sign = (names[task.positive],), 1.0 if booster.ordinal or task.positive == 0 else -1.0
+    learners, encoder = booster.learners, booster.encoder
     if isinstance(learners, Trees):
         assert isinstance(encoder, Bins)
-        return {name: _subtree(comparison, learners, encoder, (r, k, 0)) for k, name in enumerate(names)}
+        return {name: _subtree(comparison, learners, encoder, (r, k, 0), sign) for k, name in enumerate(names)}
     assert isinstance(encoder, Features)
-    terms = encoder.labels(comparison.task.inputs.variables)
-    return {name: _line(learners, encoder, terms, (r, k)) for k, name in enumerate(names)}
+    return {name: _line(learners, encoder, (r, k), sign) for k, name in enumerate(names)}
 
 
-def _line(lines: Lines, features: Features, terms: list[str], at: tuple[int, int]) -> Line:
+def _line(lines: Lines, features: Features, at: tuple[int, int], sign: float) -> Line:
     f = lines.column[at]
     slope = float(lines.slope[at] / features.scale[f])
-    return Line(terms[f], float(lines.intercept[at] - slope * features.mean[f]), slope)
+    intercept = float(lines.intercept[at] - slope * features.mean[f])
+    return Line(features.labels[f], sign * intercept, sign * slope)
 
 
-def _subtree(comparison: Comparison, trees: Trees, bins: Bins, at: tuple[int, int, int]) -> Split | float:
+def _subtree(comparison: Comparison, trees: Trees, bins: Bins, at: tuple[int, int, int], sign: float) -> Split | float:
     r, k, node = at
     if node >= trees.nodes.column.shape[2] or (j := trees.nodes.column[at]) == NO_SPLIT:
-        return float(trees.nodes.value[at])
+        return sign * float(trees.nodes.value[at])
     variable, edge = comparison.task.inputs.variables[j], float(bins.edges[j, trees.nodes.bin[at]])
     levels = tuple(
         name for i, name in enumerate(variable.levels or ()) if (i == edge if bins.categorical[j] else i <= edge)
     )
-    left, right, missing = (_subtree(comparison, trees, bins, (r, k, BRANCHES * node + c)) for c in (1, 2, 3))
+    left, right, missing = (_subtree(comparison, trees, bins, (r, k, BRANCHES * node + c), sign) for c in (1, 2, 3))
     left_share = float(trees.nodes.left_share[at])
     return Split(
         predictor=variable.name,

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..numerics.arrays import Floats, Integers, ratio
+from ..numerics.arrays import Floats, Integers, Mask, ratio
 
 # A sure and wrong prediction costs 34.5 in log loss, not infinity.
 SMALLEST_PROBABILITY = 1e-15
@@ -11,6 +11,10 @@ SMALLEST_PROBABILITY = 1e-15
 
 def confusion_matrix(classes: Integers, predicted: Integers, n_classes: int) -> Integers:
     return np.bincount(classes * n_classes + predicted, minlength=n_classes**2).reshape(n_classes, n_classes)
+
+
+def confusion_table(confusion: Integers, names: tuple[str, ...]) -> pd.DataFrame:
+    return pd.DataFrame(confusion, pd.Index(names, name="true"), pd.Index(names))
 
 
 def accuracy(confusion: Integers) -> Floats:
@@ -31,14 +35,32 @@ def by_class(confusion: Integers, names: tuple[str, ...]) -> pd.DataFrame:
     return pd.DataFrame(columns, pd.Index(names, name="class"))
 
 
+def row_losses(classes: Integers, probabilities: Floats) -> Floats:
+    own = probabilities[np.arange(len(classes)), classes]
+    return np.asarray(-np.log(np.maximum(own, SMALLEST_PROBABILITY)))
+
+
+def area_under_curve(is_own: Mask, chances: Floats) -> float:
+    """The chance that a row of the class gets a higher probability than a row of another. A tie counts half."""
+    own, others = np.sort(chances[is_own]), np.sort(chances[~is_own])
+    beaten = np.searchsorted(others, own, "left").sum() + np.searchsorted(others, own, "right").sum()
+    return float(ratio(beaten, 2 * len(own) * len(others)))
+
+
+def mean_auc(classes: Integers, probabilities: Floats) -> float:
+    """Of each class that has rows against the rest."""
+    present = np.flatnonzero(np.bincount(classes))
+    judged = present[-1:] if probabilities.shape[1] == 2 else present
+    return float(np.mean([area_under_curve(classes == k, probabilities[:, k]) for k in judged]))
+
+
 def score_probabilities(classes: Integers, probabilities: Floats, *, ordered: bool) -> dict[str, float]:
     n_rows, n_classes = probabilities.shape
     confusion = confusion_matrix(classes, probabilities.argmax(axis=1), n_classes)
-    own = probabilities[np.arange(n_rows), classes]
     scores = {
         "accuracy": float(accuracy(confusion)),
         "balanced_accuracy": float(balanced_accuracy(confusion)),
-        "log_loss": float(-np.log(np.maximum(own, SMALLEST_PROBABILITY)).mean()),
+        "log_loss": float(row_losses(classes, probabilities).mean()),
     }
     if ordered:
         distance = np.abs(np.subtract.outer(np.arange(n_classes), np.arange(n_classes)))

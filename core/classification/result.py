@@ -1,53 +1,45 @@
-"""The outcome of a comparison. Looking at another round slices what is here and never refits."""
+"""The outcome of a comparison. Wherever `rounds` is None, each booster stops at its own best round."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
 import pandas as pd
 
-from ..numerics.arrays import Floats, Integers, Mask
+from ..numerics.arrays import Floats, Integers
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, listed, quoted
-from ..tables.new_rows import encode_new_rows
 from . import metrics
-from .logitboost.binning import Bins
-from .logitboost.model import Booster, Encoded, Settings
-from .logitboost.tally import Tally
-from .rivals import AVERAGE, BASELINE, LINEAR, LOGITBOOST, QUADRATIC, Rivals, logit_name
+from .boosting import Boosting, Folds
+from .holdout import Holdout
+from .logitboost.model import Settings
+from .names import AVERAGE, BASELINE, LINEAR, LOGITBOOST, LOGITS, QUADRATIC
+from .new_cases import prediction_table, read_cases
+from .performance import Scored
+from .rivals import Rivals, logit_names
 from .task import Task
-from .validation import Difference, choices_from_other_folds, paired_difference
+from .verdict import Verdict, judge
 
 Measure = Literal["accuracy", "balanced_accuracy", "log_loss"]
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """Differences are in held-out accuracy. `lowest` and `highest` span LogitBoost's, over the rounds."""
-
-    rival: str  # the logit or, failing that, the best classical model
-    lead: Difference  # of LogitBoost over the rival
-    best: str
-    best_over_baseline: Difference
-    lowest: float
-    highest: float
-
-
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Comparison:
-    task: Task
-    settings: Settings
-    fold_of: Integers
-    units: Integers | None
-    booster: Booster
-    training: Tally
-    fold_boosters: tuple[Booster, ...]
-    held_out: Tally
+    folds: Folds
+    holdout: Holdout | None
+    boostings: dict[str, Boosting]
     rivals: Rivals
     rival_probabilities: dict[str, Floats]  # held out
     failures: dict[str, str]  # why a model is absent
     notices: tuple[Notice, ...]
+
+    @property
+    def task(self) -> Task:
+        return self.folds.task
+
+    @property
+    def fold_of(self) -> Integers:
+        return self.folds.fold_of
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -55,140 +47,142 @@ class Comparison:
 
     @property
     def n_rows(self) -> int:
+        """Not counting a test set."""
         return len(self.fold_of)
 
     @property
+    def settings(self) -> Settings:
+        """LogitBoost's; after a search, the best."""
+        return self.boostings[LOGITBOOST].chosen.settings
+
+    @property
+    def curve(self) -> pd.DataFrame:
+        """LogitBoost's measures held out, in its lowest and highest fold, and on the training rows."""
+        return self.boostings[LOGITBOOST].curve
+
+    @lazy
     def logit(self) -> str:
-        return logit_name(self.task)
+        """Where two were fitted, the one with the lower held-out log loss."""
+        held_out, names = self.rival_probabilities, logit_names(self.task)
+        fitted = [name for name in names if name in held_out]
+        if len(fitted) < 2:
+            return (fitted or names)[0]
+        return min(fitted, key=lambda name: metrics.row_losses(self.task.classes, held_out[name]).sum())
 
     @property
     def models(self) -> list[str]:
         absent = {*self.failures, AVERAGE} if self.logit in self.failures else self.failures
-        return [name for name in (LOGITBOOST, self.logit, AVERAGE, LINEAR, QUADRATIC, BASELINE) if name not in absent]
+        names = (*self.boostings, *logit_names(self.task), AVERAGE, LINEAR, QUADRATIC, BASELINE)
+        return [name for name in names if name not in absent]
+
+    def best_round(self, model: str = LOGITBOOST) -> int:
+        """The round with the least held-out log loss."""
+        return self.boosting(model).chosen.best_round
+
+    def boosting(self, model: str) -> Boosting:
+        if model not in self.boostings:
+            raise InputError(f"{quoted(model)} has no rounds. Choose {listed(self.boostings, joined_by='or')}.")
+        return self.boostings[model]
 
     @lazy
-    def confusions(self) -> Integers:
-        """LogitBoost's held-out confusion matrix after each round."""
-        return np.asarray(self.held_out.confusion.sum(axis=0))
-
-    @lazy
-    def curve(self) -> pd.DataFrame:
-        """Each measure held out, its lowest and highest fold (`_low`, `_high`), and on the training rows."""
-        pooled = _measures(Tally(self.confusions, self.held_out.loss.sum(axis=0)))
-        by_fold, training = _measures(self.held_out), _measures(self.training)
-        columns = {}
-        for name, values in pooled.items():
-            columns[name], columns[f"training_{name}"] = values, training[name]
-            columns[f"{name}_low"], columns[f"{name}_high"] = by_fold[name].min(axis=0), by_fold[name].max(axis=0)
-        return pd.DataFrame(columns, pd.RangeIndex(1, self.settings.rounds + 1, name="round"))
-
-    def best_round(self, measure: Measure = "accuracy") -> int:
-        """The peak of the held-out curve. Ties go to the least log loss, then to the earliest round."""
-        loss = self.curve["log_loss"].to_numpy()
-        return int(np.lexsort((loss, loss if measure == "log_loss" else -self.curve[measure].to_numpy()))[0]) + 1
-
-    @lazy
-    def fair_rounds(self) -> Integers:
-        return np.array([stop for _, stop in choices_from_other_folds(self.held_out.loss[None])])
+    def fair_probabilities(self) -> dict[str, Floats]:
+        """Held out, with each fold's round and settings chosen from the other folds. These rank the models."""
+        boosted = {name: self.folds.held_out_probabilities(own.fair_stops) for name, own in self.boostings.items()}
+        found = self._with_average(self.rival_probabilities | boosted)
+        return {name: found[name] for name in self.models}
 
     @lazy
     def scores(self) -> pd.DataFrame:
-        """Held-out measures, and beside them the resubstitution ones, which never rank models."""
+        """Held-out measures. Those beside them, on a test set and on the training rows, never rank models."""
         classes, rows = self.task.classes, {}
-        trained = self._probabilities(self.task.inputs.values, self.models, self.best_round())
-        for name in self.models:
-            rows[name] = metrics.score_probabilities(classes, self._fair[name], ordered=self.task.ordered)
-            resubstituted = metrics.score_probabilities(classes, trained[name], ordered=False)
+        for name, found in self.fair_probabilities.items():
+            rows[name] = metrics.score_probabilities(classes, found, ordered=self.task.ordered)
+            # The baseline's shares differ a little from fold to fold, which is no ranking of the rows.
+            rows[name]["auc"] = 0.5 if name == BASELINE else metrics.mean_auc(classes, found)
+        if self.holdout:
+            for name, found in self.probabilities(self.holdout.values, self.models).items():
+                tested = metrics.score_probabilities(self.holdout.classes, found, ordered=False)
+                tested["auc"] = metrics.mean_auc(self.holdout.classes, found)
+                rows[name] |= {f"test_{measure}": value for measure, value in tested.items()}
+        for name, found in self.probabilities(self.task.inputs.values, self.models).items():
+            resubstituted = metrics.score_probabilities(classes, found, ordered=False)
             rows[name] |= {f"training_{measure}": value for measure, value in resubstituted.items()}
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("model")
 
     @lazy
     def verdict(self) -> Verdict:
-        accuracy = self.scores["accuracy"]
-        classical = [name for name in self.models if name not in (LOGITBOOST, AVERAGE)]
-        rival = self.logit if self.logit in classical else str(accuracy[classical].idxmax())
-        best = str(accuracy.idxmax())
-        curve = self.curve["accuracy"]
-        lead, over_baseline = self.difference(LOGITBOOST, rival), self.difference(best, BASELINE)
-        return Verdict(rival, lead, best, over_baseline, float(curve.min()), float(curve.max()))
+        return judge(self.folds, self.fair_probabilities, self.logit, self.importances())
 
-    def difference(self, first: str, second: str) -> Difference:
-        return paired_difference(self._right(first), self._right(second), len(self.fold_boosters), self.units)
+    @property
+    def recommended(self) -> str:
+        """Of the models that clearly beat the baseline on held-out log loss, the best; or else "Baseline"."""
+        return self.verdict.recommended
 
-    def confusion(self, rounds: int) -> pd.DataFrame:
-        names = pd.Index(self.classes)
-        return pd.DataFrame(self.confusions[self.check_round(rounds) - 1], names.rename("true"), names)
+    def confusion(self, rounds: int | None = None) -> pd.DataFrame:
+        """LogitBoost's, held out. `held_out` has any model's."""
+        return metrics.confusion_table(self.boosting(LOGITBOOST).chosen.confusions[self.stop(rounds) - 1], self.classes)
 
-    def by_class(self, rounds: int) -> pd.DataFrame:
-        return metrics.by_class(self.confusions[self.check_round(rounds) - 1], self.classes)
-
-    def importances(self, rounds: int) -> pd.Series:
-        shares = self.booster.importances(self.check_round(rounds))
+    def importances(self, rounds: int | None = None) -> pd.Series:
+        shares = self.boosting(LOGITBOOST).booster.importances(self.stop(rounds))
         return pd.Series(shares, pd.Index(self.task.inputs.names, name="predictor"), name="importance")
 
-    def held_out_probabilities(self, rounds: int | Integers) -> Floats:
-        """LogitBoost's, each row from the model that did not see it, at one round or at a round for each fold."""
-        found = np.empty((len(self.fold_of), len(self.classes)))
-        for fold, stop in enumerate(np.broadcast_to(rounds, len(self.fold_boosters))):
-            booster, rows = self.fold_boosters[fold], self.fold_of == fold
-            if isinstance(booster.encoder, Bins):
-                encoded = self._binned.compress(rows, axis=1)
-            else:
-                encoded = booster.encoder.encode([x[rows] for x in self.task.inputs.values])
-            found[rows] = booster.probabilities(encoded, self.check_round(int(stop)))
-        return found
+    def held_out(self, model: str = LOGITBOOST, rounds: int | None = None) -> Scored:
+        """Each training row, as classified by the fit that did not see it."""
+        found = dict(self.rival_probabilities)
+        for name in self._parts([model]):
+            if name in self.boostings:
+                stops = [(fit.booster, self.stop(rounds, name)) for fit in self.boostings[name].chosen.fits]
+                found[name] = self.folds.held_out_probabilities(stops)
+        return Scored(self.task, self.task.inputs.index, self.task.classes, self._with_average(found)[model])
 
-    def predict(self, frame: pd.DataFrame, model: str = LOGITBOOST, rounds: int | None = None) -> pd.DataFrame:
-        """`predicted`, then `P(class)` for each class, then `note`: why a row has no prediction.
+    def tested(self, model: str = LOGITBOOST, rounds: int | None = None) -> Scored:
+        """Each test row, as classified by the fit to all training rows."""
+        if self.holdout is None:
+            raise InputError("There is no test set. Give a share, a column or a second table as `test`.")
+        found = self.probabilities(self.holdout.values, [model], rounds)[model]
+        return Scored(self.task, self.holdout.index, self.holdout.classes, found)
 
-        Gaps are handled as in training. LogitBoost stops at `rounds`, by default its best round.
+    def predict(
+        self, frame: pd.DataFrame, model: str = LOGITBOOST, rounds: int | None = None, *, cutoff: float | None = None
+    ) -> pd.DataFrame:
+        """`predicted`, then `P(class)` for each class, then `note`: a row's gaps, or why it has no prediction.
+
+        A row gets its likeliest class or, with a `cutoff`, the positive class if its probability is above that.
         """
-        if model not in self.models:
-            raise InputError(f"There is no model {quoted(model)}. Choose from {listed(self.models)}.")
-        values, reasons = encode_new_rows(self.task.inputs.variables, frame, gaps_allowed=True)
-        stop = self.best_round() if rounds is None else self.check_round(rounds)
-        found = np.where(reasons.any[:, None], np.nan, self._probabilities(values, [model], stop)[model])
-        table = pd.DataFrame(found, frame.index, [f"P({name})" for name in self.classes])
-        codes = np.where(reasons.any, -1, found.argmax(axis=1))
-        predicted = pd.Categorical.from_codes(codes, pd.Index(self.classes), self.task.ordered)
-        table.insert(0, "predicted", pd.Series(predicted, frame.index))
-        table["note"] = reasons.text
-        return table
+        takes_logs = any(name in LOGITS for name in self._parts([model]))
+        cases = read_cases(self.task, frame, logs=self.task.terms.logs if takes_logs else ())
+        return prediction_table(self.task, cases, self.probabilities(cases.values, [model], rounds)[model], cutoff)
 
-    def check_round(self, rounds: int) -> int:
+    def probabilities(
+        self, values: Sequence[Floats], models: Sequence[str], rounds: int | None = None
+    ) -> dict[str, Floats]:
+        """From the fits to all training rows, for rows coded as `task.inputs` is."""
+        parts = self._parts(models)
+        found = self.rivals.probabilities(values, parts)
+        if boosters := {name: own.booster for name, own in self.boostings.items() if name in parts}:
+            # Both boosters learnt the same coding from the same rows.
+            encoded = self.boosting(LOGITBOOST).booster.encoder.encode(values)
+            found |= {
+                name: booster.probabilities(encoded, self.stop(rounds, name)) for name, booster in boosters.items()
+            }
+        found = self._with_average(found)
+        return {name: found[name] for name in models}
+
+    def stop(self, rounds: int | None, model: str = LOGITBOOST) -> int:
+        """The round at which a booster stops."""
+        if rounds is None:
+            return self.best_round(model)
         if not 1 <= rounds <= self.settings.rounds:
             raise InputError(f"The round must be from 1 to {self.settings.rounds:,}, not {rounds}.")
         return rounds
 
-    @lazy
-    def _binned(self) -> Encoded:
-        return self.booster.encoder.encode(self.task.inputs.values)
-
-    @lazy
-    def _fair(self) -> dict[str, Floats]:
-        return self._with_average(
-            {**self.rival_probabilities, LOGITBOOST: self.held_out_probabilities(self.fair_rounds)}
-        )
-
-    def _right(self, model: str) -> Mask:
-        return np.asarray(self._fair[model].argmax(axis=1) == self.task.classes)
-
-    def _probabilities(self, values: Sequence[Floats], models: list[str], rounds: int) -> dict[str, Floats]:
-        needed = [*models, LOGITBOOST, self.logit] if AVERAGE in models else models
-        found = self.rivals.probabilities(values, needed)
-        if LOGITBOOST in needed:
-            found[LOGITBOOST] = self.booster.probabilities(self.booster.encoder.encode(values), rounds)
-        return self._with_average(found)
+    def _parts(self, models: Sequence[str]) -> list[str]:
+        """The models whose probabilities these need."""
+        if unknown := [name for name in models if name not in self.models]:
+            raise InputError(f"There is no model {listed(unknown)}. Choose from {listed(self.models, 9)}.")
+        return list(dict.fromkeys([*models, LOGITBOOST, self.logit] if AVERAGE in models else models))
 
     def _with_average(self, found: dict[str, Floats]) -> dict[str, Floats]:
         if LOGITBOOST in found and self.logit in found:
             found[AVERAGE] = (found[LOGITBOOST] + found[self.logit]) / 2
         return found
-
-
-def _measures(tally: Tally) -> dict[str, Floats]:
-    return {
-        "accuracy": metrics.accuracy(tally.confusion),
-        "balanced_accuracy": metrics.balanced_accuracy(tally.confusion),
-        "log_loss": tally.loss / tally.confusion.sum(axis=(-2, -1)),
-    }

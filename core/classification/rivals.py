@@ -1,25 +1,30 @@
 """The classical models, fitted to one set of training rows. One that cannot be fitted leaves the rest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, Protocol
+from typing import Literal
 
 import numpy as np
 
+from ..models.cumulative import fit_cumulative
+from ..models.features import Features, independent_features
+from ..models.logit import Logit
+from ..models.multinomial import fit_multinomial
+from ..models.terms import Terms
 from ..numerics.arrays import Floats, Integers, Mask
-from ..problems import InputError
-from .cumulative import fit_cumulative
-from .discriminant import ClassMoments, class_moments, fit_linear, fit_quadratic
-from .features import Features, independent_features
-from .multinomial import fit_multinomial
+from ..problems import InputError, Notice, listed
+from ..tables.columns import Variable
+from .discriminant import (
+    ClassMoments,
+    LinearDiscriminant,
+    QuadraticDiscriminant,
+    class_moments,
+    fit_linear,
+    fit_quadratic,
+)
+from .names import BASELINE, CUMULATIVE, LINEAR, LOGISTIC, LOGITS, MULTINOMIAL, QUADRATIC
 from .task import Task
-
-LOGITBOOST = "LogitBoost"
-LINEAR = "Linear discriminant"
-QUADRATIC = "Quadratic discriminant"
-BASELINE = "Baseline"
-AVERAGE = "LogitBoost + logit"
 
 MAX_FEATURES = 500
 MAX_CELLS = 100_000_000
@@ -27,78 +32,114 @@ MAX_CELLS = 100_000_000
 Priors = Literal["shares", "equal"]
 
 
-class Model(Protocol):
-    def probabilities(self, encoded: Floats) -> Floats: ...
+@dataclass(frozen=True)
+class Rival:
+    features: Features
+    model: Logit | LinearDiscriminant | QuadraticDiscriminant
 
 
 @dataclass(frozen=True)
 class Rivals:
-    """The models know only the classes that were `present`; `shares` is the baseline's answer."""
+    """The models know only the classes that have a share. The shares are the baseline's answer."""
 
     shares: Floats
-    models: dict[str, Model]
+    priors: Priors
+    models: dict[str, Rival]
     failures: dict[str, str]
-    features: Features | None = None
-    set_aside: Features | None = None
 
     def probabilities(self, columns: Sequence[Floats], names: Sequence[str] | None = None) -> dict[str, Floats]:
         """Of every model, or those named."""
         shape = (len(columns[0]), len(self.shares))
-        found = {BASELINE: np.broadcast_to(self.shares, shape)}
-        wanted = [name for name in self.models if names is None or name in names]
-        if self.features is not None and wanted:
-            encoded = self.features.encode(columns)
-            for name in wanted:
+        found, encoded = {BASELINE: np.broadcast_to(self.shares, shape)}, {}
+        for name, rival in self.models.items():
+            if names is None or name in names:
+                if id(rival.features) not in encoded:
+                    encoded[id(rival.features)] = rival.features.encode(columns)
                 found[name] = np.zeros(shape)
-                found[name][:, self.shares > 0] = self.models[name].probabilities(encoded)
+                found[name][:, self.shares > 0] = rival.model.probabilities(encoded[id(rival.features)])
         return found
 
 
-def logit_name(task: Task) -> str:
+def logit_names(task: Task) -> list[str]:
+    """Numbers may only be codes for the classes, so an order assumed from them is put to the test."""
     if len(task.names) == 2:
-        return "Logistic regression"
-    return "Cumulative logit" if task.ordered else "Multinomial logit"
+        return [LOGISTIC]
+    if task.order_assumed:
+        return [CUMULATIVE, MULTINOMIAL]
+    return [CUMULATIVE if task.ordered else MULTINOMIAL]
+
+
+def fit_named_logit(name: str, encoded: Floats, classes: Integers, n_classes: int) -> Logit:
+    return (fit_cumulative if name == CUMULATIVE else fit_multinomial)(encoded, classes, n_classes)
+
+
+def class_priors(priors: Priors, counts: Integers) -> Floats:
+    return np.asarray(counts / counts.sum()) if priors == "shares" else np.full(len(counts), 1 / len(counts))
 
 
 def fit_rivals(task: Task, rows: Mask | slice, priors: Priors) -> Rivals:
-    """Scaling and the filling of gaps are learnt from `rows` alone."""
+    """Scaling and the filling of gaps are learnt from `rows` alone. Only the logits take the task's terms."""
     counts = np.bincount(task.classes[rows], minlength=len(task.names))
-    shares, present = counts / counts.sum(), counts > 0
+    present = counts > 0
     classes: Integers = (present.cumsum() - 1)[task.classes[rows]]
     names = [name for name, seen in zip(task.names, present, strict=True) if seen]
-    try:
-        features, encoded, set_aside = _features(task, rows, len(classes), len(names))
-    except InputError as error:
-        return Rivals(shares, {}, dict.fromkeys([logit_name(task), LINEAR, QUADRATIC], str(error)))
+
+    @cache
+    def coded(with_terms: bool) -> tuple[Features, Floats]:
+        check_width(task.inputs.variables, len(task.classes))
+        if len(names) < 2:
+            raise InputError("A fold leaves only one class to learn from.")
+        columns = [x[rows] for x in task.inputs.values]
+        features, encoded = independent_features(task.inputs.variables, columns, task.terms if with_terms else Terms())
+        if not 0 < len(encoded) < len(classes) - 1:
+            raise InputError("Some fold leaves no predictor that varies, or as many terms as rows.")
+        return features, encoded
 
     @cache
     def moments() -> ClassMoments:
-        return class_moments(encoded, classes, len(names))
+        return class_moments(coded(False)[1], classes, len(names))
 
-    labels = features.labels(task.inputs.variables)
-    prior = shares[present] if priors == "shares" else np.full(len(names), 1 / len(names))
-    fit_logit = fit_cumulative if task.ordered or len(task.names) == 2 else fit_multinomial
-    recipes: dict[str, Callable[[], Model]] = {
-        logit_name(task): lambda: fit_logit(encoded, classes, len(names)),
-        LINEAR: lambda: fit_linear(moments(), prior, labels),
-        QUADRATIC: lambda: fit_quadratic(moments(), prior, labels, names),
-    }
+    def fit(name: str) -> Rival:
+        features, encoded = coded(name in LOGITS and task.has_terms)
+        if name in LOGITS:
+            return Rival(features, fit_named_logit(name, encoded, classes, len(names)))
+        prior = class_priors(priors, counts[present])
+        if name == LINEAR:
+            return Rival(features, fit_linear(moments(), prior, features.labels))
+        return Rival(features, fit_quadratic(moments(), prior, features.labels, names))
+
     models, failures = {}, {}
-    for name, recipe in recipes.items():
+    for name in (*logit_names(task), LINEAR, QUADRATIC):
         try:
-            models[name] = recipe()
+            models[name] = fit(name)
         except InputError as error:
             failures[name] = str(error)
-    return Rivals(shares, models, failures, features, set_aside)
+    return Rivals(shares=counts / counts.sum(), priors=priors, models=models, failures=failures)
 
 
-def _features(task: Task, rows: Mask | slice, n_rows: int, n_classes: int) -> tuple[Features, Floats, Features]:
-    width = sum(max(len(variable.levels or "") - 1, 1) for variable in task.inputs.variables)
-    if width > MAX_FEATURES or width * len(task.classes) > MAX_CELLS:
+def term_count(variable: Variable) -> int:
+    return max(len(variable.levels or ()) - 1, 1)
+
+
+def check_width(variables: Sequence[Variable], n_rows: int) -> None:
+    width = sum(map(term_count, variables))
+    if width > MAX_FEATURES or width * n_rows > MAX_CELLS:
         raise InputError(f"There are {width:,} terms; the limits are {MAX_FEATURES} and {MAX_CELLS:,} rows × terms.")
-    if n_classes < 2:
-        raise InputError("A fold leaves only one class to learn from.")
-    found = independent_features([x[rows] for x in task.inputs.values], task.has_levels)
-    if not 0 < len(found[1]) < n_rows - 1:
-        raise InputError("Some fold leaves no predictor that varies, or as many terms as rows.")
-    return found
+
+
+def rival_notices(rivals: Rivals, failures: dict[str, str]) -> list[Notice]:
+    notices = []
+    for why in dict.fromkeys(failures.values()):
+        names = " or ".join(name.lower() for name, reason in failures.items() if reason == why)
+        notices.append(Notice("model_failed", f"There is no {names}. {why}"))
+    if aside := dict.fromkeys(label for rival in rivals.models.values() for label in rival.features.set_aside):
+        text = f"The classical models set aside {listed(aside)}: constant, or a linear combination of earlier terms."
+        notices.append(Notice("dependent", text))
+    for name, rival in rivals.models.items():
+        if isinstance(rival.model, Logit) and rival.model.maximum.separated:
+            text = (
+                f"Separation: the predictors tell some classes apart without error, so the {name.lower()} "
+                "has no finite estimates for them. It still classifies, but its probabilities are too sure."
+            )
+            return [*notices, Notice("separation", text)]
+    return notices

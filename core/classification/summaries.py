@@ -1,99 +1,110 @@
-"""The classical models' coefficients, in the predictors' own units."""
+"""The classical models' coefficients and tests. They use complete rows, as filled gaps would bias them."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
-from ..numerics.arrays import sample_rows
-from ..numerics.inference import TestResult, chi_square_test, coefficient_table
-from ..problems import InputError
-from .cumulative import CumulativeLogit
-from .discriminant import LinearDiscriminant
-from .features import Features
-from .multinomial import MultinomialLogit
+from ..models.features import independent_features
+from ..models.logit import LogitFit, fit_logit
+from ..models.response import with_positive_last
+from ..numerics.arrays import Floats
+from ..problems import InputError, Notice, listed, quoted
+from .discriminant import BoxTest, ClassMoments, box_test, class_moments, fit_linear
+from .names import CUMULATIVE, LINEAR
 from .result import Comparison
-from .rivals import LINEAR, Model
+from .rivals import class_priors, logit_names
 
 
-@dataclass(frozen=True)
-class LogitSummary:
-    """An estimate that separation makes infinite is NaN. A multinomial logit has no thresholds."""
-
-    thresholds: pd.DataFrame
-    coefficients: pd.DataFrame
-    log_likelihood: float
-    aic: float
-    against_null: TestResult
-    separated: bool
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class DiscriminantSummary:
+    """Each row of `strengths` tests the axes from that one on. With groups of rows there are no p-values."""
+
     classes: pd.DataFrame  # the prior, then each term's mean
     axes: pd.DataFrame
+    standardised: pd.DataFrame  # the axes, for terms with unit variance within classes
+    structure: pd.DataFrame  # the pooled within-class correlations of terms and axes
+    centroids: pd.DataFrame
     strengths: pd.DataFrame
     functions: pd.DataFrame
-    scores: pd.DataFrame  # on the axes, for a sample of rows
+    box: BoxTest | None  # None with groups, or where some class's covariance is singular
+    scores: pd.DataFrame  # on the axes
     score_classes: pd.Series
+    notices: tuple[Notice, ...]
 
 
-def fitted_rival(comparison: Comparison, name: str) -> tuple[Model, Features]:
-    """A model's fit to all rows, which may exist although a fold's does not."""
-    rivals = comparison.rivals
-    if name not in rivals.models or rivals.features is None:
-        raise InputError(f"The {name.lower()} cannot be fitted. {rivals.failures[name]}")
-    return rivals.models[name], rivals.features
+def summarise_logit(comparison: Comparison, level: float = 0.95, *, model: str | None = None) -> LogitFit:
+    """The rival logit, or the one named, as the Regression page would fit it."""
+    task, name = comparison.task, model or comparison.logit
+    if name not in logit_names(task):
+        raise InputError(f"There is no logit {quoted(name)}. Choose {listed(logit_names(task), joined_by='or')}.")
+    _check_fitted(comparison, name)
+    sample, notices = task.complete_sample(ordered=name == CUMULATIVE)
+    if len(task.names) == 2:
+        sample = with_positive_last(sample, task.names[task.positive])
+    return fit_logit(sample, task.terms, level=level, notices=notices)
 
 
-def summarise_logit(comparison: Comparison, level: float = 0.95) -> LogitSummary:
-    model, features = fitted_rival(comparison, comparison.logit)
-    assert isinstance(model, CumulativeLogit | MultinomialLogit)
-    names, terms = comparison.classes, features.labels(comparison.task.inputs.variables)
-    if isinstance(model, CumulativeLogit):
-        cuts = [f"{below} | {above}" for below, above in pairwise(names)]
-    else:
-        cuts, terms = [], [f"{name} · {term}" for name in names[1:] for term in ["Intercept", *terms]]
-    table = coefficient_table([*cuts, *terms], *model.maximum.estimates(model.to_raw(features)), level)
-    slopes = table.iloc[len(cuts) :]
-    # An odds ratio per unit is beyond a float when the unit is far larger than the predictor's range.
-    odds = {
-        name: np.exp(slopes[source].where(slopes[source].abs() < 700).to_numpy())
-        for name, source in {"odds_ratio": "estimate", "odds_low": "ci_low", "odds_high": "ci_high"}.items()
-    }
-    counts, fitted = comparison.task.counts, model.maximum.log_likelihood
-    null = float(counts @ np.log(counts / counts.sum()))
-    return LogitSummary(
-        table.iloc[: len(cuts)],
-        slopes.assign(**odds),
-        fitted,
-        aic=2 * (len(table) - fitted),
-        against_null=chi_square_test(2 * (fitted - null), len(table) - len(names) + 1),
-        separated=model.maximum.separated,
-    )
-
-
-def summarise_discriminant(comparison: Comparison, max_points: int = 5_000) -> DiscriminantSummary:
-    model, features = fitted_rival(comparison, LINEAR)
-    assert isinstance(model, LinearDiscriminant)
-    task, names = comparison.task, pd.Index(comparison.classes, name="class")
-    terms = pd.Index(features.labels(task.inputs.variables), name="term")
-    axes, between = model.axes(features)
-    axis_names = pd.Index([f"LD{k + 1}" for k in range(len(between))])
-    strengths = {
-        "singular_value": np.sqrt(between * len(task.classes) / (len(names) - 1)),
-        "share": between / between.sum(),
-    }
-    constants, weights = model.raw_functions(features)
-    shown = sample_rows(len(task.classes), max_points)
-    centred = features.encode([x[shown] for x in task.inputs.values]).T - model.priors @ model.means
-    means = model.means * features.scale + features.mean
+def summarise_discriminant(comparison: Comparison) -> DiscriminantSummary:
+    _check_fitted(comparison, LINEAR)
+    task = comparison.task
+    sample, notices = task.complete_sample(ordered=False)
+    names, classes = pd.Index(sample.response.levels or (), name="class"), sample.y.astype(np.int64)
+    features, encoded = independent_features(sample.inputs.variables, sample.inputs.values)
+    if len(encoded) == 0:
+        raise InputError("No predictor varies in the rows without a gap. Leave out the emptiest predictors.")
+    mean, scale = features.mean, features.scale
+    moments = class_moments(encoded, classes, len(names))
+    model = fit_linear(moments, class_priors(comparison.rivals.priors, moments.counts), features.labels)
+    axes, between = model.axes(scale)
+    centre = model.priors @ model.means
+    if len(names) == 2 and (model.means - centre)[int(task.positive > 0)] @ axes[:, 0] < 0:
+        axes = -axes  # so that, as in the logit, higher means more likely positive
+    pooled = moments.scatter.sum(axis=0) / (len(classes) - len(names))
+    spread = np.sqrt(np.diag(pooled))[:, None]
+    terms, axis_names = pd.Index(features.labels, name="term"), pd.Index([f"LD{k + 1}" for k in range(len(between))])
+    constants, weights = model.raw_functions(mean, scale)
+    strengths = _strengths(moments, between, model.whitening).set_axis(axis_names.rename("axis"))
+    if sample.groups:
+        strengths["p_value"] = np.nan
     return DiscriminantSummary(
-        pd.DataFrame(np.column_stack([model.priors, means]), names, ["Prior", *terms]),
-        pd.DataFrame(axes / features.scale[:, None], terms, axis_names),
-        pd.DataFrame(strengths, axis_names.rename("axis")),
-        pd.DataFrame(np.vstack([constants, weights.T]), terms.insert(0, "Constant"), list(names)),
-        pd.DataFrame(centred @ axes, task.inputs.index[shown], axis_names),
-        pd.Series(pd.Categorical.from_codes(task.classes[shown], names), task.inputs.index[shown], name=task.target),
+        classes=pd.DataFrame(np.column_stack([model.priors, model.means * scale + mean]), names, ["Prior", *terms]),
+        axes=pd.DataFrame(axes / scale[:, None], terms, axis_names),
+        standardised=pd.DataFrame(axes * spread, terms, axis_names),
+        structure=pd.DataFrame(pooled @ axes / spread, terms, axis_names),
+        centroids=pd.DataFrame((model.means - centre) @ axes, names, axis_names),
+        strengths=strengths,
+        functions=pd.DataFrame(np.vstack([constants, weights.T]), terms.insert(0, "Constant"), list(names)),
+        box=None if sample.groups else box_test(moments),
+        scores=pd.DataFrame(encoded.T @ axes - centre @ axes, sample.inputs.index, axis_names),
+        score_classes=pd.Series(pd.Categorical.from_codes(classes, names), sample.inputs.index, name=task.target),
+        notices=tuple(notices),
     )
+
+
+def _strengths(moments: ClassMoments, between: Floats, whitening: Floats) -> pd.DataFrame:
+    """Wilks' Λ, with Bartlett's χ². It weighs the classes by their sizes, whatever the priors."""
+    n_rows, (n_classes, width) = int(moments.counts.sum()), moments.means.shape
+    deviations = (moments.means - moments.counts @ moments.means / n_rows) @ whitening.T
+    singular = np.linalg.svd(np.sqrt(moments.counts)[:, None] * deviations, compute_uv=False)[: len(between)]
+    eigenvalues, before = singular**2 / (n_rows - n_classes), np.arange(len(between))
+    log_wilks = -np.log1p(eigenvalues)[::-1].cumsum()[::-1]
+    statistic, df = -(n_rows - 1 - (width + n_classes) / 2) * log_wilks, (width - before) * (n_classes - 1 - before)
+    columns = {
+        "singular_value": np.sqrt(between * n_rows / (n_classes - 1)),
+        "share": between / between.sum(),
+        "eigenvalue": eigenvalues,
+        "canonical_correlation": np.sqrt(eigenvalues / (1 + eigenvalues)),
+        "wilks_lambda": np.exp(log_wilks),
+        "statistic": statistic,
+        "df": df,
+        "p_value": special.chdtrc(df, statistic),
+    }
+    return pd.DataFrame(columns)
+
+
+def _check_fitted(comparison: Comparison, name: str) -> None:
+    """A model's fit to all rows may exist although a fold's does not."""
+    if name not in comparison.rivals.models:
+        raise InputError(f"The {name.lower()} cannot be fitted. {comparison.rivals.failures[name]}")

@@ -6,55 +6,75 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..numerics.arrays import Floats, Integers, Mask
+from ..models.design import learn_design
+from ..models.groups import Groups, read_groups
+from ..models.logit import MAX_CLASSES
+from ..models.sample import Sample
+from ..models.terms import Terms
+from ..numerics.arrays import Floats, Integers
+from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, counted, listed, quoted
-from ..tables.columns import Columns, Variable, drop_incomplete, level_name, read_columns, select_columns
+from ..tables.columns import Columns, Variable, drop_incomplete, level_name, read_columns
 from .logitboost.binning import MAX_BINS
 
-MAX_CLASSES = 50
 MAX_PREDICTORS = 2_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Task:
     target: str
     names: tuple[str, ...]  # of the classes, in the one order that everything follows
     ordered: bool
+    order_assumed: bool  # from nothing but the numbers that name the classes
+    cuts: Floats | None  # where a numeric target was cut into grades
+    positive: int  # with two classes, the one whose odds and recall are reported
     classes: Integers  # of each row, as a position in `names`
+    rows: Integers  # each row's position in the table
     inputs: Columns
-    groups: Integers | None  # each row's subject, numbered from 0
+    groups: Groups | None
+    terms: Terms  # of the logit
 
-    @property
-    def has_levels(self) -> Mask:
-        return np.array([variable.levels is not None for variable in self.inputs.variables])
-
-    @property
-    def nominal(self) -> Mask:
-        return np.array([v.levels is not None and not v.ordered for v in self.inputs.variables])
-
-    @property
+    @lazy
     def counts(self) -> Integers:
         return np.bincount(self.classes, minlength=len(self.names))
+
+    @property
+    def has_terms(self) -> bool:
+        return any([self.terms.squares, self.terms.powers, self.terms.interactions, self.terms.logs])
+
+    def complete_sample(self, *, ordered: bool) -> tuple[Sample, list[Notice]]:
+        """The rows without a gap, on which coefficients and tests are worked out."""
+        response = Variable(self.target, self.names, ordered)
+        sample, notices = Sample(response, self.classes.astype(float), self.inputs, self.groups).complete_rows()
+        if len(sample.response.levels or ()) < 2:
+            raise InputError("The rows without a gap all have one class. Leave out the emptiest predictors.")
+        return sample, notices
 
 
 def define_task(
     frame: pd.DataFrame,
+    *,
     target: str,
     predictors: Sequence[str],
-    *,
-    order: Sequence[object] | None = None,
-    ordered: bool | None = None,
-    grades: int | None = None,
-    groups: str | None = None,
+    order: Sequence[object] | None,
+    ordered: bool | None,
+    grades: int | None,
+    positive: object | None,
+    groups: str | None,
+    terms: Terms,
 ) -> tuple[Task, list[Notice]]:
     if not 1 <= len(predictors) <= MAX_PREDICTORS:
         raise InputError(f"Choose at least one predictor, and at most {MAX_PREDICTORS:,}.")
+    if groups in (target, *predictors):
+        raise InputError(f"{quoted(groups)} marks the groups, so it cannot be in the model too. Give it one role.")
     columns, gaps, notices = read_columns(frame, [target, *predictors])
     if target in gaps and gaps[target].all():
         raise InputError(f"The target {quoted(target)} is empty. Choose another.")
     columns, rows, dropped = drop_incomplete(columns, {target: gaps.pop(target)} if target in gaps else {})
-    variable, values = columns.variables[0], columns.values[0]
-    names, classes = _read_classes(variable, values, grades)
+    variable = columns.variables[0]
+    names, classes, cuts = _read_classes(variable, columns.values[0], grades)
+    if order is not None and grades is not None:
+        raise InputError("Grades run from low to high, so they take no order. Give one or the other.")
     if order is not None:
         names, classes = _reorder(target, names, classes, [level_name(name) for name in order])
     has_order = order is not None or variable.ordered or variable.levels is None
@@ -64,24 +84,49 @@ def define_task(
     inputs, aside = _usable_predictors(columns.select(range(1, len(predictors) + 1)))
     notices += [*dropped, *aside]
     if gapped := [name for name in inputs.names if name in gaps and gaps[name][rows].any()]:
-        text = f"Rows with gaps in {listed(gapped)} are kept: trees branch on a gap, and other models use the mean."
+        complete = int((~np.logical_or.reduce([gaps[name][rows] for name in gapped])).sum())
+        text = (
+            f"Rows with gaps in {listed(gapped)} are still classified. "
+            f"Coefficients and tests use the {counted(complete, 'complete row')}."
+        )
         notices.append(Notice("gaps_kept", text))
-    subjects = None if groups is None else _number_groups(select_columns(frame, [groups]).iloc[rows, 0])
-    return Task(target, names, has_order if ordered is None else ordered, classes, inputs, subjects), notices
+    task = Task(
+        target=target,
+        names=names,
+        ordered=has_order if ordered is None else ordered,
+        order_assumed=variable.levels is None and ordered is None and order is None and grades is None,
+        cuts=cuts,
+        positive=_positive_position(target, names, positive),
+        classes=classes,
+        rows=rows,
+        inputs=inputs,
+        groups=None if groups is None else read_groups(frame, groups).take(rows),
+        terms=terms,
+    )
+    if task.has_terms:
+        # A term that cannot be made is the user's to mend, and not a reason to go on without the logit.
+        learn_design(inputs.variables, inputs.values, terms, len(classes), every_level=True)
+    return task, notices
 
 
-def _number_groups(column: pd.Series) -> Integers:
-    """A row with no identifier is a group of its own."""
-    codes, found = pd.factorize(column)
-    return np.where(codes < 0, len(found) + np.cumsum(codes < 0) - 1, codes)
+def _positive_position(target: str, names: tuple[str, ...], positive: object | None) -> int:
+    if positive is None:
+        return len(names) - 1
+    if len(names) != 2:
+        raise InputError(f"Only a target with two classes has a positive one, and {quoted(target)} has {len(names)}.")
+    if level_name(positive) not in names:
+        raise InputError(f"{quoted(target)} has no class {quoted(positive)}. Choose {listed(names, joined_by='or')}.")
+    return names.index(level_name(positive))
 
 
-def _read_classes(variable: Variable, values: Floats, grades: int | None) -> tuple[tuple[str, ...], Integers]:
-    name = quoted(variable.name)
+def _read_classes(
+    variable: Variable, values: Floats, grades: int | None
+) -> tuple[tuple[str, ...], Integers, Floats | None]:
+    name, cuts = quoted(variable.name), None
     if grades is not None:
         if variable.levels is not None or not 2 <= grades <= MAX_CLASSES:
             raise InputError(f"Only a numeric target can be cut, and into 2 to {MAX_CLASSES} grades.")
-        names, classes = _cut_into_grades(values, grades)
+        names, classes, cuts = _cut_into_grades(values, grades)
     else:
         distinct, classes = np.unique(values, return_inverse=True)
         if len(distinct) > MAX_CLASSES:
@@ -92,10 +137,10 @@ def _read_classes(variable: Variable, values: Floats, grades: int | None) -> tup
         raise InputError(f"{name} has only one class, so there is nothing to tell apart. Choose another target.")
     if len(classes) < 4 or np.bincount(classes).max() < 2:
         raise InputError(f"{name} needs at least four rows, and a class with two, to hold any out. Add rows.")
-    return names, classes
+    return names, classes, cuts
 
 
-def _cut_into_grades(values: Floats, grades: int) -> tuple[tuple[str, ...], Integers]:
+def _cut_into_grades(values: Floats, grades: int) -> tuple[tuple[str, ...], Integers, Floats]:
     """Grades of about equal size, each named for the values that it holds."""
     cuts = np.unique(np.quantile(values, np.arange(1, grades) / grades, method="inverted_cdf"))
     # A cut at the maximum would leave the top grade empty; the next value down splits there instead.
@@ -106,7 +151,7 @@ def _cut_into_grades(values: Floats, grades: int) -> tuple[tuple[str, ...], Inte
     flat = np.unique(ends)
     digits = next(d for d in range(4, 18) if len({f"{end:.{d}g}" for end in flat}) == len(flat))
     names = (" to ".join(dict.fromkeys(level_name(float(f"{end:.{digits}g}")) for end in pair)) for pair in ends)
-    return tuple(names), classes
+    return tuple(names), classes, cuts
 
 
 def _reorder(

@@ -1,31 +1,12 @@
-"""The rules that keep a comparison fair: the folds, the choice of round, and what counts as a difference."""
-
-from dataclasses import dataclass
+"""The rules that keep a comparison fair: the folds, and the choice of round."""
 
 import numpy as np
 
-from ..numerics.arrays import Floats, Integers, Mask
-from ..numerics.inference import SIGNIFICANT, critical_value
+from ..numerics.arrays import Floats, Integers
 from ..problems import InputError, Notice, counted, quoted
 from .task import Task
 
 MAX_FOLDS = 20
-
-
-@dataclass(frozen=True)
-class Difference:
-    """In a held-out measure, with the half-width of its 95% interval."""
-
-    size: float
-    margin: float
-
-    @property
-    def clear(self) -> bool:
-        return abs(self.size) > self.margin
-
-    @property
-    def clear_gain(self) -> bool:
-        return self.size > self.margin
 
 
 def assign_folds(task: Task, units: Integers | None, folds: int, seed: int) -> tuple[Integers, list[Notice]]:
@@ -84,18 +65,3 @@ def least_loss(loss: Floats) -> tuple[int, int]:
 def choices_from_other_folds(loss: Floats) -> list[tuple[int, int]]:
     """The trial and round at which each fold is scored, chosen without its rows, as the best of many flatters."""
     return [least_loss(np.delete(loss, fold, axis=1)) for fold in range(loss.shape[1])]
-
-
-def paired_difference(
-    first: Floats | Mask, second: Floats | Mask, folds: int, units: Integers | None = None
-) -> Difference:
-    """The mean of `first` less `second`, whose error counts `units` or else rows.
-
-    It is widened because the folds share training rows (Nadeau and Bengio 2003).
-    """
-    differences = first.astype(float) - second
-    deviations = differences - differences.mean()
-    totals = deviations if units is None else np.bincount(units, deviations)
-    count = len(totals)
-    variance = float((totals**2).sum()) * count / (count - 1) / len(differences) ** 2 * (1 + folds / (folds - 1))
-    return Difference(float(differences.mean()), critical_value(1 - SIGNIFICANT, count - 1) * float(np.sqrt(variance)))

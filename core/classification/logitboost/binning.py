@@ -8,6 +8,7 @@ import numpy as np
 from ...numerics.arrays import Bytes, Floats, Integers, Mask
 from ...numerics.threads import map_on_threads, threads_for
 from ...problems import InputError
+from ...tables.columns import Variable
 from .compiling import kernel
 
 MISSING = 255
@@ -34,7 +35,8 @@ class Bins:
         return binned
 
 
-def learn_bins(columns: Sequence[Floats], categorical: Mask, threads: int | None = None) -> Bins:
+def learn_bins(columns: Sequence[Floats], variables: Sequence[Variable], threads: int | None = None) -> Bins:
+    categorical = np.array([variable.levels is not None and not variable.ordered for variable in variables])
     edges = np.full((len(columns), MAX_BINS + 1), np.inf)
 
     def learn_column(j: int) -> int:

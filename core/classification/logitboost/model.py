@@ -8,11 +8,12 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ...numerics.arrays import Floats, Integers, Mask, ratio, row_blocks, softmax
+from ...models.cumulative import interval_probabilities
+from ...models.features import Features, learn_features
+from ...numerics.arrays import Floats, Integers, ratio, row_blocks, softmax
 from ...problems import InputError
 from ...progress import checkpoint
-from ..cumulative import interval_probabilities
-from ..features import Features, learn_features
+from ...tables.columns import Variable
 from .binning import Bins, learn_bins
 from .growing import grow_trees
 from .lines import Lines, fit_lines
@@ -21,6 +22,7 @@ from .trees import MAX_DEPTH, Trees
 
 WeakLearner = Literal["tree", "line"]
 StartFrom = Literal["shares", "equal"]
+Encoder = Bins | Features
 Encoded = NDArray[Any]  # a row for each binned column or standardised feature
 
 _SCORES_IN_CACHE = 250_000
@@ -34,6 +36,7 @@ class Settings:
     weak_learner: WeakLearner
     min_leaf_weight: float
     start: StartFrom
+    ordinal: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.rounds, Integral) or self.rounds < 1:
@@ -57,7 +60,7 @@ class Booster:
     An ordinal one has a single score instead, which its thresholds cut into classes.
     """
 
-    encoder: Bins | Features
+    encoder: Encoder
     learners: Trees | Lines
     n_classes: int
     rounds: int
@@ -112,26 +115,25 @@ class Booster:
         """Each column's share of the squared error removed in the first `rounds` rounds."""
         gains = self.learners.gains(rounds)
         if isinstance(self.encoder, Features):
-            gains = np.bincount(self.encoder.column, gains, self.encoder.n_columns).astype(float)
+            gains = np.bincount(self.encoder.column, gains, len(self.encoder.design.variables)).astype(float)
         return np.nan_to_num(ratio(gains, gains.sum()))
 
 
 def learn_encoder(
-    columns: Sequence[Floats], categorical: Mask, settings: Settings, threads: int | None
-) -> Bins | Features:
+    columns: Sequence[Floats], variables: Sequence[Variable], settings: Settings, threads: int | None
+) -> Encoder:
     if settings.weak_learner == "line":
-        return learn_features(columns, categorical, every_level=True)
-    return learn_bins(columns, categorical, threads)
+        return learn_features(variables, columns, every_level=True, threads=threads)[0]
+    return learn_bins(columns, variables, threads)
 
 
 def boost(
-    encoder: Bins | Features,
+    encoder: Encoder,
     encoded: Encoded,
     classes: Integers,
     n_classes: int,
     settings: Settings,
     *,
-    ordinal: bool = False,
     threads: int = 1,
     report: Callable[[int], None] = lambda _: None,
 ) -> Booster:
@@ -141,7 +143,7 @@ def boost(
         n_classes,
         rounds=rounds,
         learning_rate=float(settings.learning_rate),
-        ordinal=ordinal,
+        ordinal=settings.ordinal,
         from_shares=settings.start == "shares",
     )
     learners: Trees | Lines

@@ -25,7 +25,7 @@ def test_the_cumulative_summary_matches_statsmodels(survey):
     assert list(found.coefficients.index) == ["a", "group: north", "group: east"]
     assert_allclose(found.coefficients[["odds_low", "odds_high"]], np.exp(theirs.conf_int()[:3]), rtol=1e-4)
     assert_allclose(found.thresholds.iloc[0, :2], [theirs.params.iloc[3], theirs.bse.iloc[3]], rtol=1e-4)
-    assert_allclose([found.aic, found.against_null.statistic, found.against_null.df], [theirs.aic, theirs.llr, 3])
+    assert_allclose([found.aic, found.overall_test.statistic, found.overall_test.df], [theirs.aic, theirs.llr, 3])
 
 
 def test_the_multinomial_summary_matches_statsmodels(survey):
@@ -34,7 +34,7 @@ def test_the_multinomial_summary_matches_statsmodels(survey):
     assert_allclose(
         found.coefficients[["estimate", "std_error"]].T, [np.ravel(theirs.params.T), np.ravel(theirs.bse.T)]
     )
-    assert_allclose(found.against_null.p_value, theirs.llr_pvalue, rtol=1e-4)
+    assert_allclose(found.overall_test.p_value, theirs.llr_pvalue, rtol=1e-4)
 
 
 def test_brants_test_matches_a_slow_twin(survey):
@@ -94,9 +94,55 @@ def test_fishers_axes_on_iris_match_r():
     # From MASS 7.3-58.2 `lda`.
     iris = load_example("iris")
     found = summarise_discriminant(compared(iris, list(iris)[:4], "species"))
-    assert_allclose(found.strengths.T, [[48.6426, 4.5800], [0.9912, 0.0088]], atol=5e-5)
+    assert_allclose(found.strengths[["singular_value", "share"]].T, [[48.6426, 4.5800], [0.9912, 0.0088]], atol=5e-5)
     assert_allclose(found.axes.iloc[:2], [[-0.8294, 0.0241], [-1.5345, 2.1645]], atol=5e-5)
     assert_allclose(found.scores.iloc[0], [-8.0618, 0.3004], atol=5e-5)
+
+
+def test_the_course_report_on_iris_matches_r():
+    # From `manova`, `cancor` and `lda`; Box's M from the determinants of `cov`.
+    iris = load_example("iris")
+    found = summarise_discriminant(compared(iris, list(iris)[:4], "species"))
+    assert_allclose(found.strengths["eigenvalue"], [32.19193, 0.285391], rtol=1e-6)
+    assert_allclose(found.strengths["canonical_correlation"], [0.9848209, 0.4711970], rtol=1e-6)
+    assert_allclose(found.strengths["wilks_lambda"], [0.02343863, 0.7779734], rtol=1e-6)
+    assert_allclose(found.strengths[["statistic", "df"]], [[546.1153, 8], [36.52966, 3]], rtol=1e-6)
+    assert_allclose(found.standardised["LD1"], [-0.42695, -0.52124, 0.94726, 0.57516], atol=1e-5)
+    assert_allclose(found.structure["LD1"], [0.22260, -0.11901, 0.70607, 0.63318], atol=1e-5)
+    assert_allclose(found.centroids["LD1"], [-7.60760, 1.82505, 5.78255], atol=1e-5)
+    assert_allclose([found.box.m, found.box.test.statistic, found.box.test.df], [146.6632, 140.9430, 20], rtol=1e-6)
+    assert found.box.unequal
+
+
+def test_coefficients_and_tests_use_the_complete_rows(survey):
+    survey.loc[::4, "a"] = np.nan
+    result, complete = compared(survey), survey.dropna()
+    theirs = OrderedModel(complete["grade"], complete[["a", "b"]], distr="logit").fit(method="newton", disp=0)
+    assert_allclose(summarise_logit(result).coefficients["estimate"], theirs.params[:2], rtol=1e-4)
+    assert "120 complete rows" in result.notices[0].text
+    assert summarise_discriminant(result).strengths.equals(summarise_discriminant(compared(complete)).strengths)
+    survey.loc[survey["grade"] != "low", "a"] = np.nan
+    with pytest.raises(InputError, match="all have one class"):
+        summarise_logit(compared(survey))
+
+
+def test_groups_cluster_the_logits_errors_and_withhold_the_discriminants_tests(survey):
+    survey["top"], survey["person"] = survey["grade"] == "high", survey.index // 4
+    result = compared(survey, target="top", groups="person")
+    clustered = {"cov_type": "cluster", "cov_kwds": {"groups": survey["person"], "use_correction": False}}
+    theirs = sm.Logit(survey["top"], sm.add_constant(survey[["a", "b"]])).fit(disp=0, **clustered)
+    assert_allclose(summarise_logit(result).coefficients["std_error"], theirs.bse * np.sqrt(40 / 39), rtol=1e-6)
+    found = summarise_discriminant(result)
+    assert found.box is None
+    assert found.strengths["p_value"].isna().all()
+
+
+@pytest.mark.parametrize(("positive", "sign"), [("up", 1), ("down", -1)])
+def test_the_positive_class_sets_the_sign_of_the_logit_and_the_axis(survey, positive, sign):
+    survey["way"] = np.where(survey["grade"] == "high", "up", "down")
+    result = compared(survey, target="way", positive=positive)
+    assert np.sign(summarise_logit(result).coefficients.loc["a", "estimate"]) == sign
+    assert np.sign(summarise_discriminant(result).axes.loc["a", "LD1"]) == sign
 
 
 @pytest.mark.parametrize("priors", ["shares", "equal"])
@@ -114,7 +160,7 @@ def test_discriminants_follow_bayes_rule(survey, priors):
     assert_allclose(softmax(sm.add_constant(X).to_numpy() @ functions, axis=1), expected)
 
 
-def test_the_multinomial_logit_where_max_rows_are_certain():
+def test_the_multinomial_logit_where_most_rows_are_certain():
     random = np.random.default_rng(1)
     x = random.uniform(-60, 60, 4_000)
     classes = (np.column_stack([-3 * (x + 10), 0 * x, 3 * (x - 10)]) + random.gumbel(size=(4_000, 3))).argmax(axis=1)

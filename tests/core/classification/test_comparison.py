@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,9 +11,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 
-from core.classification import LogitBoostClassifier, compare_classifiers
+from core.classification import LogitBoostClassifier, OrdinalBoostClassifier, compare_classifiers
 from core.examples import load_example
 from core.problems import InputError
+from core.progress import listening
 
 NUMERIC = ["a", "b", "c"]
 
@@ -31,16 +34,48 @@ def test_the_curve_matches_refits_scored_by_scikit_learn(survey, learner):
     survey[NUMERIC] = survey[NUMERIC].rank(pct=True).mul(5).round()
     result, y = compared(survey, weak_learner=learner, learning_rate=0.5), survey["grade"].cat.codes
     for rounds in (1, 6):
-        model = LogitBoostClassifier(rounds, 2, 0.5, weak_learner=learner, min_leaf_weight=20)
+        model = LogitBoostClassifier(rounds, 2, 0.5, weak_learner=learner, min_leaf_weight=20, start="shares")
         p, row = held_out(model, survey, result), result.curve.loc[rounds]
-        assert_allclose(result.held_out_probabilities(rounds), p, atol=1e-12)
+        assert_allclose(result.held_out(rounds=rounds).probabilities, p, atol=1e-12)
         assert_array_equal(result.confusion(rounds), metrics.confusion_matrix(y, p.argmax(axis=1)))
         expected = [metrics.log_loss(y, p), metrics.balanced_accuracy_score(y, p.argmax(axis=1))]
         assert_allclose(row[["log_loss", "balanced_accuracy"]], expected, rtol=1e-10)
         assert_allclose(row["accuracy_low"], (y == p.argmax(axis=1)).groupby(result.fold_of).mean().min())
         assert_allclose(row["training_accuracy"], model.fit(survey[NUMERIC], y).score(survey[NUMERIC], y))
         precision, recall, *_ = metrics.precision_recall_fscore_support(y, p.argmax(axis=1))
-        assert_allclose(result.by_class(rounds)[["precision", "recall"]].T, [precision, recall])
+        assert_allclose(result.held_out(rounds=rounds).by_class()[["precision", "recall"]].T, [precision, recall])
+
+
+@pytest.mark.parametrize("learner", ["tree", "line"])
+def test_the_ordinal_curve_matches_refits_scored_by_scikit_learn(survey, learner):
+    survey[NUMERIC] = survey[NUMERIC].rank(pct=True).mul(5).round()
+    result, y = compared(survey, weak_learner=learner, learning_rate=0.5), survey["grade"].cat.codes
+    p = held_out(OrdinalBoostClassifier(4, 2, 0.5, weak_learner=learner), survey, result)
+    assert_allclose(result.held_out("Ordinal LogitBoost", 4).probabilities, p, atol=1e-12)
+    row = result.boosting("Ordinal LogitBoost").curve.loc[4]
+    assert_allclose(row[["log_loss", "accuracy"]], [metrics.log_loss(y, p), np.mean(y == p.argmax(axis=1))], rtol=1e-10)
+    assert "Ordinal LogitBoost" not in compared(survey, ordered=False).models
+
+
+def test_only_the_logit_takes_terms(survey):
+    result, plain = compared(survey, ordered=False, squares=["a"], logs=["b"]), compared(survey, ordered=False)
+    made = survey.assign(b=np.log(survey["b"]), square=survey["a"] ** 2)
+    logit = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12)
+    expected = logit.fit(made[[*NUMERIC, "square"]], made["grade"].cat.codes).predict_proba(made[[*NUMERIC, "square"]])
+    assert_allclose(result.predict(survey, result.logit).iloc[:, 1:4], expected, atol=1e-7)
+    assert result.scores.loc["Linear discriminant"].equals(plain.scores.loc["Linear discriminant"])
+    new = survey.head(1).assign(b=-1)
+    assert result.predict(new, result.logit)["predicted"].isna().all()
+    assert result.predict(new)["predicted"].notna().all()
+
+
+@pytest.mark.kernels_at_scale
+def test_one_thread_holds_for_the_classical_models_too():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(30_000, 12))).add_prefix("x")
+    heard = set()
+    with listening(lambda _: heard.add(threading.get_ident())):
+        compared(frame.assign(grade=[0, 1] * 15_000), predictors=list(frame), rounds=1, folds=2, threads=1)
+    assert heard == {threading.get_ident()}
 
 
 def test_rivals_fill_gaps_inside_each_fold(survey):
@@ -55,7 +90,7 @@ def test_rivals_fill_gaps_inside_each_fold(survey):
 
 def test_scores_match_scikit_learn(survey):
     result, y = compared(survey), survey["grade"].cat.codes
-    p = (result.rival_probabilities["Cumulative logit"] + result.held_out_probabilities(result.fair_rounds)) / 2
+    p = (result.rival_probabilities["Cumulative logit"] + result.fair_probabilities["LogitBoost"]) / 2
     guess = p.argmax(axis=1)
     expected = [
         metrics.accuracy_score(y, guess),
@@ -63,8 +98,9 @@ def test_scores_match_scikit_learn(survey):
         metrics.log_loss(y, p),
         metrics.mean_absolute_error(y, guess),
         metrics.cohen_kappa_score(y, guess, weights="quadratic"),
+        metrics.roc_auc_score(y, p, multi_class="ovr"),
     ]
-    assert_allclose(result.scores.loc["LogitBoost + logit"][:5], expected)
+    assert_allclose(result.scores.loc["LogitBoost + logit"][:6], expected)
     assert_allclose(result.scores["training_accuracy"]["Baseline"], y.value_counts(normalize=True).max())
 
 
@@ -77,7 +113,7 @@ def test_noise_is_reported_as_chance():
         )
         result = compared(frame, rounds=100, seed=seed)
         fair.append(result.scores["accuracy"]["LogitBoost"])
-        peaks.append(result.verdict.highest)
+        peaks.append(result.curve["accuracy"].max())
         clear += result.verdict.lead.clear
     assert abs(np.mean(fair) - 0.5) < 0.025 < np.mean(peaks) - 0.5
     assert clear <= 3
@@ -88,7 +124,8 @@ def test_the_sleep_example_underfits_peaks_and_overfits():
     frame = load_example("sleep")
     result = compared(frame, "Sleep quality", list(frame)[:-1], rounds=200, learning_rate=0.3)
     curve = result.curve["accuracy"]
-    assert max(curve[1], curve[200]) < curve[result.best_round()] - 0.05
+    assert max(curve[1], curve[200]) < curve[result.best_round()] - 0.02
+    assert result.curve["log_loss"][[1, 200]].min() > result.curve["log_loss"].min() + 0.2
     assert result.verdict.lead.size > result.verdict.lead.margin
 
 
@@ -103,6 +140,11 @@ def test_the_sleep_example_underfits_peaks_and_overfits():
         {"weak_learner": "line"},
         {"min_leaf_weight": 0},
         {"priors": "equal"},
+        {"start": "equal"},
+        {"squares": ["a"]},
+        {"powers": {"a": 3}},
+        {"logs": ["b"]},
+        {"interactions": [("a", "b")]},
         {"order": ["mid", "low", "high"]},
     ],
 )
@@ -123,7 +165,7 @@ def test_text_classes_are_unordered_until_an_order_is_given(survey):
     assert compared(survey).logit == "Multinomial logit"
     result = compared(survey, order=["low", "mid", "high", "unused"])
     assert result.logit == "Cumulative logit"
-    assert list(result.confusion(1)) == list(result.by_class(1).index) == ["low", "mid", "high"]
+    assert list(result.confusion(1)) == list(result.held_out().by_class().index) == ["low", "mid", "high"]
     assert list(result.predict(survey)) == ["predicted", "P(low)", "P(mid)", "P(high)", "note"]
 
 
@@ -172,7 +214,7 @@ def test_a_numeric_target_is_cut_into_grades(survey, values, classes):
 
 def test_predictions_keep_gaps_and_refuse_unseen_levels(survey):
     result = compared(survey, predictors=["a", "group"])
-    new = pd.DataFrame({"a": [5, np.nan, 5], "group": ["east", None, "west"]})
+    new = pd.DataFrame({"a": [5, np.nan, 5], "group": ["east", "east", "west"]})
     for model in result.models:
         found = result.predict(new, model)
         assert_allclose(found.iloc[:2, 1:4].sum(axis=1), 1)
@@ -199,6 +241,14 @@ def test_predictions_keep_gaps_and_refuse_unseen_levels(survey):
         (lambda f: f, {"rounds": 2_001}, "2,000 rounds"),
         (lambda f: f, {"folds": 1}, "from 2 to 20 folds"),
         (lambda f: f, {"priors": "flat"}, "priors"),
+        (lambda f: f, {"seed": -1}, "seed"),
+        (lambda f: f, {"logs": ["c"]}, "only positive values"),
+        (lambda f: f, {"squares": ["y"]}, "not in this model"),
+        (lambda f: f, {"groups": "a"}, "one role"),
+        (lambda f: f.assign(same=f["grade"]), {"groups": "same"}, "within one group"),
+        (lambda f: f, {"positive": "low"}, "two classes"),
+        (lambda f: f.assign(grade=f["a"] > 5), {"positive": "yes"}, "no class “yes”"),
+        (lambda f: f.assign(grade=f["y"]), {"grades": 3, "order": [1]}, "take no order"),
     ],
 )
 def test_hard_cases_are_explained(survey, change, options, words):

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from scipy.special import softmax
-from scipy.stats import mannwhitneyu
+from scipy.special import logit, softmax
 
 from core.classification import compare_classifiers, inspection
 
@@ -30,7 +29,7 @@ def test_the_described_learners_add_up_to_the_predictions(survey, learner):
         survey.loc[::5, "a"] = np.nan
     survey["band"] = survey["grade"].sample(frac=1, random_state=0).where(lambda s: s.index % 2 == 0, "mid")
     result = compare_classifiers(
-        survey, "grade", ["a", "group", "band"], rounds=4, weak_learner=learner, learning_rate=1
+        survey, "grade", ["a", "group", "band"], rounds=4, weak_learner=learner, learning_rate=1, start="equal"
     )
     rounds = [inspection.weak_learners(result, r) for r in range(1, 5)]
     scores = [
@@ -40,17 +39,25 @@ def test_the_described_learners_add_up_to_the_predictions(survey, learner):
     assert result.importances(4).sum() == pytest.approx(1)
 
 
-def test_the_area_under_a_roc_curve_is_the_rank_statistic(survey):
-    result = compare_classifiers(survey, "grade", ["a", "b"], rounds=5)
-    p, low = result.held_out_probabilities(3)[:, 0], survey["grade"] == "low"
-    curve = inspection.roc_curves(result, 3)[0]
-    assert curve.area == pytest.approx(mannwhitneyu(p[low], p[~low]).statistic / low.sum() / (~low).sum())
-    assert (curve.true_positives[[0, -1]] == [0, 1]).all()
+@pytest.mark.parametrize("learner", ["tree", "line"])
+@pytest.mark.parametrize("positive", [True, False])
+def test_two_classes_learners_raise_the_positive_class(survey, positive, learner):
+    survey["top"] = survey["grade"] == "high"
+    result = compare_classifiers(survey, "top", ["a", "b"], rounds=1, positive=positive, weak_learner=learner)
+    added = [followed(inspection.weak_learners(result, 1)[str(positive)], case) for _, case in survey.iterrows()]
+    assert_allclose(logit(result.predict(survey)[f"P({positive})"]), logit((survey["top"] == positive).mean()) + added)
+
+
+def test_an_ordinal_round_has_one_learner(survey):
+    result = compare_classifiers(survey, "grade", ["a", "b"], rounds=1)
+    (learner,) = inspection.weak_learners(result, 1, model="Ordinal LogitBoost").values()
+    lowest = logit(result.predict(survey, "Ordinal LogitBoost")["P(low)"])
+    assert np.ptp(lowest + [followed(learner, case) for _, case in survey.iterrows()]) < 1e-12 < np.ptp(lowest)
 
 
 def test_weights_come_from_the_round_before(survey):
     survey["top"] = survey["grade"] == "high"
-    result = compare_classifiers(survey, "top", ["a", "b"], rounds=3)
+    result = compare_classifiers(survey, "top", ["a", "b"], rounds=3, start="equal")
     p = result.predict(survey, rounds=2)["P(True)"]
     z = np.where(survey["top"], 1 / p, -1 / (1 - p)).clip(-3, 3)
     assert_allclose(inspection.weighted_points(result, 3)[2], (survey["top"] - p) / z)

@@ -9,6 +9,7 @@ from sklearn.metrics import log_loss
 from core.classification import LogitBoostClassifier
 from core.classification.logitboost.binning import MISSING, learn_bins
 from core.problems import InputError
+from core.tables.columns import Variable
 
 from .slow_twins import simulated, slow_logitboost
 
@@ -115,11 +116,11 @@ def test_bins_are_exact_up_to_255_values_and_even_beyond():
         np.random.default_rng(0).exponential(size=2_550),
     )
     assert_array_equal(
-        learn_bins([exact], np.array([False])).encode([exact])[0], np.unique(exact, return_inverse=True)[1]
+        learn_bins([exact], [Variable("x")]).encode([exact])[0], np.unique(exact, return_inverse=True)[1]
     )
-    assert_array_equal(np.bincount(learn_bins([many], np.array([False])).encode([many])[0]), [10] * 255)
+    assert_array_equal(np.bincount(learn_bins([many], [Variable("x")]).encode([many])[0]), [10] * 255)
     neighbours = np.array([1 + 2**-52, 1 + 2**-51, np.nan])
-    assert learn_bins([neighbours], np.array([False])).encode([neighbours])[0].tolist() == [0, 1, MISSING]
+    assert learn_bins([neighbours], [Variable("x")]).encode([neighbours])[0].tolist() == [0, 1, MISSING]
 
 
 @pytest.mark.parametrize(

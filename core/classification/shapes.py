@@ -1,0 +1,75 @@
+"""What boosting learnt of each predictor, round by round, beside what the logit allows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..numerics.arrays import Floats, sample_rows
+from ..problems import InputError, listed, quoted
+from ..tables.columns import Variable
+from .names import LOGITBOOST, MULTINOMIAL
+from .result import Comparison
+
+MAX_TICKS = 24
+SAMPLE_ROWS = 150
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape:
+    """Partial dependence: the mean prediction over a sample of rows, with one predictor set to each tick."""
+
+    variable: Variable
+    ticks: Floats  # values, or positions among the levels
+    boosted: Floats  # round, tick
+    logit: Floats | None
+
+
+def usual_outcome(comparison: Comparison) -> str | None:
+    """The class whose probability is drawn; None, for the mean grade, where the classes lie in order."""
+    task = comparison.task
+    in_order = task.ordered and len(task.names) > 2 and comparison.logit != MULTINOMIAL
+    return None if in_order else task.names[task.positive]
+
+
+def by_importance(comparison: Comparison) -> list[str]:
+    """The predictors, the most important at LogitBoost's best round first."""
+    return list(comparison.importances().sort_values(ascending=False, kind="stable").index)
+
+
+def shapes(comparison: Comparison, predictors: Sequence[str], outcome: str | None) -> list[Shape]:
+    """Of the probability of the class `outcome` or, with None, of the mean grade: 1 for the lowest, and so on up."""
+    names = comparison.classes
+    if outcome is not None and outcome not in names:
+        raise InputError(f"There is no class {quoted(outcome)}. Choose from {listed(names)}.")
+    worth = np.arange(1.0, len(names) + 1) if outcome is None else np.eye(len(names))[names.index(outcome)]
+    return [_shape(comparison, comparison.task.inputs.position(name), worth) for name in predictors]
+
+
+def _shape(comparison: Comparison, j: int, worth: Floats) -> Shape:
+    inputs, booster, logit = comparison.task.inputs, comparison.boosting(LOGITBOOST).booster, comparison.logit
+    ticks, rows = _ticks(inputs.variables[j], inputs.values[j]), sample_rows(comparison.n_rows, SAMPLE_ROWS)
+    cases = [np.tile(x[rows], len(ticks)) for x in inputs.values]
+    cases[j] = np.repeat(ticks, len(rows))
+    # Single precision is ample for a picture, and its exponential is several times as fast.
+    predicted = np.empty((booster.rounds, len(cases[j])), np.float32)
+    for block, history in booster.score_histories(booster.encoder.encode(cases)):
+        odds = history.astype(np.float32)
+        odds -= odds.max(axis=1, keepdims=True)
+        np.exp(odds, out=odds)
+        predicted[:, block] = worth.astype(np.float32) @ odds / odds.sum(axis=1)
+    by_logit = None
+    if logit in comparison.models:
+        by_logit = (comparison.probabilities(cases, [logit])[logit] @ worth).reshape(len(ticks), -1).mean(axis=1)
+    boosted = predicted.reshape(booster.rounds, len(ticks), -1).mean(axis=2, dtype=float)
+    return Shape(variable=inputs.variables[j], ticks=ticks, boosted=boosted, logit=by_logit)
+
+
+def _ticks(variable: Variable, x: Floats) -> Floats:
+    """The commonest levels, every value of a few, or even steps that leave out the outermost hundredths."""
+    present = x[~np.isnan(x)]
+    values, counts = np.unique(present, return_counts=True)
+    if variable.levels or len(values) <= MAX_TICKS:
+        return values[np.sort(np.argsort(-counts, kind="stable")[:MAX_TICKS])]
+    low, high = np.quantile(present, [0.01, 0.99])
+    return np.linspace(low, high, MAX_TICKS) if low < high else np.linspace(values[0], values[-1], MAX_TICKS)

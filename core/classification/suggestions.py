@@ -1,0 +1,131 @@
+"""Where boosting and the logit part: the squares, interactions and categories that the logit plainly lacks.
+
+Boosting's most important predictors are the suspects. Each change is tried on a logit of those, in a sample of rows.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Literal
+
+import numpy as np
+
+from ..models.features import independent_features
+from ..models.terms import Terms
+from ..numerics.arrays import Floats, sample_rows
+from ..tables.columns import Variable, level_name
+from .names import BASELINE, MULTINOMIAL
+from .result import Comparison
+from .rivals import fit_named_logit, term_count
+from .shapes import by_importance
+
+# A change must lower BIC by this much, which Kass and Raftery (1995) call very strong evidence.
+MIN_BIC_GAIN = 10.0
+MAX_CODES = 12
+MAX_SUSPECTS = 12
+MAX_PAIRED_SUSPECTS = 5
+_MAX_PARAMETERS = 150
+_SAMPLE_ROWS = 5_000
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    kind: Literal["square", "interaction", "category"]
+    predictors: tuple[str, ...]
+    bic_gain: float
+
+
+def suggest_terms(comparison: Comparison) -> list[Suggestion]:
+    """Squares and then interactions, each the strongest first."""
+    probe = _Probe(comparison)
+    terms, variables = probe.terms, probe.variables
+    curved = {*terms.squares, *(name for name, degree in terms.powers.items() if degree > 1)}
+    squares = _strongest(
+        [
+            Suggestion("square", (v.name,), probe.gain(replace(terms, squares=[*terms.squares, v.name])))
+            for v in variables
+            if v.levels is None and v.name not in curved
+        ]
+    )
+    # A curve that the logit lacks can pass for an interaction with a correlated predictor.
+    probe.rebase(terms := replace(terms, squares=[*terms.squares, *(found.predictors[0] for found in squares)]))
+    present = {frozenset(pair) for pair in terms.interactions}
+    interactions = [
+        Suggestion("interaction", pair, probe.gain(replace(terms, interactions=[*terms.interactions, pair])))
+        for first, second in combinations(variables[:MAX_PAIRED_SUSPECTS], 2)
+        if frozenset(pair := (first.name, second.name)) not in present
+        and term_count(first) * term_count(second) * probe.slopes_a_term <= _MAX_PARAMETERS
+    ]
+    return squares + _strongest(interactions)
+
+
+def suggest_categories(comparison: Comparison) -> list[Suggestion]:
+    """Predictors of a few whole numbers that fit far better as categories, the strongest first."""
+    probe, found = _Probe(comparison), []
+    for j, (variable, x) in enumerate(zip(probe.variables, probe.columns, strict=True)):
+        if variable.levels or variable.name in _named(probe.terms):
+            continue
+        codes = np.unique(x[~np.isnan(x)])
+        if 3 <= len(codes) <= MAX_CODES and not (codes % 1).any():
+            variables, columns = list(probe.variables), list(probe.columns)
+            variables[j] = Variable(variable.name, tuple(map(level_name, codes)))
+            columns[j] = np.where(np.isnan(x), np.nan, np.searchsorted(codes, x))
+            found.append(Suggestion("category", (variable.name,), probe.gain(probe.terms, variables, columns)))
+    return _strongest(found)
+
+
+def _strongest(candidates: list[Suggestion]) -> list[Suggestion]:
+    return sorted((each for each in candidates if each.bic_gain > MIN_BIC_GAIN), key=lambda each: -each.bic_gain)
+
+
+def _named(terms: Terms) -> set[str]:
+    return {*terms.squares, *terms.powers, *terms.logs, *(name for pair in terms.interactions for name in pair)}
+
+
+class _Probe:
+    """A small logit to try changes on. It has no variables where there is no logit or nothing to explain."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        task, rows = comparison.task, sample_rows(comparison.n_rows, _SAMPLE_ROWS)
+        self.logit, self.terms = comparison.logit, task.terms
+        present, self.classes = np.unique(task.classes[rows], return_inverse=True)
+        self.n_classes = len(present)
+        self.slopes_a_term = self.n_classes - 1 if self.logit == MULTINOMIAL else 1
+        # The rows of a group may be no more evidence than one of them.
+        units = comparison.folds.units
+        self.n_units = len(rows) if units is None else len(np.unique(units[rows]))
+        usable = self.logit in comparison.models and comparison.recommended != BASELINE and self.n_classes > 1
+        chosen = task.inputs.select(self._suspects(comparison) if usable else [])
+        self.variables, self.columns = chosen.variables, [x[rows] for x in chosen.values]
+        self.base: float | None = None
+
+    def rebase(self, terms: Terms) -> None:
+        self.terms, self.base = terms, None
+
+    def gain(self, terms: Terms, variables: Sequence[Variable] = (), columns: Sequence[Floats] = ()) -> float:
+        """How far BIC falls with other terms, or other variables. It is NaN where a fit tells nothing."""
+        if self.base is None:
+            self.base = self._bic(self.terms, self.variables, self.columns)
+        if np.isnan(self.base):
+            return np.nan
+        return self.base - self._bic(terms, variables or self.variables, columns or self.columns)
+
+    def _bic(self, terms: Terms, variables: Sequence[Variable], columns: Sequence[Floats]) -> float:
+        _, encoded = independent_features(variables, columns, terms)
+        if 2 * len(encoded) >= len(self.classes):
+            return np.nan
+        maximum = fit_named_logit(self.logit, encoded, self.classes, self.n_classes).maximum
+        deviance = -2 * maximum.log_likelihood * self.n_units / len(self.classes)
+        return float(deviance + np.log(self.n_units) * len(maximum.parameters))
+
+    def _suspects(self, comparison: Comparison) -> list[int]:
+        inputs, chosen, room = comparison.task.inputs, [], _MAX_PARAMETERS
+        named = _named(self.terms)
+        for rank, name in enumerate(by_importance(comparison)):
+            if rank < MAX_SUSPECTS or name in named:
+                j = inputs.position(name)
+                cost = term_count(inputs.variables[j]) * self.slopes_a_term
+                if cost <= room or name in named:
+                    chosen.append(j)
+                    room -= cost
+        return chosen
