@@ -75,7 +75,9 @@ def evaluate(frame: pd.DataFrame, formula: str) -> pd.Series:
     parsed = Formula(formula, frame.columns)
     if not frame.columns.is_unique:
         select_columns(frame, parsed.inputs)
-    return parsed.values({name: frame[name] for name in parsed.inputs}, len(frame)).set_axis(frame.index)
+    values = parsed.values({name: frame[name] for name in parsed.inputs}, len(frame))
+    values.index = frame.index
+    return values
 
 
 def _function(node: Node) -> Callable[..., Value]:

@@ -71,7 +71,8 @@ class Operand:
     def numbers(self) -> Floats:
         """A condition is 1 or 0. Levels count as numbers if each is named after one, as a rating's are."""
         if isinstance(self.value, Condition):
-            return np.where(self.value.known, self.value.true, np.nan)
+            ones = np.asarray(self.value.true, float)
+            return ones if self.value.known.all() else np.where(self.value.known, ones, np.nan)
         if not isinstance(self.value, Words):
             return self.value
         values = level_numbers(self.value.levels)
@@ -83,8 +84,10 @@ class Operand:
     def finite(self) -> Floats:
         """The numbers, with NaN for every gap."""
         numbers = self.numbers()
-        infinite = np.isinf(numbers)
-        return np.where(infinite, np.nan, numbers) if infinite.any() else numbers
+        # A sum of squares clears the usual column in half the time that a look at each value takes.
+        if np.isfinite(np.vdot(numbers, numbers)) or not (infinite := np.isinf(numbers)).any():
+            return numbers
+        return np.where(infinite, np.nan, numbers)
 
     def condition(self) -> Condition:
         if isinstance(self.value, Condition):
