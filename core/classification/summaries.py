@@ -10,6 +10,7 @@ from ..models.features import independent_features
 from ..models.logit import LogitFit, fit_logit
 from ..models.response import with_positive_last
 from ..numerics.arrays import Floats
+from ..numerics.inference import SIGNIFICANT
 from ..problems import InputError, Notice, listed, quoted
 from .discriminant import BoxTest, ClassMoments, box_test, class_moments, fit_linear
 from .names import CUMULATIVE, LINEAR
@@ -32,6 +33,11 @@ class DiscriminantSummary:
     scores: pd.DataFrame  # on the axes
     score_classes: pd.Series
     notices: tuple[Notice, ...]
+
+    @property
+    def within_chance(self) -> bool:
+        """Whether Wilks' test finds the classes' means no farther apart than chance would put them."""
+        return bool(self.strengths["p_value"].iloc[0] >= SIGNIFICANT)
 
 
 def summarise_logit(comparison: Comparison, level: float = 0.95, *, model: str | None = None) -> LogitFit:

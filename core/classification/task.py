@@ -15,6 +15,7 @@ from ..numerics.arrays import Floats, Integers
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, counted, listed, quoted
 from ..tables.columns import Columns, Variable, drop_incomplete, level_name, read_columns
+from ..tables.lineage import circular_notices
 from .logitboost.binning import MAX_BINS
 
 MAX_PREDICTORS = 2_000
@@ -82,7 +83,7 @@ def define_task(
         raise InputError(f"Give the order of the classes of {quoted(target)}: the alphabet is no guide to it.")
 
     inputs, aside = _usable_predictors(columns.select(range(1, len(predictors) + 1)))
-    notices += [*dropped, *aside]
+    notices += [*dropped, *aside, *circular_notices(frame, target, predictors)]
     if gapped := [name for name in inputs.names if name in gaps and gaps[name][rows].any()]:
         complete = int((~np.logical_or.reduce([gaps[name][rows] for name in gapped])).sum())
         text = (

@@ -111,7 +111,8 @@ def test_the_course_report_on_iris_matches_r():
     assert_allclose(found.structure["LD1"], [0.22260, -0.11901, 0.70607, 0.63318], atol=1e-5)
     assert_allclose(found.centroids["LD1"], [-7.60760, 1.82505, 5.78255], atol=1e-5)
     assert_allclose([found.box.m, found.box.test.statistic, found.box.test.df], [146.6632, 140.9430, 20], rtol=1e-6)
-    assert found.box.unequal
+    assert (found.box.unequal, found.within_chance) == (True, False)
+    assert summarise_discriminant(compared(iris.assign(species=[0, 1] * 75), list(iris)[:4], "species")).within_chance
 
 
 def test_coefficients_and_tests_use_the_complete_rows(survey):
