@@ -84,10 +84,8 @@ class Operand:
     def finite(self) -> Floats:
         """The numbers, with NaN for every gap."""
         numbers = self.numbers()
-        # A sum of squares clears the usual column in half the time that a look at each value takes.
-        if np.isfinite(np.vdot(numbers, numbers)) or not (infinite := np.isinf(numbers)).any():
-            return numbers
-        return np.where(infinite, np.nan, numbers)
+        infinite = np.isinf(numbers)
+        return np.where(infinite, np.nan, numbers) if infinite.any() else numbers
 
     def condition(self) -> Condition:
         if isinstance(self.value, Condition):
