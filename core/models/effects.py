@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 CURVE_POINTS = 25
 MAX_PAIRED_LEVELS = 30
+MAX_AVERAGED_ROWS = 5_000  # for a picture or a sentence
 _MAX_DISTINCT_DRAWN = 3
 
 Value = float | str

@@ -2,16 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
 import pandas as pd
 
-from ..numerics.arrays import Floats, Mask
+from ..numerics.arrays import Floats, Integers, Mask
 from ..numerics.factoring import blocks_of, triangular_factor
-from ..numerics.inference import TestResult
+from ..numerics.inference import TestResult, holm
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, counted, listed, quoted
 from ..tables.columns import Columns
@@ -39,6 +39,7 @@ class Fit(ABC):
     kept: Mask  # the terms that were not set aside
     level: float
     notices: tuple[Notice, ...]
+    log_response: bool = False
 
     @property
     @abstractmethod
@@ -55,6 +56,15 @@ class Fit(ABC):
 
     @property
     @abstractmethod
+    def r_squared(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def perfect(self) -> bool:
+        """Whether every row is fitted exactly, which leaves no error to measure."""
+
+    @property
+    @abstractmethod
     def n_parameters(self) -> int: ...
 
     @property
@@ -66,6 +76,11 @@ class Fit(ABC):
     @abstractmethod
     def overall_test(self) -> TestResult:
         """Against the model with no predictor."""
+
+    @property
+    @abstractmethod
+    def rows(self) -> pd.DataFrame:
+        """A row for each fitted row."""
 
     @lazy
     def coefficients(self) -> pd.DataFrame:
@@ -85,6 +100,29 @@ class Fit(ABC):
             rows.append(self._term_row(tested, above))
         index = pd.Index([self.design.source_label(source) for source in self.sources], name="term")
         return pd.DataFrame(rows, index, columns=None if rows else ["df", "statistic", "p_value"])
+
+    @lazy
+    def predictor_tests(self) -> pd.DataFrame:
+        """A row for each predictor, testing all the terms that it is part of. `p_adjusted` is Holm's."""
+        own: dict[int, list[int]] = {}
+        for source, positions in self.sources.items():
+            for j in set(source):
+                own.setdefault(j, []).extend(positions)
+        columns = ["statistic", "df", "p_value"]
+        if all(len(source) == 1 for source in self.sources):
+            table = self.term_tests[columns]
+        else:
+            table = pd.DataFrame([vars(self.test_terms(positions)) for positions in own.values()], columns=columns)
+        table = table.set_axis(pd.Index([self.inputs.variables[j].name for j in own], name="predictor"))
+        return table.assign(p_adjusted=holm(table["p_value"].to_numpy(float)))
+
+    @abstractmethod
+    def test_against(self, smaller: Self) -> TestResult:
+        """Against a fit to the same rows that is nested in this one. Robust errors give no p-value this way."""
+
+    @abstractmethod
+    def response_residuals(self, rows: Integers) -> Floats:
+        """Observed less fitted in these rows: one row of them, or one for each unordered class after the first."""
 
     @abstractmethod
     def test_terms(self, tested: Sequence[int], above: Sequence[int] = ()) -> TestResult:
@@ -145,6 +183,16 @@ class Fit(ABC):
             if term := self.design.terms[i]:
                 grouped.setdefault(tuple(j for j, _ in term), []).append(position)
         return grouped
+
+    @lazy
+    def term_keys(self) -> list[Hashable]:
+        """For each term, what it is made of: the same in any model that has it, whatever the predictors' order."""
+
+        def factor_key(j: int, level: int | None) -> Hashable:
+            variable = self.design.variables[j]
+            return variable.name, j in self.design.logged, None if level is None else (variable.levels or ())[level]
+
+        return [frozenset(Counter(factor_key(*factor) for factor in term).items()) for term in self.design.terms]
 
     @lazy
     def centred_term_means(self) -> Floats:

@@ -34,9 +34,9 @@ class Groups:
             totals[present] += members @ block.T
         return totals
 
-    def sandwich_filling(self, scores: Iterable[tuple[slice, Floats]], width: int) -> Floats:
+    def sandwich_filling(self, totals: Floats) -> Floats:
         """L, where LL' is G/(G − 1) times the cross products of the groups' total scores."""
-        root = np.asarray(np.linalg.qr(self.totals(scores, width), mode="r"))
+        root = np.asarray(np.linalg.qr(totals, mode="r"))
         return np.asarray(root.T * np.sqrt(self.count / (self.count - 1)))
 
     def test(self, wald: float, df: int) -> TestResult:

@@ -6,18 +6,18 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
 from ..numerics.arrays import Floats, Integers, Mask
 from ..numerics.factoring import blocks_of
-from ..numerics.inference import TestResult, chi_square_test, coefficient_table, critical_value, wald_statistic
+from ..numerics.inference import TestResult, chi_square_test, coefficient_table, wald_statistic
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, listed, quoted
 from .cumulative import CumulativeLogit, fit_cumulative
 from .design import learn_design
 from .features import Features, drop_dependent, standardise_design
 from .fit import Fit, ModelKind, check_enough_rows, check_some_kept, shared_notices
-from .multinomial import MultinomialLogit, fit_multinomial, with_ones
+from .logit_rows import predict_rows, row_table
+from .multinomial import MultinomialLogit, fit_multinomial
 from .sample import Sample
 from .terms import Terms
 
@@ -69,6 +69,14 @@ class LogitFit(Fit):
         return float(counts @ np.log(counts / self.n_rows))
 
     @property
+    def perfect(self) -> bool:
+        return self.model.maximum.wholly_separated
+
+    @property
+    def r_squared(self) -> float:
+        return self.mcfadden_r_squared
+
+    @property
     def mcfadden_r_squared(self) -> float:
         return max(1 - self.log_likelihood / self.null_log_likelihood, 0.0)
 
@@ -94,7 +102,9 @@ class LogitFit(Fit):
             (rows, self.model.row_scores(self.encoded[:, rows], self.codes[rows]))
             for rows in blocks_of(self.n_rows, self.n_parameters)
         )
-        return self.model.maximum.covariance @ self.groups.sandwich_filling(scores, self.n_parameters)
+        return self.model.maximum.covariance @ self.groups.sandwich_filling(
+            self.groups.totals(scores, self.n_parameters)
+        )
 
     @lazy
     def parameter_table(self) -> pd.DataFrame:
@@ -116,7 +126,11 @@ class LogitFit(Fit):
         sources = {"odds_ratio": "estimate", "odds_low": "ci_low", "odds_high": "ci_high"}
         return table.assign(**{name: odds_ratios(table[source].to_numpy()) for name, source in sources.items()})
 
-    @property
+    @lazy
+    def rows(self) -> pd.DataFrame:
+        return row_table(self)
+
+    @lazy
     def overall_test(self) -> TestResult:
         return self.test_terms(range(1, len(self.encoded) + 1))
 
@@ -133,36 +147,22 @@ class LogitFit(Fit):
             return TestResult(np.nan, len(own), np.nan)
         return self.groups.test(wald_statistic(maximum.parameters[both], self.errors[both], len(own)), len(own))
 
+    def test_against(self, smaller: "LogitFit") -> TestResult:
+        gain = np.nan if self.groups else self.log_likelihood - smaller.log_likelihood
+        return chi_square_test(2 * gain, self.n_parameters - smaller.n_parameters)
+
+    def response_residuals(self, rows: Integers) -> Floats:
+        positions = np.arange(len(self.classes))
+        residuals = (self.codes[rows] == positions[:, None]) - self.model.probabilities(self.encoded[:, rows]).T
+        return np.asarray([positions @ residuals] if self.kind == "cumulative" else residuals[1:])
+
     def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
         """Two classes give the positive one's probability as `fit`, with its interval; more give `P(class)`."""
-        values, reasons = self.design.encode_new_rows(frame)
-        chances, unusual = np.empty((len(frame), len(self.classes))), np.empty(len(frame), bool)
-        score, error = np.empty((2, len(frame)))
-        for rows, block in self.blocks([np.nan_to_num(x) for x in values], len(frame)):
-            encoded = self.features.standardise(block)
-            chances[rows], unusual[rows] = self.model.probabilities(encoded), self.breaks_dependence(block).any(axis=0)
-            if self.kind == "logistic":
-                x = with_ones(encoded)
-                score[rows], error[rows] = self.model.maximum.parameters @ x, np.linalg.norm(self.errors.T @ x, axis=0)
-        chances[reasons.any] = score[reasons.any] = np.nan
-        columns = {f"P({name})": chances[:, k] for k, name in enumerate(self.classes)}
-        if self.kind == "logistic":
-            error[reasons.any | self.model.maximum.wholly_separated] = np.nan
-            margin = critical_value(self.level, self.df_test) * error
-            columns = {
-                "fit": chances[:, 1],
-                "std_error": error * chances.prod(axis=1),
-                "ci_low": special.expit(score - margin),
-                "ci_high": special.expit(score + margin),
-            }
-        predicted = pd.Categorical.from_codes(np.where(reasons.any, -1, chances.argmax(axis=1)), pd.Index(self.classes))
-        extrapolated = self.flag_extrapolation(values, unusual, reasons)
-        found = {**columns, "predicted": predicted, "extrapolated": extrapolated, "note": reasons.text}
-        return pd.DataFrame(found, index=frame.index)
+        return predict_rows(self, frame)
 
     def total_prediction(self, block: Floats) -> tuple[Floats, Floats]:
         totals, gradients = self.model.probability_gradients(self.features.standardise(block))
-        if self.model.maximum.wholly_separated:
+        if self.perfect:
             gradients[:] = np.nan
         return totals[-len(self.outcomes) :], gradients[-len(self.outcomes) :] @ self.errors
 

@@ -13,7 +13,7 @@ from .newton import Maximum, Objective, maximise
 
 MAX_PARAMETERS = 1_200
 _LONG_TABLE = 40_000
-_THINNING = 10
+_THINNING = 8
 _NEGLIGIBLE = 1e-22
 # Lower scores would give products too small for the processor's fast path.
 _LEAST_SCORE = -100.0

@@ -20,7 +20,7 @@ _MAX_HALVINGS = 40
 _NOTHING_TO_GAIN = 1e-10
 # A last step leaves an error of about its square in the estimates, and of about its size in the standard errors.
 _LAST_STEP = 1e-8
-_LAST_STEP_ON_LONG_TABLES = 1e-5  # where a further pass would cost a quarter of the fit
+_LAST_STEP_ON_LONG_TABLES = 3e-6  # where a further pass would cost a quarter of the fit
 # At a finite maximum the next step vanishes. Under separation it does not, though nothing is left to gain.
 _RUNNING_AWAY = 1e-4
 # Above this log-likelihood every row's own class has a probability over 0.99: separation is complete.

@@ -1,7 +1,8 @@
 """Regression for any response: the fit, its tests and diagnostics, and its matrices step by step."""
 
 from ..models.logit import LogitFit
+from ..models.nested import compare_models
 from .fit import fit_regression
 from .result import RegressionFit
 
-__all__ = ["LogitFit", "RegressionFit", "fit_regression"]
+__all__ = ["LogitFit", "RegressionFit", "compare_models", "fit_regression"]

@@ -1,35 +1,48 @@
 """Checks of a regression's assumptions. One that does not exist for a fit raises `InputError`."""
 
+from itertools import compress
+
 import numpy as np
 import pandas as pd
 from scipy import special
 
+from ..models.fit import Fit
+from ..models.nested import on_same_terms
 from ..numerics.arrays import Floats, Integers, ratio, sample_rows
-from ..numerics.inference import TestResult, chi_square_test
+from ..numerics.inference import TestResult, chi_square_test, f_test
 from ..problems import InputError
+from .residuals import weighted_residuals
 from .result import RegressionFit
+from .solve import solve
 
 SHAPIRO_MAX_ROWS = 5_000
 
 
-def variance_inflation(fit: RegressionFit) -> tuple[pd.Series, pd.DataFrame]:
-    """The VIF of each design column, and Fox and Monette's generalised VIF of each effect."""
+def variance_inflation(fit: Fit) -> tuple[pd.Series, pd.DataFrame]:
+    """The VIF of each design column, and Fox and Monette's generalised VIF of each source of terms."""
     if not fit.design.intercept:
         raise InputError("Variance inflation is measured from the means, so it needs a model with an intercept.")
+    if not fit.sources:
+        raise InputError("Variance inflation needs a predictor.")
+    # A logit's terms overlap as they would under any other response.
+    solution = fit.solution if isinstance(fit, RegressionFit) else solve(fit.design, fit.values, fit.sample.y)
+    if (solution.kept != fit.kept).any():
+        raise InputError("Some terms are all but copies of others. Leave out those that were set aside.")
     # Raw slopes have covariance ∝ SS' and their terms have cross products (SS')⁻¹; scaling makes those correlations.
-    slopes = fit.solution.to_estimates[1:, 1:]
+    slopes = solution.to_estimates[1:, 1:]
     terms = np.linalg.inv(slopes)
     lengths = np.linalg.norm(terms, axis=0)
     terms, slopes = terms / lengths, slopes * lengths[:, None]
-    effects = fit.sources
-    general = [_volume(terms[:, np.array(own) - 1]) * _volume(slopes[np.array(own) - 1].T) for own in effects.values()]
-    df = np.array([len(own) for own in effects.values()])
-    by_effect = pd.DataFrame(
+    sources = fit.sources
+    general = [_volume(terms[:, np.array(own) - 1]) * _volume(slopes[np.array(own) - 1].T) for own in sources.values()]
+    df = np.array([len(own) for own in sources.values()])
+    by_source = pd.DataFrame(
         {"gvif": general, "df": df, "comparable_vif": np.array(general) ** (1 / df)},
-        index=pd.Index([fit.design.source_label(effect) for effect in effects], name="term"),
+        index=pd.Index([fit.design.source_label(source) for source in sources], name="term"),
     )
-    by_column = pd.Series((slopes**2).sum(axis=1), fit.coefficients.index[fit.solution.kept][1:], name="vif")
-    return by_column, by_effect
+    labels = pd.Index([fit.design.label(term) for term in compress(fit.design.terms, fit.kept) if term], name="term")
+    by_column = pd.Series((slopes**2).sum(axis=1), labels, name="vif")
+    return by_column, by_source
 
 
 def breusch_pagan(fit: RegressionFit) -> TestResult:
@@ -51,6 +64,33 @@ def breusch_pagan(fit: RegressionFit) -> TestResult:
 def durbin_watson(fit: RegressionFit) -> float:
     residual = _residuals(fit)
     return float((np.diff(residual) ** 2).sum() / (residual @ residual))
+
+
+def durbin_watson_test(fit: RegressionFit) -> TestResult:
+    """Two-sided, from the beta distribution with d's exact mean and variance (Durbin and Watson 1971)."""
+    d, (mean, variance) = durbin_watson(fit), durbin_watson_moments(fit)
+    if fit.df_residual < 3 or variance < 1e-12 / fit.n_rows:
+        raise InputError("Too few residuals are free to vary for a test of their order.")
+    size = mean * (4 - mean) / variance - 1
+    a, b = size * mean / 4, size * (1 - mean / 4)
+    tail = min(special.betainc(a, b, d / 4), special.betainc(b, a, 1 - d / 4))
+    return TestResult(d, fit.df_residual, float(2 * tail))
+
+
+def durbin_watson_moments(fit: RegressionFit) -> tuple[float, float]:
+    """With unrelated normal errors. For differences D and A = D'D, they follow from the traces of Q'AQ and Q'A²Q."""
+    products, curvature, last = np.zeros((fit.rank, fit.rank)), 0.0, np.empty((fit.rank, 0))
+    last_step = np.zeros((fit.rank, 1))
+    for _, basis, _ in fit.own_basis():
+        steps = np.diff(np.hstack([last, basis]))
+        products += steps @ steps.T
+        curvature += (np.diff(steps, prepend=last_step) ** 2).sum()
+        last, last_step = basis[:, -1:], steps[:, -1:]
+    curvature += (last_step**2).sum()
+    n, df = fit.n_rows, fit.df_residual
+    first = 2 * (n - 1) - np.trace(products)
+    second = 2 * (3 * n - 4) - 2 * curvature + (products**2).sum()
+    return float(first / df), float(2 * (second - first**2 / df) / (df * (df + 2)))
 
 
 def shapiro_wilk(fit: RegressionFit) -> TestResult:
@@ -77,35 +117,38 @@ def normal_quantiles(fit: RegressionFit, most: int) -> pd.DataFrame:
 
 
 def curvature(fit: RegressionFit) -> TestResult:
-    """Tukey's F test: would the squared fitted values improve the fit?"""
+    """Tukey's F test: would the squared fitted values improve the fit? It is robust where the fit's errors are."""
     residual, fitted = _residuals(fit), fit.rows["fitted"].to_numpy()
-    bend = ((fitted - (fitted.mean() if fit.design.intercept else 0)) / fit.y.std()) ** 2
+    bend = ((fitted - (fitted.mean() if fit.design.intercept else 0)) / fit.y.std()) ** 2 * np.sqrt(fit.weights)
     along = np.sum([basis @ bend[rows] for rows, basis, _ in fit.own_basis()], axis=0)
     left = bend @ bend - along @ along
-    if left <= 1e-9 * (bend @ bend) or fit.df_residual < 2:
+    if not fit.sources or left <= 1e-9 * (bend @ bend) or fit.df_residual < 2:
         raise InputError("This model leaves no room to test for a bend.")
+    if fit.groups or fit.robust:
+        scores = residual * np.concatenate([bend[rows] - along @ basis for rows, basis, _ in fit.own_basis()])
+        totals = np.bincount(fit.groups.codes, scores) if fit.groups else scores
+        return f_test(float(ratio(totals.sum() ** 2, len(totals) * totals.var(ddof=1))), 1, fit.df_test)
     gained = (residual @ bend) ** 2 / left
-    statistic = gained * (fit.df_residual - 1) / max(fit.sse - gained, 1e-16 * fit.sse)
-    return TestResult(float(statistic), 1, float(special.fdtrc(1, fit.df_residual - 1, statistic)))
+    return f_test(gained * (fit.df_residual - 1) / max(fit.sse - gained, 1e-16 * fit.sse), 1, fit.df_residual - 1)
 
 
-def most_influential(fit: RegressionFit, count: int) -> Integers:
-    """Positions of the rows with the largest Cook's distance. Those of leverage 1 come first."""
-    _residuals(fit)
-    distance = np.nan_to_num(fit.rows["cooks_distance"].to_numpy(), nan=np.inf)
+def most_influential(fit: Fit, count: int) -> Integers:
+    """Positions of the rows with the largest Cook's distance, or else deviance. Those of leverage 1 come first."""
+    if fit.perfect:
+        raise InputError("A perfect fit has no residuals to check.")
+    distance = np.nan_to_num(fit.rows["cooks_distance" if "cooks_distance" in fit.rows else "deviance"], nan=np.inf)
     top = np.argpartition(-distance, min(count, fit.n_rows) - 1)[:count]
     return top[np.argsort(-distance[top], kind="stable")]
 
 
-def compare_fits(before: RegressionFit, after: RegressionFit) -> pd.DataFrame:
+def compare_fits(before: Fit, after: Fit) -> pd.DataFrame:
     """Each estimate before and after a refit, and its move in the first fit's standard errors."""
-    old, new = (fit.coefficients.set_axis(_term_keys(fit)) for fit in (before, after))
-    new = new.reindex(old.index)
-    if any(
-        a.levels and b.levels and a.levels[0] != b.levels[0]
-        for a, b in zip(*(f.inputs.variables for f in (before, after)), strict=True)
-    ):
+    pairs = zip(before.inputs.variables, after.inputs.variables, strict=True)
+    if any(a.levels and b.levels and a.levels[0] != b.levels[0] for a, b in pairs):
         raise InputError("Those rows were all that a reference level had, so the coefficients cannot be compared.")
+    if before.outcomes != after.outcomes:
+        raise InputError("Those rows were all that a class had, so the coefficients cannot be compared.")
+    old, new = on_same_terms([before.coefficients, after.coefficients])
     columns = {
         "estimate_before": old["estimate"].to_numpy(),
         "estimate_after": new["estimate"].to_numpy(),
@@ -113,18 +156,13 @@ def compare_fits(before: RegressionFit, after: RegressionFit) -> pd.DataFrame:
         "p_before": old["p_value"].to_numpy(),
         "p_after": new["p_value"].to_numpy(),
     }
-    return pd.DataFrame(columns, index=before.coefficients.index)
-
-
-def _term_keys(fit: RegressionFit) -> list[str]:
-    levels = [variable.levels or () for variable in fit.design.variables]
-    return [repr([(j, None if i is None else levels[j][i]) for j, i in term]) for term in fit.design.terms]
+    return pd.DataFrame(columns, index=old.index)
 
 
 def _residuals(fit: RegressionFit) -> Floats:
-    if fit.solution.exact:
+    if fit.perfect:
         raise InputError("A perfect fit has no residuals to check.")
-    return fit.rows["residual"].to_numpy(float)
+    return weighted_residuals(fit)
 
 
 def _volume(columns: Floats) -> float:

@@ -11,6 +11,7 @@ from ..models.terms import Terms
 from ..numerics.inference import critical_value
 from ..problems import InputError, Notice, counted, quoted
 from ..tables.columns import level_name
+from ..tables.lineage import circular_notices
 from .result import RegressionFit, fit_least_squares
 
 
@@ -40,7 +41,7 @@ def fit_regression(
     `without` holds index labels of rows to leave out.
     """
     critical_value(level)
-    notices: list[Notice] = []
+    notices = circular_notices(frame, response, predictors)
     if len(without):
         left_out = frame.index.isin(without)
         frame = frame.loc[~left_out, frame.columns.isin([response, *predictors, weights, groups])]

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .result import RegressionFit
 
 _PINNED_LEVERAGE = 1 - 1e-10
+_LEAST_LEFT = 1e-3  # a group that is fitted exactly has a score of rounding alone
 
 
 def row_table(fit: "RegressionFit") -> pd.DataFrame:
@@ -53,9 +54,24 @@ def hc3_errors(fit: "RegressionFit") -> Floats:
 
 
 def clustered_errors(fit: "RegressionFit", groups: Groups) -> Floats:
+    return np.asarray(groups.sandwich_filling(_group_scores(fit, groups)) * np.sqrt((fit.n_rows - 1) / fit.df_residual))
+
+
+def cautious_clustered_errors(fit: "RegressionFit", groups: Groups) -> Floats:
+    """Each group's score is divided by 1 − its leverage along that score, much as HC3 does for a row.
+
+    Without that, 30 groups of noise pass a test of ten terms a third of the time.
+    """
+    scores, along = _group_scores(fit, groups), np.empty(fit.n_rows)
+    for rows, basis, _ in fit.own_basis():
+        along[rows] = np.einsum("ji,ij->i", basis, scores[groups.codes[rows]])
+    leverage = np.nan_to_num(ratio(np.bincount(groups.codes, along**2), (scores**2).sum(axis=1)))
+    return groups.sandwich_filling(scores / np.maximum(1 - leverage, _LEAST_LEFT)[:, None])
+
+
+def _group_scores(fit: "RegressionFit", groups: Groups) -> Floats:
     residual = weighted_residuals(fit)
-    root = groups.sandwich_filling(((rows, basis * residual[rows]) for rows, basis, _ in fit.own_basis()), fit.rank)
-    return np.asarray(root * np.sqrt((fit.n_rows - 1) / fit.df_residual))
+    return groups.totals(((rows, basis * residual[rows]) for rows, basis, _ in fit.own_basis()), fit.rank)
 
 
 def held_out_residuals(fit: "RegressionFit", held_out: Mask) -> Floats:

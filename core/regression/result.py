@@ -10,12 +10,19 @@ from ..models.design import learn_design, logarithm, present_mean
 from ..models.fit import Fit, ModelKind, check_enough_rows, shared_notices
 from ..models.sample import Sample
 from ..models.terms import Terms
-from ..numerics.arrays import EPSILON, Floats, Mask, ratio
+from ..numerics.arrays import EPSILON, Floats, Integers, Mask, ratio
 from ..numerics.inference import TestResult, coefficient_table, f_test, wald_statistic
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, quoted
 from .prediction import predict_rows, with_medians
-from .residuals import clustered_errors, hc3_errors, held_out_residuals, pinned_notice, row_table
+from .residuals import (
+    cautious_clustered_errors,
+    clustered_errors,
+    hc3_errors,
+    held_out_residuals,
+    pinned_notice,
+    row_table,
+)
 from .solve import Solution, solve
 
 
@@ -26,7 +33,6 @@ class RegressionFit(Fit):
     y: Floats
     solution: Solution
     robust: bool  # whether the errors are HC3
-    log_response: bool
 
     @property
     def kind(self) -> ModelKind:
@@ -62,8 +68,12 @@ class RegressionFit(Fit):
         return self.groups.count - 1 if self.groups else self.df_residual
 
     @property
+    def perfect(self) -> bool:
+        return self.solution.exact
+
+    @property
     def sse(self) -> float:
-        return 0.0 if self.solution.exact else self.solution.sse
+        return 0.0 if self.perfect else self.solution.sse
 
     @property
     def sigma(self) -> float:
@@ -136,7 +146,7 @@ class RegressionFit(Fit):
     @lazy
     def effect_errors(self) -> Floats:
         """L, where LL' is the covariance of the effects Q'y: σ²I, or a sandwich."""
-        if self.solution.exact:
+        if self.perfect:
             return np.full((self.rank, self.rank), np.nan)
         if self.groups:
             return clustered_errors(self, self.groups)
@@ -147,6 +157,14 @@ class RegressionFit(Fit):
         if len(tested) == 0:
             return TestResult(np.nan, 0, np.nan)
         return self._test_along(self._directions(tested, above), len(tested))
+
+    def test_against(self, smaller: "RegressionFit") -> TestResult:
+        df = self.rank - smaller.rank
+        gain = np.nan if self.groups or self.robust else max(smaller.sse - self.sse, 0.0)
+        return f_test(float(ratio(gain / df, self.sigma**2)), df, self.df_residual)
+
+    def response_residuals(self, rows: Integers) -> Floats:
+        return np.asarray(self.rows["residual"].to_numpy()[None, rows])
 
     def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
         return predict_rows(self, frame)
@@ -193,11 +211,15 @@ class RegressionFit(Fit):
         own = (directions.T @ self.solution.effects)[len(above) :]
         return {"sum_sq": float(own @ own), **vars(self._test_along(directions, len(tested)))}
 
+    @lazy
+    def _test_errors(self) -> Floats:
+        return cautious_clustered_errors(self, self.groups) if self.groups and not self.perfect else self.effect_errors
+
     def _directions(self, tested: Sequence[int], above: Sequence[int]) -> Floats:
         return np.asarray(np.linalg.qr(self.solution.inverse[[*above, *tested]].T)[0])
 
     def _test_along(self, directions: Floats, df: int) -> TestResult:
-        wald = wald_statistic(directions.T @ self.solution.effects, directions.T @ self.effect_errors, df)
+        wald = wald_statistic(directions.T @ self.solution.effects, directions.T @ self._test_errors, df)
         return self.groups.test(wald, df) if self.groups else f_test(wald / df, df, self.df_residual)
 
     def _by_term(self, kept_values: Floats) -> Floats:

@@ -1,21 +1,27 @@
 """A fit seen along one or two predictors, with the others held still."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from ..models.fit import Fit
+from ..models.grids import prediction_grid
+from ..models.verdict import strongest_first
 from ..numerics.arrays import Floats, sample_rows
 from .result import RegressionFit
+
+MAX_LINES = 8
 
 
 @dataclass(frozen=True)
 class View:
     """`curve` is `predict` over the `grid` of each axis, the first axis running fastest.
 
-    `points` holds the axes' values. Each point stands `residual` above `on_surface`, so its distance
-    to the surface is its true residual whatever the held predictors did to it.
+    `points` holds the axes' values. For least squares each point stands `residual` above `on_surface`, so its
+    distance to the surface is its true residual whatever the held predictors did to it. For a logit `on_surface`
+    is the first outcome's probability, and the two add up to the position of the row's class.
     """
 
     axes: tuple[str, ...]
@@ -28,8 +34,27 @@ class View:
     height_at_origin: float | None
 
 
+def opening_axes(fit: Fit) -> tuple[str, ...]:
+    """The strongest pair that interacts, else the two strongest numbers, else a number and a category, else one.
+
+    A number comes before a category, and otherwise they keep the model's order. Three classes leave room for one.
+    """
+    ranked = [fit.inputs.position(name) for name in strongest_first(fit)]
+    levels = [len(variable.levels or ()) for variable in fit.inputs.variables]
+    numeric, categories = [j for j in ranked if not levels[j]], [j for j in ranked if 0 < levels[j] <= MAX_LINES]
+    pairs = [[j, k] for j in ranked for k in fit.design.partners(j) if k in categories]
+    # A number with two values, such as a 0/1 flag, makes a poor axis while there is another.
+    numeric.sort(key=lambda j: len(np.unique(fit.values[j][:1_000])) <= 2)
+    chosen = pairs[0] if pairs else [*numeric, *categories][:2] if numeric else ranked[:1]
+    if len(fit.outcomes) > 1:
+        chosen = (numeric or ranked)[:1]
+    return tuple(
+        fit.inputs.names[j] for j in sorted(chosen, key=lambda j: (not levels[j], levels[j], -j), reverse=True)
+    )
+
+
 def view_fit(
-    fit: RegressionFit,
+    fit: Fit,
     axes: Sequence[str],
     held: Mapping[str, float | str] | None = None,
     *,
@@ -37,54 +62,71 @@ def view_fit(
     max_points: int = 5_000,
 ) -> View:
     """Predictors that are neither in `axes` nor in `held` stay at their mean or commonest level."""
-    still = fit.inputs.held_still(axes, held)
-    positions = [fit.inputs.position(name) for name in axes]
+    to_origin &= reaches_origin(fit, axes)
+    chosen = fit.inputs.select([fit.inputs.position(name) for name in axes])
+    is_surface = len(axes) == 2 and not any(variable.levels for variable in chosen.variables)
+    grid = prediction_grid(fit.inputs, axes, held, steps=21 if is_surface else 80, to_origin=to_origin)
     shown = sample_rows(fit.n_rows, max_points)
-    # A logarithm has no value at the origin, nor a level.
-    to_origin &= all(j not in fit.design.logged and not fit.inputs.variables[j].levels for j in positions)
-    grid: list[Floats | list[str]] = []
-    points = pd.DataFrame(index=fit.inputs.index[shown])
-    for name, j in zip(axes, positions, strict=True):
-        x, levels = fit.inputs.values[j], fit.inputs.variables[j].levels
-        low, high = (min(x.min(), 0), max(x.max(), 0)) if to_origin else (x.min(), x.max())
-        grid.append(list(levels) if levels else np.linspace(low, high, 80 if len(axes) == 1 else 21))
-        points[name] = np.array(levels)[x[shown].astype(int)] if levels else x[shown]
-    mesh = pd.DataFrame({name: along.ravel() for name, along in zip(axes, np.meshgrid(*grid), strict=True)})
-    origin = pd.DataFrame({name: [0.0] for name in axes} if to_origin else {})
-    cases = pd.concat([mesh, points, origin], ignore_index=True)
-    predicted = fit.predict(pd.concat([cases, pd.DataFrame(still, index=cases.index)], axis=1))
-    heights = predicted["fit"].to_numpy()
+    places = {
+        variable.name: np.array(variable.levels)[x[shown].astype(int)] if variable.levels else x[shown]
+        for variable, x in zip(chosen.variables, chosen.values, strict=True)
+    }
+    points, cases = pd.DataFrame(places, fit.inputs.index[shown]), grid.cases
+    others = (
+        pd.concat([points, pd.DataFrame({name: [0.0] for name in axes})], ignore_index=True) if to_origin else points
+    )
+    predicted = fit.predict(pd.concat([cases, grid.with_held(others.reset_index(drop=True))], ignore_index=True))
+    heights = predicted.iloc[len(cases) :, 0].to_numpy()
+    on_surface = heights[: len(points)]
     return View(
-        tuple(axes),
-        still,
-        tuple(grid),
-        predicted.iloc[: len(mesh)],
-        points,
-        on_surface=heights[len(mesh) : len(mesh) + len(points)],
-        residual=fit.rows["residual"].to_numpy()[shown],
+        axes=tuple(axes),
+        held=grid.held,
+        grid=grid.ticks,
+        curve=predicted.iloc[: len(cases)],
+        points=points,
+        on_surface=on_surface,
+        residual=fit.response_residuals(shown)[0] if fit.kind == "least squares" else fit.sample.y[shown] - on_surface,
         height_at_origin=float(heights[-1]) if to_origin else None,
     )
 
 
+def reaches_origin(fit: Fit, axes: Sequence[str]) -> bool:
+    """A logarithm has no value at the origin, nor a level."""
+    positions = [fit.inputs.position(name) for name in axes]
+    plain = all(j not in fit.design.logged and not fit.inputs.variables[j].levels for j in positions)
+    return plain and bool(axes) and fit.kind == "least squares"
+
+
 def tilt_steps(fit: RegressionFit, axes: Sequence[str]) -> list[float]:
-    """Round steps for a lift, then for each axis's tilt, of which twenty make a plainly worse fit."""
-    spreads = [1.0, *(fit.inputs.values[fit.inputs.position(name)].std() or 1.0 for name in axes)]
+    """Round steps for a lift, then for each numeric axis's tilt, of which twenty make a plainly worse fit."""
+    levers = [_lever(fit, name, fit.inputs.values[fit.inputs.position(name)]) for name in axes]
+    spreads = [1.0, *(np.sqrt(np.mean(lever**2)) or 1.0 for lever in levers)]
     return [float(f"{fit.y.std() / spread / 15:.1g}") for spread in spreads]
 
 
 def tilt(fit: RegressionFit, view: View, lift: float, tilts: Sequence[float]) -> tuple[View, float]:
-    """The view of a rival surface, raised by `lift` and tilted about the axes' means, and its SSE on all rows."""
+    """The view of a rival surface, raised by `lift` and tilted along the first axes, and its SSE on all rows.
+
+    The rival has the fit's own terms, or it could beat the least SSE. So without an intercept it cannot be raised.
+    """
+    axes = view.axes[: len(tilts)]
 
     def departure(columns: Sequence[Floats]) -> Floats:
-        means = [fit.inputs.values[fit.inputs.position(name)].mean() for name in view.axes]
-        return np.asarray(lift + sum(t * (x - mean) for t, x, mean in zip(tilts, columns, means, strict=True)))
+        moves = [slope * _lever(fit, name, x) for slope, name, x in zip(tilts, axes, columns, strict=True)]
+        return np.asarray(np.sum(moves, axis=0) + (lift if fit.design.intercept else 0.0))
 
-    residual = fit.rows["residual"].to_numpy() - departure(
-        [fit.inputs.values[fit.inputs.position(a)] for a in view.axes]
+    residual = fit.rows["residual"].to_numpy() - departure([fit.inputs.values[fit.inputs.position(a)] for a in axes])
+    moved = departure([view.points[name].to_numpy(float) for name in axes])
+    curve = view.curve[["fit"]].add(
+        departure([along.ravel() for along in np.meshgrid(*view.grid)[: len(axes)]]), axis=0
     )
-    moved = departure([view.points[name].to_numpy(float) for name in view.axes])
-    curve = view.curve[["fit"]].add(departure([along.ravel() for along in np.meshgrid(*view.grid)]), axis=0)
-    rival = View(
-        view.axes, view.held, view.grid, curve, view.points, view.on_surface + moved, view.residual - moved, None
+    rival = replace(
+        view, curve=curve, on_surface=view.on_surface + moved, residual=view.residual - moved, height_at_origin=None
     )
-    return rival, float(residual @ residual)
+    return rival, float(residual**2 @ fit.weights)
+
+
+def _lever(fit: RegressionFit, name: str, x: Floats) -> Floats:
+    """A predictor as the model has it: logged if it is, and from its mean if there is an intercept."""
+    j = fit.inputs.position(name)
+    return np.asarray((np.log(x) if j in fit.design.logged else x) - fit.design.centres[j])

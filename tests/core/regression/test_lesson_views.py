@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
@@ -6,7 +7,7 @@ from numpy.testing import assert_allclose
 from core.problems import InputError
 from core.regression import fit_regression
 from core.regression.matrices import normal_equations, worked_table
-from core.regression.surface import tilt, tilt_steps, view_fit
+from core.regression.surface import opening_axes, tilt, tilt_steps, view_fit
 
 
 @pytest.mark.parametrize("centred", [False, True])
@@ -53,3 +54,38 @@ def test_a_tilted_plane_has_the_sse_of_its_own_residuals(survey):
     assert_allclose(sse, (residual**2).sum())
     assert_allclose(rival.on_surface + rival.residual, survey["y"])
     assert_allclose(tilt_steps(fit, ["a"])[1], survey["y"].std() / survey["a"].std() / 15, rtol=0.3)
+
+
+@pytest.mark.parametrize("options", [{"intercept": False}, {"logs": ["b"]}, {"weights": "b"}])
+def test_no_tilted_plane_beats_the_least_sse(survey, options):
+    fit = fit_regression(survey.assign(y=survey["y"] + 30), "y", ["a", "b"], **options)
+    view, steps = view_fit(fit, ["a", "b"]), np.array(tilt_steps(fit, ["a", "b"]))
+    moves = np.random.default_rng(0).uniform(-1, 1, (200, 3)) * steps / 20
+    assert min(tilt(fit, view, lift, tilts)[1] for lift, *tilts in moves) > fit.sse
+    assert_allclose(tilt(fit, view, 0, [0, 0])[1], fit.sse)
+
+
+@pytest.mark.parametrize(
+    ("response", "model", "axes"),
+    [
+        ("y", {"predictors": ["c", "b", "group", "a"]}, ("b", "a")),
+        ("y", {"predictors": ["flag", "c", "b"]}, ("c", "b")),
+        ("y", {"predictors": ["group", "a", "b"], "interactions": [("b", "group")]}, ("b", "group")),
+        ("y", {"predictors": ["group", "c"]}, ("c", "group")),
+        ("y", {"predictors": ["group", "grade"]}, ("grade",)),
+        ("y", {"predictors": []}, ()),
+        ("grade", {"predictors": ["c", "a", "b"]}, ("a",)),
+    ],
+)
+def test_the_opening_axes(survey, response, model, axes):
+    assert opening_axes(fit_regression(survey.assign(flag=(survey["y"] > 3) * 1), response, **model)) == axes
+
+
+def test_a_category_gives_a_line_for_each_level(survey):
+    survey["top"] = (survey["grade"] == "high") * 1
+    fit = fit_regression(survey.astype({"top": bool}), "top", ["a", "group"], interactions=[("a", "group")])
+    view, theirs = view_fit(fit, ["a", "group"], to_origin=True), smf.logit("top ~ a * group", survey).fit(disp=0)
+    east = pd.DataFrame({"a": view.grid[0], "group": "east"})
+    assert_allclose(view.curve["fit"].to_numpy().reshape(3, -1)[2], theirs.predict(east))
+    assert_allclose(view.on_surface + view.residual, survey["top"], atol=1e-12)
+    assert view.height_at_origin is None

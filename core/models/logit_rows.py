@@ -1,0 +1,64 @@
+"""What a logit says of each row, its own or new."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from ..numerics.arrays import ratio
+from ..numerics.factoring import blocks_of
+from ..numerics.inference import critical_value
+from .multinomial import with_ones
+
+if TYPE_CHECKING:
+    from .logit import LogitFit
+
+
+def row_table(fit: "LogitFit") -> pd.DataFrame:
+    """Each row's classes, observed and predicted, and how surprising it is. Two classes give its influence too."""
+    chances = fit.model.probabilities(fit.encoded)
+    own, classes = chances[np.arange(fit.n_rows), fit.codes], pd.Index(fit.classes)
+    deviance = -2 * np.log(np.maximum(own, 1e-300))
+    columns: dict[str, object] = {
+        "observed": pd.Categorical.from_codes(fit.codes, classes),
+        "predicted": pd.Categorical.from_codes(chances.argmax(axis=1), classes),
+        **{f"P({name})": chances[:, fit.classes.index(name)] for name in fit.outcomes},
+    }
+    if fit.kind != "logistic":
+        return pd.DataFrame({**columns, "deviance": deviance}, fit.inputs.index)
+    leverage = chances.prod(axis=1)
+    for rows in blocks_of(fit.n_rows, fit.n_parameters):
+        leverage[rows] *= ((fit.model.maximum.errors.T @ with_ones(fit.encoded[:, rows])) ** 2).sum(axis=0)
+    leverage[leverage > 1 - 1e-6] = 1.0
+    columns["deviance_residual"] = (2 * fit.codes - 1) * np.sqrt(deviance)
+    columns["leverage"] = leverage
+    columns["cooks_distance"] = ratio((1 - own) * leverage, own * fit.n_parameters * (1 - leverage) ** 2)
+    return pd.DataFrame(columns, fit.inputs.index)
+
+
+def predict_rows(fit: "LogitFit", frame: pd.DataFrame) -> pd.DataFrame:
+    values, reasons = fit.design.encode_new_rows(frame)
+    chances, unusual = np.empty((len(frame), len(fit.classes))), np.empty(len(frame), bool)
+    score, error = np.empty((2, len(frame)))
+    for rows, block in fit.blocks([np.nan_to_num(x) for x in values], len(frame)):
+        encoded = fit.features.standardise(block)
+        chances[rows], unusual[rows] = fit.model.probabilities(encoded), fit.breaks_dependence(block).any(axis=0)
+        if fit.kind == "logistic":
+            x = with_ones(encoded)
+            score[rows], error[rows] = fit.model.maximum.parameters @ x, np.linalg.norm(fit.errors.T @ x, axis=0)
+    chances[reasons.any] = score[reasons.any] = np.nan
+    columns = {f"P({name})": chances[:, k] for k, name in enumerate(fit.classes)}
+    if fit.kind == "logistic":
+        error[reasons.any | fit.perfect] = np.nan
+        margin = critical_value(fit.level, fit.df_test) * error
+        columns = {
+            "fit": chances[:, 1],
+            "std_error": error * chances.prod(axis=1),
+            "ci_low": special.expit(score - margin),
+            "ci_high": special.expit(score + margin),
+        }
+    predicted = pd.Categorical.from_codes(np.where(reasons.any, -1, chances.argmax(axis=1)), pd.Index(fit.classes))
+    extrapolated = fit.flag_extrapolation(values, unusual, reasons)
+    found = {**columns, "predicted": predicted, "extrapolated": extrapolated, "note": reasons.text}
+    return pd.DataFrame(found, index=frame.index)

@@ -1,0 +1,141 @@
+"""What a fit shows that is safe to quote, and how large each predictor's effect is."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ..numerics.inference import SIGNIFICANT
+from .effects import MAX_AVERAGED_ROWS, Effect, Value, average_predictions
+from .fit import Fit
+
+Finding = Literal[
+    "no_predictors",
+    "perfect",  # no residual, or classes that are wholly separated
+    "untestable",  # too few groups for so many terms, or an infinite estimate among clustered ones
+    "chance",
+    "shared",  # the model is significant, but no one predictor is
+    "clear",
+]
+Shape = Literal["slope", "ratio", "range", "peak", "trough", "levels"]
+# A curve turns only if it comes back by this share of its whole rise and fall.
+MIN_TURN = 0.1
+
+
+@dataclass(frozen=True)
+class Verdict:
+    finding: Finding
+    clear: tuple[str, ...] = ()  # predictors, the strongest first
+
+
+@dataclass(frozen=True)
+class EffectSize:
+    """As the predictor goes from `start` to `end`, the mean prediction of `outcome` goes from `before` to `after`.
+
+    The `shape` says what those are:
+    - "slope": a round step that gives the same change wherever it is taken;
+    - "ratio": the same for a rise of 10%, where the predictor is logged;
+    - "range": the quartiles, or the ends if those tie;
+    - "peak", "trough": the end of the range that differs more, and then the turning point;
+    - "levels": the levels with the least and the greatest prediction.
+    """
+
+    name: str
+    shape: Shape
+    outcome: str
+    start: Value
+    end: Value
+    before: float
+    after: float
+
+    @property
+    def change(self) -> float:
+        return self.after - self.before
+
+
+def judge(fit: Fit) -> Verdict:
+    """Predictors are named only if the whole model is significant, and then by p-values that allow for their number."""
+    if not fit.sources:
+        return Verdict("no_predictors")
+    if fit.perfect:
+        return Verdict("perfect")
+    if np.isnan(fit.overall_test.p_value):
+        return Verdict("untestable")
+    if not fit.overall_test.significant:
+        return Verdict("chance")
+    adjusted = fit.predictor_tests["p_adjusted"]
+    clear = tuple(name for name in strongest_first(fit) if adjusted[name] < SIGNIFICANT)
+    return Verdict("clear" if clear else "shared", clear)
+
+
+def strongest_first(fit: Fit) -> list[str]:
+    """The predictors that were not set aside, by their p-values, or by their statistics where those are too small."""
+    tests = fit.predictor_tests
+    return list(tests.sort_values(["p_value", "statistic"], ascending=[True, False], kind="stable").index)
+
+
+def effect_size(fit: Fit, name: str) -> EffectSize | None:
+    """Averaged over any predictor that it interacts with. None where an empty cell leaves that average unknown."""
+    j = fit.inputs.position(name)
+    x = fit.inputs.values[j]
+    if fit.inputs.variables[j].levels:
+        effect = _effect(fit, name, None)
+        known = np.flatnonzero(np.isfinite(effect.means[0, :, 0]))
+        if len(known) < 2:
+            return None
+        k = int(np.ptp(effect.means[0, known], axis=0).argmax())
+        order = known[np.argsort(effect.means[0, known, k], kind="stable")]
+        return _size(effect, "levels", k, order[0], order[-1])
+    curved = (j, j) in fit.sources
+    if curved and (turn := _turn(_effect(fit, name, None))):
+        return turn
+    shape: Shape = "range"
+    start, end = np.quantile(x, [0.25, 0.75], method="nearest")
+    if fit.kind == "least squares" and not curved:
+        shape = "ratio" if j in fit.design.logged else "slope"
+        end = 1.1 * start if shape == "ratio" else start + round_step(float(x.std()), whole=not (x % 1).any())
+    elif start == end:
+        start, end = x.min(), x.max()
+    effect = _effect(fit, name, [float(start), float(end)])
+    if not np.isfinite(effect.means).all():
+        return None
+    return _size(effect, shape, int(np.abs(np.diff(effect.means[0], axis=0)).argmax()), 0, 1)
+
+
+def round_step(spread: float, *, whole: bool = False) -> float:
+    """One unit where that is a sensible step for a predictor of this standard deviation, or else a power of ten."""
+    if spread == 0 or (spread < 50 and (whole or spread >= 0.3)):
+        return 1.0
+    return float(10 ** np.floor(np.log10(2 * spread)))
+
+
+def _effect(fit: Fit, name: str, at: list[Value] | None) -> Effect:
+    return average_predictions(fit, name, at, max_rows=MAX_AVERAGED_ROWS)
+
+
+def _turn(effect: Effect) -> EffectSize | None:
+    if not np.isfinite(effect.means).all():
+        return None
+    means = effect.means[0]
+    # A middle class rises and falls even along a straight line, so an ordered response is told by an end class.
+    choices = [0, means.shape[1] - 1] if effect.fit.kind == "cumulative" else list(range(means.shape[1]))
+    k = max(choices, key=lambda k: np.ptp(means[:, k]))
+    curve, turns = means[:, k], []
+    extremes: dict[Shape, int] = {"peak": int(curve.argmax()), "trough": int(curve.argmin())}
+    for shape, at in extremes.items():
+        from_ends = np.abs(curve[[0, -1]] - curve[at])
+        if from_ends.min() > MIN_TURN * np.ptp(curve):
+            turns.append(_size(effect, shape, k, 0 if from_ends[0] > from_ends[1] else -1, at))
+    return max(turns, key=lambda turn: abs(turn.change), default=None)
+
+
+def _size(effect: Effect, shape: Shape, k: int, start: int, end: int) -> EffectSize:
+    return EffectSize(
+        name=effect.name,
+        shape=shape,
+        outcome=effect.fit.outcomes[k],
+        start=effect.at[start],
+        end=effect.at[end],
+        before=float(effect.means[0, start, k]),
+        after=float(effect.means[0, end, k]),
+    )

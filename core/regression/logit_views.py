@@ -1,0 +1,74 @@
+"""A logit's calibration, odds ratios in readable steps, Newton steps and parallel lines."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..models.effects import CURVE_POINTS
+from ..models.grids import prediction_grid
+from ..models.logit import LogitFit, odds_ratios
+from ..models.verdict import round_step
+from ..numerics.arrays import Floats
+from ..problems import InputError
+
+MAX_BINS = 10
+MIN_BIN_ROWS = 15
+
+
+@dataclass(frozen=True)
+class NewtonSteps:
+    """In the predictors' own units. `path` has a row a step: the log-likelihood, then each parameter."""
+
+    path: pd.DataFrame
+    information: Floats
+    covariance: Floats
+
+
+def calibration(fit: LogitFit) -> dict[str, pd.DataFrame]:
+    """For each outcome, rows in bins of about one size: their mean `predicted` probability and `observed` share."""
+    chances, found = fit.model.probabilities(fit.encoded), {}
+    count = int(np.clip(fit.n_rows // MIN_BIN_ROWS, 2, MAX_BINS))
+    for name in fit.outcomes:
+        k = fit.classes.index(name)
+        bins = np.searchsorted(np.quantile(chances[:, k], np.arange(1, count) / count), chances[:, k])
+        rows = pd.DataFrame({"predicted": chances[:, k], "observed": fit.codes == k}).groupby(bins)
+        found[name] = rows.mean().assign(n_rows=rows.size())
+    return found
+
+
+def readable_odds(fit: LogitFit) -> pd.DataFrame:
+    """The slopes' odds ratios `per` a round step of each term, so that one for an income does not read 1.000."""
+    steps = np.full(len(fit.design.terms), np.nan)
+    for i, spread in zip(fit.features.positions, np.linalg.norm(fit.features.raw_terms[1:, 1:], axis=0), strict=True):
+        term = fit.design.terms[i]
+        has_unit = any(level is None for _, level in term)
+        whole = len(term) == 1 and not (fit.values[term[0][0]] % 1).any()
+        steps[i] = round_step(float(spread), whole=whole) if has_unit else 1.0
+    per = steps[1:] if fit.kind == "cumulative" else np.tile(steps, len(fit.classes) - 1)
+    sources = {"odds_ratio": "estimate", "odds_low": "ci_low", "odds_high": "ci_high"}
+    columns = {name: odds_ratios(fit.coefficients[source].to_numpy() * per) for name, source in sources.items()}
+    return pd.DataFrame({"per": per, **columns}, fit.coefficients.index)
+
+
+def newton_steps(fit: LogitFit) -> NewtonSteps:
+    maximum, to_raw = fit.model.maximum, fit.model.to_raw(fit.features)
+    from_raw = np.linalg.inv(to_raw)
+    path = pd.DataFrame(
+        [[value, *(to_raw @ parameters)] for parameters, value in maximum.path],
+        pd.RangeIndex(len(maximum.path), name="step"),
+        ["Log-likelihood", *fit.parameter_table.index],
+    )
+    return NewtonSteps(path, from_raw.T @ maximum.information @ from_raw, to_raw @ maximum.covariance @ to_raw.T)
+
+
+def parallel_lines(fit: LogitFit, name: str, held: Mapping[str, float | str] | None = None) -> pd.DataFrame:
+    """logit P(Y ≤ k) = θ_k − x'β along one predictor: a row for each of its values, and a column for each cut."""
+    if fit.kind != "cumulative":
+        raise InputError("Only the cumulative logit has parallel lines.")
+    grid = prediction_grid(fit.inputs, [name], held, steps=CURVE_POINTS)
+    chances = fit.predict(grid.cases).iloc[:, : len(fit.classes)].to_numpy()
+    at_most, above = chances.cumsum(axis=1)[:, :-1], chances[:, :0:-1].cumsum(axis=1)[:, ::-1]
+    lines = np.log(np.maximum(at_most, 1e-300)) - np.log(np.maximum(above, 1e-300))
+    return pd.DataFrame(lines, pd.Index(grid.ticks[0], name=name), fit.thresholds.index)

@@ -1,0 +1,100 @@
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from numpy.testing import assert_allclose
+
+from core.models.verdict import Verdict, effect_size, judge, round_step
+from core.regression import fit_regression
+
+
+def noise(seed, n_rows=120, n_columns=10, n_groups=None):
+    random, own = np.random.default_rng(seed), np.arange(n_rows) % (n_groups or n_rows)
+    cells = random.normal(size=(n_rows, n_columns + 1))[own] + random.normal(size=(n_rows, n_columns + 1)) / 3
+    return pd.DataFrame(cells, columns=[*(f"x{j}" for j in range(n_columns)), "y"]).assign(person=own)
+
+
+def with_t_statistics(*wanted):
+    """100 rows of orthonormal predictors whose t statistics are exactly these."""
+    basis = np.linalg.qr(np.c_[np.ones(100), np.random.default_rng(0).normal(size=(100, len(wanted) + 1))])[0][:, 1:]
+    frame = pd.DataFrame(basis[:, :-1]).add_prefix("x")
+    return fit_regression(frame.assign(y=basis @ [*wanted, np.sqrt(99 - len(wanted))]), "y", list(frame))
+
+
+@pytest.mark.parametrize(("classes", "n_groups"), [(False, None), (True, None), (False, 40), (True, 40)])
+def test_noise_seldom_names_a_predictor(classes, n_groups):
+    named = 0
+    for seed in range(100):
+        frame = noise(seed, 200, 6, n_groups)
+        frame["y"] = frame["y"] > 0 if classes else frame["y"]
+        named += bool(judge(fit_regression(frame, "y", list(frame)[:6], groups=n_groups and "person")).clear)
+    assert named <= 8
+
+
+@pytest.mark.parametrize(
+    ("statistics", "verdict"),
+    [
+        ((1.98,), Verdict("chance")),  # t on 98 degrees of freedom passes 5% at 1.9845
+        ((1.99,), Verdict("clear", ("x0",))),
+        ((3.0, *[0] * 9), Verdict("chance")),
+        ((2.27, 2.2), Verdict("shared")),  # Holm's first step is at 2.277
+        ((2.28, 1.9), Verdict("clear", ("x0",))),
+        ((2.0, -60, 90), Verdict("clear", ("x2", "x1", "x0"))),
+    ],
+)
+def test_the_verdicts_boundaries(statistics, verdict):
+    assert judge(with_t_statistics(*statistics)) == verdict
+
+
+def test_verdicts_without_a_test(survey):
+    assert judge(fit_regression(survey, "y", [])).finding == "no_predictors"
+    assert judge(fit_regression(survey.assign(y=survey["a"]), "y", ["a"])).finding == "perfect"
+    assert judge(fit_regression(survey, "y", ["a", "b", "c"], groups="group")).finding == "untestable"
+
+
+def test_a_u_shape_is_named_for_its_predictor_and_its_turn(survey):
+    survey["y"] = (survey["a"] - 5) ** 2 + survey["c"]
+    fit = fit_regression(survey, "y", ["a", "b"], squares=["a"])
+    size = effect_size(fit, "a")
+    assert (judge(fit).clear, size.shape) == (("a",), "trough")
+    assert_allclose(size.end, 5, atol=0.3)
+    survey["y"] = (survey["a"] + 5) ** 2 + survey["c"]
+    assert effect_size(fit_regression(survey, "y", ["a"], squares=["a"]), "a").shape == "range"
+
+
+def test_sizes_are_in_round_steps_of_the_users_units(survey):
+    survey["income"] = survey["a"] * 10_000
+    fit = fit_regression(survey, "y", ["income", "b", "group"], logs=["b"])
+    theirs = smf.ols("y ~ income + np.log(b) + group", survey).fit().params
+    income, b, group = (effect_size(fit, name) for name in fit.inputs.names)
+    assert [size.shape for size in (income, b, group)] == ["slope", "ratio", "levels"]
+    assert_allclose([income.end - income.start, income.change], [10_000, theirs["income"] * 10_000])
+    assert_allclose(b.change, theirs["np.log(b)"] * np.log(1.1))
+    assert_allclose(group.change, np.ptp([0, *theirs.filter(like="group")]))
+    assert group.end == "east"
+
+
+def test_a_logits_size_runs_between_the_quartiles_or_the_ends(survey):
+    survey["top"], survey["flag"] = (survey["grade"] == "high") * 1, (survey["c"] > 1) * 1
+    fit = fit_regression(survey.astype({"top": bool}), "top", ["a", "flag"])
+    theirs, size = smf.logit("top ~ a + flag", survey).fit(disp=0), effect_size(fit, "a")
+    assert_allclose([size.start, size.end], survey["a"].quantile([0.25, 0.75], interpolation="nearest"))
+    assert_allclose(size.after, theirs.predict(survey.assign(a=size.end)).mean())
+    assert (effect_size(fit, "flag").start, effect_size(fit, "flag").end) == (0, 1)
+
+
+def test_an_unknown_average_has_no_size(survey):
+    survey["side"] = (survey["c"] > 0) & (survey["group"] == "east")
+    survey["dose"] = survey["a"].where(survey["group"] == "east", 0.0)
+    fit = fit_regression(
+        survey, "y", ["group", "side", "dose"], interactions=[("group", "side"), ("group", "dose")], squares=["dose"]
+    )
+    assert [effect_size(fit, name) for name in ("group", "side", "dose")] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("spread", "whole", "step"),
+    [(0.29, False, 0.1), (0.3, False, 1), (0.1, True, 1), (49, False, 1), (50, True, 100), (0.004, False, 0.001)],
+)
+def test_round_steps(spread, whole, step):
+    assert round_step(spread, whole=whole) == pytest.approx(step)
