@@ -9,7 +9,7 @@ from .kinds import OrderLevels, SetKind
 from .levels import CutNumbers, GapsToLevel, LumpLevels, MergeLevels
 from .modelled import ModelColumns, model_columns
 from .prepared import Prepared, apply_steps
-from .revising import edit_cells, newly_unfit, with_step
+from .revising import edit_cells, with_step
 from .rows import ChooseRows, KeepFormula, RepeatRows, choose_rows
 
 __all__ = [
@@ -40,7 +40,6 @@ __all__ = [
     "choose_rows",
     "edit_cells",
     "model_columns",
-    "newly_unfit",
     "steps_from_changes",
     "with_step",
 ]

@@ -1,5 +1,6 @@
 """Steps that say what a column is for."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
@@ -74,3 +75,12 @@ def _own_order(table: WorkingTable, name: str) -> list[str]:
     if len(levels) > 1 and np.isnan(values).any():
         raise InputError(f"Give the order of the levels of {quoted(name)}: the alphabet is no guide to it.")
     return [levels[i] for i in np.argsort(values, kind="stable")]
+
+
+def with_same_answers(frame: pd.DataFrame, levels: Sequence[str]) -> list[str]:
+    """The columns with no order yet that have two or more of these levels and no other, as a questionnaire's do."""
+    wanted = set(levels)
+    nominal = (
+        name for name, dtype in frame.dtypes.items() if isinstance(dtype, pd.CategoricalDtype) and not dtype.ordered
+    )
+    return [str(name) for name in nominal if len(found := frame[name].cat.categories) > 1 and wanted.issuperset(found)]

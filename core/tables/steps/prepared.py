@@ -14,7 +14,7 @@ from .computed import RenameColumn
 from .edits import EditCells
 from .kinds import OrderLevels, SetKind
 from .levels import LumpLevels, MergeLevels
-from .recipes import Cases, Recipe, recipes_for
+from .recipes import Cases, recipes_for
 from .working import Fitter, WorkingTable
 
 PLAIN = Notation()
@@ -30,20 +30,31 @@ class Prepared:
     problems: dict[int, str]  # by a step's position: why it, or a part of it, was skipped
     notices: tuple[Notice, ...]
     notation: Notation
-    origins: dict[str, str] = field(repr=False)  # the columns that can be edited, each with its name in the file
-    edited: dict[str, pd.Series] = field(repr=False)
-    recipes: tuple[Recipe, ...] = field(repr=False)
+    working: WorkingTable = field(repr=False)  # as the last step left it
+
+    @property
+    def origins(self) -> dict[str, str]:
+        """The columns that can be edited, each with its name in the file."""
+        return self.working.origins
+
+    @property
+    def repeats_rows(self) -> bool:
+        return bool(self.working.copies.max(initial=0) > 1)
+
+    def preview(self, step: Step) -> "Prepared":
+        """The table after one more step, without the work of the others. Its problems and notices are that step's."""
+        return _applied(self.working.branch(), self.raw, [step])
 
     def raw_inputs(self, columns: Sequence[str]) -> list[str]:
         """The file's columns that these are made from, in the file's order."""
-        needed = recipes_for(self.recipes, select_columns(self.frame, columns).columns)[1]
+        needed = recipes_for(self.working.recipes, select_columns(self.frame, columns).columns)[1]
         return [name for name in self.raw.columns if name in needed]
 
     def raw_cases(self, columns: Sequence[str]) -> pd.DataFrame:
         """The table's own rows as new cases would be given: the `raw_inputs`, with the edits made."""
         cases = self.raw[self.raw_inputs(columns)]
-        for name in self.edited.keys() & set(cases.columns):
-            cases[name] = self.edited[name].array
+        for name in self.working.edited.keys() & set(cases.columns):
+            cases[name] = self.working.edited[name].array
         return cases
 
     def replay(self, new_frame: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
@@ -52,9 +63,9 @@ class Prepared:
         A cell that cannot be read stays as typed, in whatever is made from it too, so that its row gets a note.
         """
         names = self.raw_inputs(columns)
-        numeric = {name for name in names if is_numeric(self.edited.get(name, self.raw[name]))}
+        numeric = {name for name in names if is_numeric(self.working.edited.get(name, self.raw[name]))}
         cases = Cases(new_frame, names, numeric, self.notation)
-        for recipe in recipes_for(self.recipes, columns)[0]:
+        for recipe in recipes_for(self.working.recipes, columns)[0]:
             cases.follow(recipe)
         return cases.frame(columns)
 
@@ -63,7 +74,11 @@ def apply_steps(
     frame: pd.DataFrame, steps: Sequence[Step] = (), notation: Notation = PLAIN, fitter: Fitter | None = None
 ) -> Prepared:
     """Apply the steps in order, edits first. One that does not fit is skipped, and listed in `problems`."""
-    table, problems = WorkingTable(frame, notation, fitter), {}
+    return _applied(WorkingTable(frame, notation, fitter), frame, steps)
+
+
+def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step]) -> Prepared:
+    problems = {}
     active = [(position, step) for position, step in enumerate(steps) if step.enabled]
     for position, step in sorted(active, key=lambda pair: not isinstance(pair[1], EditCells)):
         with table.noting_faults():
@@ -84,10 +99,8 @@ def apply_steps(
         raw=frame,
         problems=dict(sorted(problems.items())),
         notices=tuple(table.notices),
-        notation=notation,
-        origins=table.origins,
-        edited=table.edited,
-        recipes=tuple(table.recipes),
+        notation=table.notation,
+        working=table,
     )
 
 

@@ -43,12 +43,6 @@ def edit_cells(prepared: Prepared, steps: Sequence[Step], cells: Mapping[tuple[i
     return with_step(steps, EditCells(make_edits(prepared.raw, wanted)))
 
 
-def newly_unfit(before: Prepared, after: Prepared, *, removed: int | None = None) -> list[int]:
-    """The steps that fitted before a change to the list and no longer do, by their positions before it."""
-    positions = [p + 1 if removed is not None and p >= removed else p for p in after.problems]
-    return [position for position in positions if position not in before.problems]
-
-
 def _with_edits(steps: Sequence[Step], step: EditCells) -> tuple[Step, ...]:
     """Edits are made first, so they are listed first. A cell that is put back as it was has no edit."""
     joined = [other for other in steps if isinstance(other, EditCells) and other.enabled]

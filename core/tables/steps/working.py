@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -55,6 +56,15 @@ class WorkingTable:
     def rows(self) -> Integers:
         """Positions of the rows that count so far, which are those that a step learns from."""
         return np.repeat(np.arange(len(self.copies)), self.copies)
+
+    def branch(self) -> "WorkingTable":
+        """A table that further steps can change while this one stays as it is. The columns' memory is shared."""
+        other = copy(self)
+        vars(other).update(
+            {name: copy(part) for name, part in vars(self).items() if isinstance(part, list | dict | set)}
+        )
+        other.notices = []
+        return other
 
     def column(self, name: str) -> pd.Series:
         """A column of the kind that it has been given, or else seems to be."""

@@ -26,7 +26,6 @@ from core.tables.steps import (
     apply_steps,
     choose_rows,
     edit_cells,
-    newly_unfit,
     with_step,
 )
 
@@ -141,7 +140,17 @@ def test_an_edit_goes_to_the_files_cell_and_through_every_step(raw):
 
 
 def test_removing_a_step_shows_which_others_need_it(raw):
-    assert newly_unfit(apply_steps(raw, HOUSING), apply_steps(raw, HOUSING[1:]), removed=0) == [1, 5]
+    problems = apply_steps(raw, HOUSING[1:]).problems
+    assert [HOUSING[1:][position] for position in problems] == [HOUSING[1], HOUSING[5]]
+    assert all("no column “m2”" in problem for problem in problems.values())
+
+
+def test_a_preview_is_what_the_step_would_do_and_leaves_the_table_alone(raw):
+    for count, step in enumerate(HOUSING):
+        before = apply_steps(raw, HOUSING[:count])
+        for _ in range(2):
+            pd.testing.assert_frame_equal(before.preview(step).frame, apply_steps(raw, HOUSING[: count + 1]).frame)
+        assert before.origins == apply_steps(raw, HOUSING[:count]).origins
 
 
 def test_a_kind_does_not_go_back_past_a_step_that_builds_on_the_column(raw):

@@ -18,6 +18,7 @@ from core.tables.steps import (
     steps_from_changes,
     with_step,
 )
+from core.tables.steps.kinds import with_same_answers
 
 COMMAS = Notation(decimal=",", missing_codes=("-99",))
 
@@ -122,3 +123,9 @@ def test_new_cases_are_read_in_the_tables_notation_and_an_unreadable_cell_gets_a
         "“dose” is missing; “size” is missing",
         "“?!” in “dose” is not a usable number",
     ]
+
+
+def test_columns_with_the_same_answers_are_found():
+    raw = pd.DataFrame({"a": list("lmh"), "b": list("llh"), "c": list("lxh"), "d": list("lll"), "e": list("hml")})
+    frame = prepare_table(pd.concat([raw] * 3), steps=[OrderLevels(("a",), tuple("lmh"))])
+    assert with_same_answers(frame, tuple("lmh")) == ["b", "e"]
