@@ -108,12 +108,9 @@ class Fit(ABC):
         for source, positions in self.sources.items():
             for j in set(source):
                 own.setdefault(j, []).extend(positions)
-        columns = ["statistic", "df", "p_value"]
-        if all(len(source) == 1 for source in self.sources):
-            table = self.term_tests[columns]
-        else:
-            table = pd.DataFrame([vars(self.test_terms(positions)) for positions in own.values()], columns=columns)
-        table = table.set_axis(pd.Index([self.inputs.variables[j].name for j in own], name="predictor"))
+        index = pd.Index([self.inputs.variables[j].name for j in own], name="predictor")
+        tests = [vars(self._quick_test(positions)) for positions in own.values()]
+        table = pd.DataFrame(tests, index, ["statistic", "df", "p_value"])
         return table.assign(p_adjusted=holm(table["p_value"].to_numpy(float)))
 
     @abstractmethod
@@ -146,6 +143,9 @@ class Fit(ABC):
 
     @abstractmethod
     def _coefficients(self) -> pd.DataFrame: ...
+
+    def _quick_test(self, tested: list[int]) -> TestResult:
+        return self.test_terms(tested)
 
     def _term_row(self, tested: list[int], above: list[int]) -> dict[str, float]:
         test = self.test_terms(tested, above)

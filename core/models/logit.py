@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..numerics.arrays import Floats, Integers, Mask
 from ..numerics.factoring import blocks_of
-from ..numerics.inference import TestResult, chi_square_test, coefficient_table, wald_statistic
+from ..numerics.inference import TestResult, chi_square_test, coefficient_table
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, listed, quoted
 from .cumulative import CumulativeLogit, fit_cumulative
@@ -17,6 +17,7 @@ from .design import learn_design
 from .features import Features, drop_dependent, standardise_design
 from .fit import Fit, ModelKind, check_enough_rows, check_some_kept, shared_notices
 from .logit_rows import predict_rows, row_table
+from .logit_tests import TermTests
 from .multinomial import MultinomialLogit, fit_multinomial
 from .sample import Sample
 from .terms import Terms
@@ -136,16 +137,7 @@ class LogitFit(Fit):
 
     def test_terms(self, tested: Sequence[int], above: Sequence[int] = ()) -> TestResult:
         """By the likelihood ratio or, as that takes the rows to be independent, by Wald's F where there are groups."""
-        own, others = (self.model.slope_positions([i - 1 for i in terms]) for terms in (tested, above))
-        if len(own) == 0:
-            return TestResult(np.nan, 0, np.nan)
-        if not self.groups:
-            gain = self._log_likelihood_without(above) - self._log_likelihood_without([*above, *tested])
-            return chi_square_test(2 * gain, len(own))
-        both, maximum = np.r_[others, own], self.model.maximum
-        if maximum.infinite(np.eye(self.n_parameters)[both]).any():
-            return TestResult(np.nan, len(own), np.nan)
-        return self.groups.test(wald_statistic(maximum.parameters[both], self.errors[both], len(own)), len(own))
+        return self._tests.test(tested, above)
 
     def test_against(self, smaller: "LogitFit") -> TestResult:
         gain = np.nan if self.groups else self.log_likelihood - smaller.log_likelihood
@@ -177,7 +169,7 @@ class LogitFit(Fit):
         if present.sum() > 1:
             values = [x[training] for x in self.values]
             features, encoded = drop_dependent(*standardise_design(self.design, values, int(training.sum())))
-            model = self._fit(encoded, (present.cumsum() - 1)[self.codes[training]], int(present.sum()))
+            model = self.fit_same_kind(encoded, (present.cumsum() - 1)[self.codes[training]], int(present.sum()))
             block = self.design.block([x[held_out] for x in self.values], slice(0, len(chances)))
             chances[:, present] = model.probabilities(features.standardise(block))
         own = chances[np.arange(len(chances)), self.codes[held_out]]
@@ -194,24 +186,16 @@ class LogitFit(Fit):
             return ["Intercept", *slopes]
         return [f"{name} · {term}" for name in self.classes[1:] for term in ["Intercept", *slopes]]
 
-    def _fit(self, encoded: Floats, codes: Integers, n_classes: int, start: Floats | None = None) -> Logit:
+    def fit_same_kind(self, encoded: Floats, codes: Integers, n_classes: int, start: Floats | None = None) -> Logit:
         fitter = fit_cumulative if self.kind == "cumulative" else fit_multinomial
         return fitter(encoded, codes, n_classes, start)
 
-    def _log_likelihood_without(self, terms: Sequence[int]) -> float:
-        if len(terms) == 0:
-            return self.log_likelihood
-        if len(terms) == len(self.encoded):
-            return self.null_log_likelihood
-        features, maximum = [i - 1 for i in terms], self.model.maximum
-        dropped, start = self.model.slope_positions(features), None
-        if maximum.ending == "converged":
-            # Where the quadratic approximation is good, its maximum is a step or two from the true one.
-            pull = np.linalg.solve(maximum.covariance[np.ix_(dropped, dropped)], maximum.parameters[dropped])
-            if pull @ maximum.parameters[dropped] < 0.01 * -self.log_likelihood:
-                start = np.delete(maximum.parameters - maximum.covariance[:, dropped] @ pull, dropped)
-        encoded = np.delete(self.encoded, features, axis=0)
-        return self._fit(encoded, self.codes, len(self.classes), start).maximum.log_likelihood
+    def _quick_test(self, tested: list[int]) -> TestResult:
+        return self._tests.quick_test(tested)
+
+    @lazy
+    def _tests(self) -> TermTests:
+        return TermTests(self)
 
 
 def odds_ratios(log_odds: Floats) -> Floats:

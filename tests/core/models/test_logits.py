@@ -133,6 +133,14 @@ def test_a_long_table_starts_from_a_part_and_ends_in_the_same_place(n_classes):
     assert_allclose(fit.log_likelihood, theirs.llf, rtol=1e-12)
 
 
+def test_a_large_tables_predictors_have_walds_test():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.normal(size=(20_000, 10))).add_prefix("x")
+    y = frame["x0"] / 20 > random.logistic(size=20_000)
+    found = fit_regression(frame.assign(y=y), "y", list(frame)).predictor_tests
+    assert_allclose(found["p_value"], sm.Logit(y, sm.add_constant(frame)).fit(disp=0).pvalues[1:], rtol=1e-6)
+
+
 def test_the_positive_class_turns_the_signs(survey):
     usual, turned = (fit_regression(survey, "top", ["a"], positive=name) for name in ("yes", "no"))
     assert (usual.outcomes, turned.outcomes) == (("yes",), ("no",))

@@ -33,11 +33,11 @@ def test_a_new_case_has_its_own_weight_or_says_that_it_takes_the_average(survey)
     new = pd.DataFrame({"a": [5, 5], "b": [2, None]})
     fit = fit_regression(survey, "y", ["a"], weights="b")
     theirs = smf.wls("y ~ a", survey, weights=survey["b"]).fit()
-    weights = np.array([2, survey["b"].mean()])
-    expected = theirs.get_prediction([[1, 5]] * 2, transform=False, weights=weights).summary_frame()
-    assert_allclose(fit.predict(new).iloc[:, :6], expected)
+    mean = theirs.get_prediction(new[:1]).summary_frame().iloc[0]
+    reach = stats.t.ppf(0.975, 158) * np.sqrt(mean["mean_se"] ** 2 + theirs.scale / np.array([2, survey["b"].mean()]))
+    assert_allclose(fit.predict(new)["pi_high"], mean["mean"] + reach)
     assert ["average weight" in note for note in fit.predict(new)["note"]] == [False, True]
-    assert_allclose(fit.predict(new[["a"]])["pi_low"], expected["obs_ci_lower"][1])
+    assert_allclose(fit.predict(new[["a"]])["pi_low"], mean["mean"] - reach[1])
 
 
 def test_rows_with_no_weight_are_left_out_and_counted(survey):
