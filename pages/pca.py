@@ -1,52 +1,22 @@
 """The PCA page."""
 
-import streamlit as st
-
-from pages.report.buttons import take_away
-from pages.sections.pca import cases, formulations, how_many, lesson, model, overview, talent, variables
-from pages.widgets.analysis import analyse
-from pages.widgets.blocks import Heading
-from pages.widgets.lesson import in_lesson
-from pages.widgets.page import open_page
+from pages.controls.exports import export_buttons, fit_model
+from pages.controls.lesson import show_lesson
+from pages.controls.page import open_page
+from pages.controls.tabs import show_tabs
+from pages.sections.pca import lesson, sidebar
+from pages.sections.pca.outline import OUTLINE
 
 
 def render() -> None:
-    with open_page("pca", "Principal components", "marks") as page:
-        if in_lesson(page):
-            lesson.render(page)
-            return
-        with st.sidebar:
-            call = model.choose(page)
-        analysis = analyse(page, call)
-
-        keep = overview.render(analysis)
-        uncentred = analysis.result.mode == "uncentred"
-        take_away(
-            page,
-            analysis,
-            blocks=lambda: [
-                *analysis.build(overview.headline, keep),
-                *analysis.build(overview.reading, keep),
-                Heading("How many components"),
-                *analysis.build(how_many.rules),
-                Heading("Variables"),
-                *analysis.build(variables.tables, keep),
-                Heading("Cases"),
-                *analysis.build(cases.score_map),
-                *([Heading("Talent × load"), *analysis.build(talent.model, keep)] if uncentred else []),
-            ],
-            printed=["result.components", f"result.loadings.iloc[:, :{keep}]"],
-        )
-        page.tabs(
-            {
-                "How many": lambda: how_many.render(analysis),
-                "Variables": lambda: variables.render(analysis, keep),
-                "Cases": lambda: cases.render(analysis, keep),
-                "Talent × load": lambda: talent.render(analysis, keep),
-                "Two formulations": lambda: formulations.render(analysis),
-            },
-            default="Talent × load" if page.data.scope == page.example and uncentred else None,
-        )
+    page = open_page(OUTLINE.name, OUTLINE.title)
+    if show_lesson(page, lesson.STEPS):
+        return
+    with page.sidebar:
+        model = sidebar.choose_model(page)
+    analysis = fit_model(page, OUTLINE, model)
+    export_buttons(page, OUTLINE, analysis)
+    show_tabs(page, analysis, OUTLINE.tabs)
 
 
 if __name__ == "__main__":  # a deep link as the first request runs this file in place of app.py

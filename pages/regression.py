@@ -1,51 +1,22 @@
 """The Regression page."""
 
-import streamlit as st
-
-from pages.report.buttons import take_away
-from pages.sections.regression import diagnostics, estimates, lesson, matrices, model, picture, predict, try_it
-from pages.widgets.analysis import analyse
-from pages.widgets.blocks import Heading
-from pages.widgets.display import show_notices
-from pages.widgets.lesson import in_lesson
-from pages.widgets.page import open_page
+from pages.controls.exports import export_buttons, fit_model
+from pages.controls.lesson import show_lesson
+from pages.controls.page import open_page
+from pages.controls.tabs import show_tabs
+from pages.sections.regression import lesson, sidebar
+from pages.sections.regression.outline import OUTLINE
 
 
 def render() -> None:
-    with open_page("regression", "Regression", "evaluations") as page:
-        if in_lesson(page):
-            lesson.render(page)
-            return
-        with st.sidebar:
-            call = model.choose(page)
-        analysis = analyse(page, call)
-        with st.sidebar:
-            angle = picture.choose_angle(analysis)
-
-        analysis.show(picture.headline, angle)
-        show_notices(analysis.result.notices)
-        take_away(
-            page,
-            analysis,
-            blocks=lambda: [
-                *analysis.build(picture.headline, angle),
-                Heading("Estimates"),
-                *analysis.build(estimates.tables),
-                Heading("Diagnostics"),
-                *analysis.build(diagnostics.checks),
-                *analysis.build(diagnostics.refit),
-            ],
-            printed=["result.coefficients", "result.r_squared, result.sigma", "result.term_tests"],
-        )
-        page.tabs(
-            {
-                "Estimates": lambda: analysis.show(estimates.tables),
-                "Matrices": lambda: matrices.render(analysis),
-                "Try it": lambda: try_it.render(analysis, angle),
-                "Diagnostics": lambda: diagnostics.render(analysis),
-                "Predict": lambda: predict.render(analysis),
-            }
-        )
+    page = open_page(OUTLINE.name, OUTLINE.title)
+    if show_lesson(page, lesson.STEPS):
+        return
+    with page.sidebar:
+        model = sidebar.choose_model(page)
+    analysis = fit_model(page, OUTLINE, model)
+    export_buttons(page, OUTLINE, analysis)
+    show_tabs(page, analysis, OUTLINE.tabs)
 
 
 if __name__ == "__main__":  # a deep link as the first request runs this file in place of app.py

@@ -1,5 +1,5 @@
-"""The parts of each page.
+"""The parts of each page: its declared options, its tabs and its lesson.
 
-A `render` function draws widgets. The other public functions turn an analysis into blocks and touch no
-session state, so that tabs, lessons and reports can share them.
+A `draw` function puts widgets on the page. The others turn a table or a fit, and their options, into blocks. They
+touch no session, so that tabs, lessons and reports can share them.
 """

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.awkward import HOSTILE, hostile_table
 from tests.browser.driving import click, go, upload
-from tests.pages.visitor import TABS
 
 # The third hostile name. Long ones are wrapped at their spaces.
 IN_A_TICK = r"\$\\frac\{a\}\{b\}\$ ?%\{x\} ?:"
@@ -23,7 +22,7 @@ def test_hostile_text_is_literal_on_the_page_and_in_a_report_that_opens_offline(
     page = visit()
     upload(page, hostile_table().to_csv(index=False).encode(), "<i>a<i>.csv")
     go(page, title)
-    for tab in reversed(TABS[title.lower()]):
+    for tab in reversed(page.get_by_role("tab").all_inner_texts()):
         click(page, tab, "tab")
         assert_nothing_ran(page)
     with page.expect_download() as saved:

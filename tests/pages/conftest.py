@@ -1,7 +1,7 @@
 import plotly.graph_objects as go
 import pytest
 
-from pages.charts.style import Figure
+from pages.document.charts.style import Figure
 
 
 @pytest.fixture(autouse=True)

@@ -6,8 +6,7 @@ import pytest
 
 from core.classification import comparison
 from core.progress import checkpoint
-from pages.widgets.background import Job
-from pages.widgets.belongings import Belongings
+from pages.server.jobs import Job, Jobs
 from tests.pages.visitor import Visitor
 
 
@@ -15,9 +14,10 @@ def test_only_a_change_of_the_model_refits(survey, monkeypatch):
     fits, boost = [], comparison.boost
     monkeypatch.setattr(comparison, "boost", lambda *a, **k: fits.append(a[4].rounds) or boost(*a, **k))
     visitor = Visitor().upload(survey).go("classification")
-    scope = next(scope for scope in visitor.app.session_state["choices"] if scope.startswith("classification"))
-    visitor.app.session_state["choices"][scope]["round"] = ["7"]
-    assert visitor.tab("At this round").set("Plot", "log_loss").app.subheader[-1].value == "What round 7 added"
+    assert (
+        visitor.choose(round=7).set("Plot", "log_loss").tab("At this round").app.subheader[-1].value
+        == "What round 7 added"
+    )
     visitor.go("pca").go("classification")
     assert fits.count(200) == 6
     visitor.set("Seed", 1)
@@ -25,7 +25,7 @@ def test_only_a_change_of_the_model_refits(survey, monkeypatch):
 
 
 def test_a_new_job_cancels_the_unfinished_one_of_its_page_alone():
-    resume, own, finished = threading.Event(), Belongings(), []
+    resume, own, finished = threading.Event(), Jobs(), []
 
     def work(name):
         resume.wait()
@@ -33,10 +33,10 @@ def test_a_new_job_cancels_the_unfinished_one_of_its_page_alone():
         finished.append(name)
 
     jobs = {page: Job("key", page, partial(work, page)) for page in ("pca", "regression")}
-    own.jobs.update(jobs)
+    own.by_slot.update(jobs)
     own.drop_unfinished("pca")
     resume.set()
     with pytest.raises(CancelledError):
         jobs["pca"].future.result(timeout=30)
     jobs["regression"].future.result(timeout=30)
-    assert finished == list(own.jobs) == ["regression"]
+    assert finished == list(own.by_slot) == ["regression"]

@@ -1,11 +1,8 @@
 """How the table, and what is done to it, reach the analyses."""
 
-from tempfile import SpooledTemporaryFile
-
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
-from starlette.formparsers import MultiPartParser
 
 from tests.pages.visitor import Visitor
 
@@ -43,12 +40,7 @@ def test_a_refused_file_loses_nothing(visitor, survey):
 def test_an_ambiguous_file_asks_and_takes_the_answer():
     visitor = Visitor().upload("a\tb\nx\t1,234\ny\t2,345\n")
     assert "decimal mark or a thousands separator" in visitor.text
-    assert visitor.click("A thousands separator").app.session_state["belongings"].uploads["table"].table.frame[
-        "b"
-    ].tolist() == [
-        1234,
-        2345,
-    ]
+    assert b'"x",1234' in visitor.click("A thousands separator").download("table.csv")
 
 
 def test_missing_codes_strays_and_totals_hold_in_the_analyses(survey):
@@ -125,12 +117,6 @@ def test_visitors_see_nothing_of_each_other_and_links_nothing_of_an_upload(visit
     assert "table.csv" not in other.widget("Data").options
     assert other.figures["Rows"] == "20"
     assert other.figures["R²"] != edited.figures["R²"]
-
-
-def test_the_web_server_keeps_a_large_upload_in_memory(visitor):
-    with SpooledTemporaryFile(MultiPartParser.spool_max_size) as spool:
-        spool.write(bytes(5_000_000))
-        assert spool.name is None
 
 
 def test_a_lesson_borrows_its_example_and_gives_the_upload_back(visitor):

@@ -4,14 +4,14 @@ import pytest
 
 from core.examples import EXAMPLES
 from tests.awkward import awkward_table, hostile_table
-from tests.pages.visitor import TABS, Visitor
+from tests.pages.visitor import PAGES, Visitor
 
 
 def every_tab(visitor):
-    for page, tabs in TABS.items():
+    for page in PAGES:
         visitor.go(page)
         yield page
-        for tab in tabs if visitor.app.tabs else []:
+        for tab in visitor.tabs:
             visitor.tab(tab)
             yield f"{page}: {tab}"
 

@@ -31,10 +31,7 @@ def test_an_upload_with_reading_options_kinds_filters_and_edits(page, tmp_path):
         "Order, from low to high", HOSTILE[:3]
     )
     visitor.tab("Filter").set("Filter by", HOSTILE[1]).set("From", -1.0)
-    (changes,) = visitor.app.session_state["changes"].values()
-    visitor.app.session_state["changes"].update(
-        dict.fromkeys(visitor.app.session_state["changes"], changes | {"edits": [[0, HOSTILE[2], 9.0]]})
-    )
+    visitor.tab("Table").edit(0, HOSTILE[2], 9.0)
     assert "1 cell edited" in visitor.run().text
     assert_script_matches(visitor, page, tmp_path)
 

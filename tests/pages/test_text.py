@@ -5,9 +5,9 @@ import math
 import pandas as pd
 import pytest
 
-from pages.charts.text import chart_text, number, p_value, scene_text, signed_sum
-from pages.widgets.blocks import Table
-from pages.widgets.tables import table_csv, table_html, table_latex
+from pages.document.blocks import Table
+from pages.document.formats import chart_text, number, p_value, scene_text, signed_sum
+from pages.document.tables import table_csv, table_html, table_latex
 
 
 @pytest.mark.parametrize(

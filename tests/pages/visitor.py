@@ -4,18 +4,17 @@ import html
 import json
 import re
 from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import parse_qs
 
+from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
+from pages.workspace.link import tab_id
+
 APP = str(Path(__file__).parents[2] / "app.py")
-TABS = {
-    "data": ["Table", "Columns", "Filter", "Correlations", "Plot"],
-    "regression": ["Estimates", "Matrices", "Try it", "Diagnostics", "Predict"],
-    "pca": ["How many", "Variables", "Cases", "Talent × load", "Two formulations"],
-    "classification": ["Compare", "At this round", "Models", "Predict"],
-}
+PAGES = ["data", "regression", "pca", "classification"]
 
 
 def plain(markdown):
@@ -26,16 +25,27 @@ class Visitor:
     def __init__(self, page="data", link=""):
         self.app = AppTest.from_file(APP, default_timeout=120)
         self.app.query_params.update(parse_qs(link, keep_blank_values=True))
+        self.grids = {}
         self.go(page)
 
-    def run(self):
-        self.app.run()
+    def run(self, widget_states=None):
+        self.downloads, register = {}, MediaFileManager.add_deferred
+
+        def noting(manager, build, *arguments, file_name, **more):
+            self.downloads[file_name] = build
+            return register(manager, build, *arguments, file_name=file_name, **more)
+
+        with patch.object(MediaFileManager, "add_deferred", noting):
+            if widget_states is None:
+                self.app.run()
+            else:
+                self.app._run(widget_states)
         assert not self.app.exception, "\n".join([self.app.exception[0].message, *self.app.exception[0].stack_trace])
         return self
 
     def go(self, page):
         # AppTest's own switch_page knows only pages that are files.
-        self.app._page_hash = calc_hash(page)
+        self.page, self.app._page_hash = page, calc_hash(page)
         return self.run()
 
     def widget(self, label):
@@ -52,10 +62,46 @@ class Visitor:
         self.widget(label).click()
         return self.run()
 
-    def tab(self, name):
-        key = next(key for key in self.app.session_state.to_dict() if key.endswith(".tab"))
-        self.app.session_state["choices"][key.removesuffix(".tab")]["tab"] = [name]
+    def tab(self, title):
+        """AppTest cannot click a tab."""
+        assert title in self.tabs, f"no tab {title} among {self.tabs}"
+        self.own.change("", self.workspace.at_tab(self.page, tab_id(title)))
         return self.run()
+
+    def choose(self, **choices):
+        """For what only a browser component can set."""
+        self.own.change("A choice", self.workspace.with_table(self.table.choosing(self.page, choices)))
+        return self.run()
+
+    def edit(self, row, column, value, grid=0):
+        """Type in a cell of an editable grid."""
+        element = [frame for frame in self.app.dataframe if frame.proto.editing_mode][grid]
+        labels = {config.get("label"): name for name, config in json.loads(element.proto.columns).items()}
+        edits = self.grids.setdefault(element.proto.id, {})
+        edits.setdefault(str(row), {})[labels[column]] = value
+        states = self.app._tree.get_widget_states()
+        states.widgets.add(id=element.proto.id, string_value=json.dumps({"edited_rows": edits}))
+        return self.run(states)
+
+    def download(self, name):
+        """The file of the download button whose file name contains `name`."""
+        return next(build for file_name, build in self.downloads.items() if name in file_name)()
+
+    @property
+    def own(self):
+        return self.app.session_state["visitor"]
+
+    @property
+    def workspace(self):
+        return self.own.workspace
+
+    @property
+    def table(self):
+        return self.workspace.table_on(self.page)
+
+    @property
+    def tabs(self):
+        return [tab.label for tab in self.app.tabs]
 
     def upload(self, content, name="table.csv"):
         content = content.to_csv(index=False) if hasattr(content, "to_csv") else content
@@ -69,6 +115,7 @@ class Visitor:
         """All the words and figures on the page."""
         bodies = [element.proto.body for element in self.app.html if not element.proto.body.startswith("<style")]
         words = [html.unescape(re.sub(r"<[^>]*>", " ", body)) for body in bodies]
+        words += [text.value for text in self.app.text]
         alerts = [*self.app.error, *self.app.warning, *self.app.info, *self.app.caption, *self.app.latex]
         return re.sub(r"\s+", " ", " ".join([*words, *(plain(alert.value) for alert in alerts)]))
 
@@ -79,7 +126,7 @@ class Visitor:
     @property
     def charts(self):
         """What each chart was sent."""
-        return [json.loads(element.proto.json) for element in self.app.get("bidi_component")]
+        return [sent for sent in self._sent if "library" in sent]
 
     @property
     def traces(self):
@@ -88,4 +135,8 @@ class Visitor:
 
     @property
     def link(self):
-        return dict(self.app.query_params)
+        return parse_qs(next(sent["link"] for sent in self._sent if "link" in sent), keep_blank_values=True)
+
+    @property
+    def _sent(self):
+        return [json.loads(element.proto.json) for element in self.app.get("bidi_component")]

@@ -1,37 +1,72 @@
 """LogitBoost at the chosen round: how it performs, where it draws its borders, and what it just added."""
 
+from dataclasses import dataclass
+
 import streamlit as st
 
 from core.classification import inspection
 from core.classification.inspection import Line, Split
 from core.problems import InputError, listed, quoted
-from pages.charts import classification as charts
-from pages.charts.text import number, signed_sum
-from pages.widgets.blocks import Beside, Block, Chart, Heading, Table, Text, note, sampling_note
-from pages.widgets.display import show
-from pages.widgets.pickers import describe_held, pick_held, pick_pair
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.pickers import (
+    describe_held,
+    first_axis,
+    held_option,
+    other_axis,
+)
+from pages.controls.tabs import Tab
+from pages.document.blocks import Beside, Block, Chart, Heading, Table, Text, note, sampling_note
+from pages.document.charts import classification as charts
+from pages.document.formats import number, signed_sum
+from pages.render.display import show
+from pages.workspace.options import Option, Switch, option
 
-from .model import Classification
+from .rounds import RoundOptions
+from .sidebar import Classification
 
 _MAX_BARS = 12
 _MAX_LEARNERS = 12
 
 
-def render(analysis: Classification, at: int) -> None:
-    analysis.show(performance, at)
-    inputs, choices = analysis.result.task.inputs, analysis.choices
-    if len(inputs.names) > 1:
+def _up(analysis: Classification, chosen: "AtRoundOptions") -> Option:
+    return other_axis("Up", analysis.result.task.inputs.names, [chosen.region_x], _leading_pair(analysis))
+
+
+@dataclass(frozen=True)
+class AtRoundOptions(RoundOptions):
+    region_x: str = option(
+        lambda analysis, _: first_axis("Across", analysis.result.task.inputs.names, _leading_pair(analysis))
+    )
+    region_y: str | None = option(_up)
+    held: dict[str, float | str] = option(
+        lambda analysis, chosen: held_option(analysis.result.task.inputs, [chosen.region_x, chosen.region_y]),
+        name="hold",
+    )
+    weights: bool = option(Switch("Size by weight", help="Size each point by the weight that this round gave it."))
+
+
+def _chosen_regions(analysis: Classification, options: AtRoundOptions) -> list[Block]:
+    if options.region_y is None:
+        return []
+    axes = (options.region_x, options.region_y)
+    return regions(analysis, options.round, axes=axes, held=options.held, weighted=options.weights)
+
+
+def _draw(page: Page, analysis: Classification, form: Form[AtRoundOptions]) -> None:
+    at = form.values.round
+    form.draw("round")
+    page.show(performance, analysis, at)
+    if form.values.region_y is not None:
         show([Heading("Decision regions")])
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            axes = pick_pair(choices, "region", ("Across", "Up"), inputs.names, _leading_pair(analysis))
-            with st.popover("Held values", disabled=len(inputs.names) == 2):
-                held = pick_held(choices, "hold", inputs, axes)
-            weighted = choices.toggle(
-                "weights", "Size by weight", help="Size each point by the weight that this round gave it."
-            )
-        analysis.show(regions, at, axes=axes, held=held, weighted=weighted)
+            form.draw("region_x", "region_y")
+            with st.popover("Held values", disabled=not form.applies("held")):
+                form.draw("held")
+            form.draw("weights")
+        page.show(_chosen_regions, analysis, form.values)
     show([Heading(f"What round {at:,} added")])
-    analysis.show(added, at)
+    page.show(added, analysis, at)
 
 
 def performance(analysis: Classification, at: int) -> list[Block]:
@@ -115,3 +150,12 @@ def _in_words(learner: Split | Line | float, depth: int = 0) -> list[str]:
             below, head = _in_words(branch, depth + 1), f"{'      ' * depth}{condition}:"
             lines += [head, *below] if isinstance(branch, Split) else [f"{head} {below[0]}"]
     return lines
+
+
+AT_ROUND = Tab(
+    "at-this-round",
+    "At this round",
+    AtRoundOptions,
+    build=lambda analysis, options: [*performance(analysis, options.round), *_chosen_regions(analysis, options)],
+    draw=_draw,
+)

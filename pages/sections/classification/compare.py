@@ -2,10 +2,14 @@
 
 from core.classification.rivals import BASELINE, LOGITBOOST
 from core.problems import counted
-from pages.charts.text import fixed, percent
-from pages.widgets.blocks import Block, Table, Text, note
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.tabs import Tab
+from pages.document.blocks import Block, Table, Text, note, notice_blocks
+from pages.document.formats import fixed, percent
 
-from .model import Classification
+from . import rounds
+from .sidebar import Classification
 
 
 def verdict(analysis: Classification) -> list[Block]:
@@ -53,3 +57,23 @@ def scores(analysis: Classification) -> list[Block]:
         "always guesses the commonest class."
     )
     return [Table("Models compared", table, marked=leaders), note(method)]
+
+
+def _findings(analysis: Classification) -> list[Block]:
+    return [*verdict(analysis), *notice_blocks(analysis.result.notices), *scores(analysis)]
+
+
+def _draw(page: Page, analysis: Classification, form: Form[rounds.RoundOptions]) -> None:
+    with page.sidebar:
+        form.draw("measure")
+    rounds.draw(page, analysis, form)
+    page.show(_findings, analysis)
+
+
+COMPARE = Tab(
+    "compare",
+    "Compare",
+    rounds.RoundOptions,
+    build=lambda analysis, options: [*_findings(analysis), *rounds.still(analysis, options.measure, options.round)],
+    draw=_draw,
+)

@@ -1,31 +1,42 @@
 """The first screen: the curve over rounds, its slider, and the confusion matrix."""
 
-from core.classification.result import Measure
-from pages.charts.classification import confusion_map, rounds_curve
-from pages.widgets.blocks import Block, Chart, KeyFigure, KeyFigures
-from pages.widgets.glossary import GLOSSARY
-from pages.widgets.live_chart import Panel, Readout, Slider, pack, sliding_chart
-from pages.widgets.preferences import Look, chosen_look
+from dataclasses import dataclass
+from typing import Any
 
-from .model import Classification
+from core.classification.result import Measure
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.document.blocks import Block, Chart, KeyFigure, KeyFigures
+from pages.document.charts.classification import MEASURES, confusion_map, rounds_curve
+from pages.document.glossary import GLOSSARY
+from pages.document.look import Look
+from pages.render.live_chart import Panel, Readout, Slider, pack, sliding_chart
+from pages.workspace.options import Option, Select, Whole, option
+
+from .sidebar import Classification
 
 # With more counts than this to send, the confusion matrix follows the slider on release only.
 _MAX_LIVE_COUNTS = 1_000_000
 
 
-def chosen_round(analysis: Classification, measure: Measure = "accuracy") -> int:
-    result = analysis.result
-    return analysis.choices.whole_value("round", 1, result.settings.rounds, result.best_round(measure))
+def _round(analysis: Classification, chosen: "RoundOptions") -> Option:
+    return Whole("Round", 1, analysis.result.settings.rounds, analysis.result.best_round(chosen.measure))
 
 
-def render(analysis: Classification, measure: Measure, height: int = 420) -> int:
-    """Returns the chosen round."""
-    at = chosen_round(analysis, measure)
+@dataclass(frozen=True)
+class RoundOptions:
+    """Every tab that depends on the round inherits these."""
+
+    measure: Measure = option(Select("Plot", MEASURES))
+    round: int = option(_round)
+
+
+def draw(page: Page, analysis: Classification, form: Form[Any], height: int = 380) -> None:
+    at = form.values.round
     fixed_at = at if analysis.result.confusions.size > _MAX_LIVE_COUNTS else None
-    options = (measure, height, fixed_at, chosen_look())
-    content = analysis.remember("rounds", options, lambda: _content(analysis, *options))
-    sliding_chart("rounds", content, at, lambda position: analysis.choices.save("round", position))
-    return at
+    inputs = (form.values.measure, height, fixed_at, page.look)
+    content = page.remember("rounds", analysis, inputs, lambda: _content(analysis, *inputs))
+    sliding_chart("rounds", content, at, lambda position: form.choose("Round", round=position))
 
 
 def still(analysis: Classification, measure: Measure, at: int) -> list[Block]:

@@ -1,16 +1,22 @@
 """A summary of each column, and the setting of its kind and levels."""
 
+from dataclasses import dataclass
 from typing import get_args
 
 import streamlit as st
 
 from core.tables import Kind, kind_of
+from core.tables.steps import OrderLevels, SetKind
 from core.tables.summaries import summarise_columns
-from pages.charts.text import number
-from pages.widgets.dataset import Dataset
-from pages.widgets.editors import MAX_GRID_COLUMNS
-from pages.widgets.level_order import order_editor
-from pages.widgets.page import Page
+from pages.controls.binder import bind
+from pages.controls.editors import MAX_GRID_COLUMNS
+from pages.controls.forms import Form
+from pages.controls.level_order import order_editor
+from pages.controls.page import Page
+from pages.controls.tabs import Tab
+from pages.document.formats import number
+from pages.workspace.dataset import Dataset
+from pages.workspace.options import Select, option
 
 _KINDS = (
     "Numeric: a quantity. Nominal: levels in no order. Ordered: levels from low to high. Label: an ID, date or "
@@ -26,62 +32,60 @@ _MEASURES = {
 }
 
 
-def render(page: Page) -> None:
-    data = page.data
+@dataclass(frozen=True)
+class ColumnOptions:
+    column: str = option(lambda data, _: Select("Change a column", list(data.frame.columns)))
+    ordering: str = option(lambda data, _: Select("", ["", *data.frame.columns]))  # a column that awaits its order
+
+
+def _draw(page: Page, data: Dataset, form: Form[ColumnOptions]) -> None:
     left, middle, right = st.columns([2, 2, 3])
     with left:
-        name = page.choices.one("column", "Change a column", list(data.frame.columns))
+        form.draw("column")
     with middle:
-        kind = _choose_kind(data, name)
+        kind = _choose_kind(page, form)
     with right:
-        _choose_levels(data, name, kind)
-    _summary(data)
+        _choose_levels(page, form.values.column, kind)
+    _summary(page)
 
 
-def _choose_kind(data: Dataset, name: str) -> Kind:
+def _choose_kind(page: Page, form: Form[ColumnOptions]) -> Kind:
     """Text chosen to be ordered is nominal until its order is given."""
-    key, actual = f"kind.{data.key}.{name}", kind_of(data.frame[name])
-    waiting = st.session_state.get("awaiting_order") == (data.scope, name) and actual == "nominal"
+    name = form.values.column
+    actual = kind_of(page.data.frame[name])
+    shown: Kind = "ordered" if form.values.ordering == name and actual == "nominal" else actual
 
-    def chosen() -> None:
-        kind = st.session_state[key]
-        needs_order = kind == "ordered" and kind_of(data.raw[name]) not in ("numeric", "ordered")
-        st.session_state["awaiting_order"] = (data.scope, name) if needs_order else None
-        others = {
-            part: {n: v for n, v in data.changes.get(part, {}).items() if n != name}
-            for part in ("levels", "keep", "ranges")
-        }
-        data.change(kinds=data.changes.get("kinds", {}) | {name: "nominal" if needs_order else kind}, **others)
+    def chosen(kind: Kind) -> None:
+        needs_order = kind == "ordered" and actual != "numeric"
+        form.choose("Kind", ordering=name if needs_order else None)
+        if not (needs_order and actual == "nominal"):
+            page.add_step(SetKind(columns=(name,), kind="nominal" if needs_order else kind))
 
-    st.session_state[key] = "ordered" if waiting else actual
-    kind: Kind = st.selectbox(
-        "Kind", get_args(Kind), format_func=str.capitalize, key=key, on_change=chosen, help=_KINDS
-    )
-    return kind
+    st.selectbox("Kind", get_args(Kind), format_func=str.capitalize, help=_KINDS, **bind("kind", shown, chosen, name))
+    return shown
 
 
-def _choose_levels(data: Dataset, name: str, kind: Kind) -> None:
+def _choose_levels(page: Page, name: str, kind: Kind) -> None:
     if kind not in ("nominal", "ordered"):
         return
-    levels = list(data.frame[name].cat.categories)
+    levels = list(page.data.frame[name].cat.categories)
     if len(levels) > _MAX_LISTED_LEVELS:
         st.caption(f"With {len(levels):,} levels, this column is better kept as a label or a number.")
     elif kind == "ordered":
-        order_editor(data, name, "Order, from low to high", "To change the order, clear the box and pick again.")
+        order_editor(page, name, "Order, from low to high", "To change the order, clear the box and pick again.")
     elif levels:
-        key = f"reference.{data.key}.{name}"
 
-        def chosen() -> None:
-            data.change(levels=data.changes.get("levels", {}) | {name: [st.session_state[key]]})
+        def chosen(level: str) -> None:
+            page.add_step(OrderLevels(columns=(name,), levels=(level,), ordered=False))
 
-        st.selectbox(
-            "Reference level", levels, key=key, on_change=chosen, help="The level that the others are compared with."
-        )
+        tie = bind("reference", levels[0], chosen, (name, levels))
+        st.selectbox("Reference level", levels, help="The level that the others are compared with.", **tie)
 
 
-def _summary(data: Dataset) -> None:
+def _summary(page: Page) -> None:
+    data = page.data
     shown = data.frame.iloc[:, : 5 * MAX_GRID_COLUMNS]
-    summary = data.remember("summary", (), lambda: summarise_columns(shown))
+    summary = page.remember("summary", data, (), lambda: summarise_columns(shown))
     formatted = summary.assign(**{key: [number(v) if v == v else "" for v in summary[key]] for key in _MEASURES})
     column = st.column_config
     st.dataframe(
@@ -105,3 +109,6 @@ def _summary(data: Dataset) -> None:
     )
     if shown.shape[1] < data.frame.shape[1]:
         st.caption(f"The first {shown.shape[1]:,} of {data.frame.shape[1]:,} columns.")
+
+
+COLUMNS = Tab("columns", "Columns", ColumnOptions, draw=_draw)

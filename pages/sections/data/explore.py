@@ -1,38 +1,45 @@
 """Columns in pairs."""
 
-import streamlit as st
+from dataclasses import dataclass
 
 from core.numerics.arrays import sample_rows
 from core.problems import InputError, quoted
 from core.tables.columns import is_numeric
 from core.tables.summaries import box_summaries, correlations, cross_counts
-from pages.charts import data as charts
-from pages.charts.common import heatmap
-from pages.charts.style import MAX_POINTS, SEQUENTIAL
-from pages.widgets.blocks import Block, Chart, attempt, note, sampling_note
-from pages.widgets.dataset import Dataset
-from pages.widgets.display import show
-from pages.widgets.page import Page
-from pages.widgets.pickers import MAX_COLOURS, pick_colour, pick_pair
+from pages.controls.pickers import (
+    MAX_COLOURS,
+    colour_option,
+    first_axis,
+    other_axis,
+)
+from pages.controls.tabs import Tab
+from pages.document.blocks import Block, Chart, note, sampling_note
+from pages.document.charts import data as charts
+from pages.document.charts.common import heatmap
+from pages.document.charts.style import MAX_POINTS, SEQUENTIAL
+from pages.workspace.dataset import Dataset
+from pages.workspace.options import NoOptions, Option, option
 
 _MAX_CORRELATED = 40
 
 
-def render_correlations(page: Page) -> None:
-    show(page.data.remember("correlations", (), lambda: attempt(lambda: correlation_map(page.data))))
+def _up(data: Dataset, chosen: "PlotOptions") -> Option:
+    return other_axis("Up", data.profile.usable, [chosen.plot_x], data.as_read.profile.sensible_numeric())
 
 
-def render_plot(page: Page) -> None:
-    data = page.data
-    if len(data.profile.usable) < 2:
-        st.info("A plot needs two numeric or categorical columns.")
-        return
-    with st.container(horizontal=True):
-        x, y = pick_pair(
-            page.choices, "plot", ("Across", "Up"), data.profile.usable, data.profile.sensible_numeric()[:2]
-        )
-        by = pick_colour(page.choices, data)
-    show(data.remember("plot", (x, y, by), lambda: attempt(lambda: pair_plot(data, x, y, by))))
+@dataclass(frozen=True)
+class PlotOptions:
+    plot_x: str = option(
+        lambda data, _: first_axis("Across", data.profile.usable, data.as_read.profile.sensible_numeric())
+    )
+    plot_y: str | None = option(_up)
+    colour: str = option(lambda data, _: colour_option(data))
+
+
+def _plot(data: Dataset, options: PlotOptions) -> list[Block]:
+    if options.plot_y is None:
+        raise InputError("A plot needs two numeric or categorical columns.")
+    return pair_plot(data, options.plot_x, options.plot_y, options.colour or None)
 
 
 def correlation_map(data: Dataset) -> list[Block]:
@@ -75,3 +82,9 @@ def pair_plot(data: Dataset, x: str, y: str, by: str | None) -> list[Block]:
         note(f"Quartiles and median; whiskers reach the farthest value within 1.5 box lengths.{unused}"),
         *gaps,
     ]
+
+
+CORRELATIONS: Tab[Dataset, NoOptions] = Tab(
+    "correlations", "Correlations", NoOptions, build=lambda data, _: correlation_map(data)
+)
+PLOT = Tab("plot", "Plot", PlotOptions, build=_plot)

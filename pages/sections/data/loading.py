@@ -3,11 +3,13 @@
 import streamlit as st
 
 from core.problems import quoted
-from pages.widgets.blocks import Text, note
-from pages.widgets.dataset import main_upload
-from pages.widgets.display import show, show_notices
-from pages.widgets.page import Page, link_to
-from pages.widgets.reading_options import describe_reading, reading_options
+from pages.controls.page import Page
+from pages.controls.reading_options import reading_options
+from pages.controls.shell import link_to
+from pages.controls.uploads import show_refused, table_uploader
+from pages.document.blocks import Text, note
+from pages.document.provenance import describe_reading
+from pages.render.display import show, show_notices
 
 _WELCOME = """Regression, principal components and classification, with the mathematics in view.
 Upload a table, or go straight to an analysis: each opens on a worked example."""
@@ -18,21 +20,20 @@ _ANALYSES = {
 }
 
 
-def render(page: Page) -> None:
+def draw(page: Page) -> None:
+    data = page.data
     show([Text(_WELCOME, "welcome")])
     left, right = st.columns([3, 2], gap="medium", vertical_alignment="bottom")
-    upload = main_upload()
     with left:
-        upload.uploader("Upload a table: CSV, TSV, TXT, XLSX, XLS or ODS")
+        table_uploader("Upload a table (CSV, TXT, Excel, ODS, SPSS or Stata) or a saved project")
     links = right.container(gap="xxsmall", key="analyses")
     for name, label in _ANALYSES.items():
         link_to(name, label, links)
     with st.container():
-        upload.show_problem()
-        if page.data.file and upload.table:
-            show([Text(f"{quoted(page.data.title)}. {describe_reading(upload.table)}")])
-            show_notices(upload.table.notices[:12])
+        show_refused("table")
+        if data.work.file is not None:
+            show([Text(f"{quoted(data.title)}. {describe_reading(data.loaded)}")])
+            show_notices(data.loaded.notices[:12])
         else:
-            show([note(f"Showing the example {quoted(page.data.title)}.")])
-        if page.data.file or upload.refused:
-            reading_options(upload)
+            show([note(f"Showing the example {quoted(data.title)}.")])
+        reading_options("table", data.work.id, data.work.file, data.loaded)

@@ -1,53 +1,82 @@
 """Keeping only some rows, by level or by range."""
 
+from dataclasses import dataclass
+
 import pandas as pd
 import streamlit as st
 
-from core.tables import prepare_table
 from core.tables.columns import is_numeric
+from core.tables.steps import Filter, KeepLevels, KeepRange
 from core.tables.summaries import value_range
-from pages.widgets.dataset import Dataset
-from pages.widgets.page import Page
+from pages.controls.binder import bind
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.tabs import Tab
+from pages.workspace.dataset import Dataset
+from pages.workspace.options import Select, option
 
 
-def render(page: Page) -> None:
-    data = page.data
-    if not data.profile.usable:
+@dataclass(frozen=True)
+class FilterOptions:
+    column: str | None = option(lambda data, _: Select("Filter by", data.profile.usable), name="filter")
+
+
+def _draw(page: Page, data: Dataset, form: Form[FilterOptions]) -> None:
+    name = form.values.column
+    if name is None:
         st.info("There is no numeric or categorical column to filter by.")
         return
     left, right = st.columns([1, 2])
     with left:
-        name = page.choices.one("filter", "Filter by", data.profile.usable)
-    unfiltered = {part: value for part, value in data.changes.items() if part not in ("keep", "ranges")}
-    column = data.remember("unfiltered", (), lambda: prepare_table(data.raw, **unfiltered))[name]
+        form.draw("column")
+    column = data.prepared.unfiltered[name]
     with right:
-        (_range if is_numeric(column) else _levels)(data, name, column)
+        (_range if is_numeric(column) else _levels)(page, name, column)
     st.caption(
         "Filters on several columns all apply, in every analysis. A row with a gap in a filtered column is left out."
     )
     st.button(
-        "Clear all filters", on_click=lambda: data.change(keep={}, ranges={}), disabled=unfiltered == data.changes
+        "Clear all filters",
+        on_click=page.change_steps,
+        args=("Clearing the filters", lambda steps: tuple(step for step in steps if not isinstance(step, Filter))),
+        disabled=not any(isinstance(step, Filter) for step in data.work.steps),
     )
 
 
-def _levels(data: Dataset, name: str, column: pd.Series) -> None:
-    key, keep = f"keep.{data.scope}.{name}", data.changes.get("keep", {})
-    st.session_state[key] = [level for level in keep.get(name, []) if level in column.cat.categories]
-
-    def chosen() -> None:
-        data.change(keep={n: levels for n, levels in (keep | {name: st.session_state[key]}).items() if levels})
-
-    st.multiselect("Keep these levels", column.cat.categories, key=key, on_change=chosen, placeholder="All")
+def _own_filter(page: Page, name: str) -> KeepLevels | KeepRange | None:
+    filters = (step for step in page.data.work.steps if isinstance(step, KeepLevels | KeepRange))
+    return next((step for step in filters if step.column == name), None)
 
 
-def _range(data: Dataset, name: str, column: pd.Series) -> None:
-    ranges, whole = data.changes.get("ranges", {}), list(value_range(column))
-    keys = [f"{end}.{data.scope}.{name}" for end in ("from", "to")]
+def _set_filter(page: Page, name: str, step: KeepLevels | KeepRange | None) -> None:
+    old = _own_filter(page, name)
+    if step is None:
+        page.change_steps("Clearing the filter", lambda steps: tuple(other for other in steps if other != old))
+    else:
+        page.add_step(step)
 
-    def chosen() -> None:
-        wanted, others = [st.session_state[key] for key in keys], {n: r for n, r in ranges.items() if n != name}
-        data.change(ranges=others if wanted == whole else others | {name: wanted})
 
-    for place, label, key, value in zip(st.columns(2), ("From", "To"), keys, ranges.get(name, whole), strict=True):
-        st.session_state[key] = float(value)
-        place.number_input(label, format="%g", step=1.0, key=key, on_change=chosen)
+def _levels(page: Page, name: str, column: pd.Series) -> None:
+    own, levels = _own_filter(page, name), list(column.cat.categories)
+    kept = [level for level in own.levels if level in levels] if isinstance(own, KeepLevels) else []
+
+    def chosen(wanted: list[str]) -> None:
+        _set_filter(page, name, KeepLevels(column=name, levels=tuple(wanted)) if wanted else None)
+
+    st.multiselect("Keep these levels", levels, placeholder="All", **bind("keep", kept, chosen, (name, levels)))
+
+
+def _range(page: Page, name: str, column: pd.Series) -> None:
+    own, whole = _own_filter(page, name), value_range(column)
+    ends = (own.low, own.high) if isinstance(own, KeepRange) else whole
+    low, high = (limit if end is None else float(end) for end, limit in zip(ends, whole, strict=True))
+
+    def chosen(low: float, high: float) -> None:
+        _set_filter(page, name, None if (low, high) == whole else KeepRange(column=name, low=low, high=high))
+
+    left, right = st.columns(2)
+    left.number_input("From", format="%g", step=1.0, **bind("from", low, lambda new: chosen(new, high), name))
+    right.number_input("To", format="%g", step=1.0, **bind("to", high, lambda new: chosen(low, new), name))
+
+
+FILTER = Tab("filter", "Filter", FilterOptions, draw=_draw)

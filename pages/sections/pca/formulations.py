@@ -1,28 +1,40 @@
 """Singular triplets beside eigenvectors, and the direction that maximises variance."""
 
-import streamlit as st
+from dataclasses import dataclass
 
 from core.pca.formulations import Formulations, point_cloud, two_formulations
-from pages.charts.pca import rayleigh_curve, turning_direction
-from pages.charts.text import fixed, number
-from pages.widgets.blocks import Beside, Block, Chart, Heading, Table, Text, sampling_note
-from pages.widgets.display import show
-from pages.widgets.pickers import pick_pair
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.pickers import (
+    first_axis,
+    other_axis,
+)
+from pages.controls.tabs import Tab
+from pages.document.blocks import Beside, Block, Chart, Heading, Table, Text, sampling_note
+from pages.document.charts.pca import rayleigh_curve, turning_direction
+from pages.document.formats import fixed, number
+from pages.render.display import show
+from pages.workspace.options import Whole, option
 
-from .model import Pca
+from .sidebar import Pca
 
 
-def render(analysis: Pca) -> None:
-    analysis.show(triplets)
+@dataclass(frozen=True)
+class TurningOptions:
+    cloud_x: str = option(lambda analysis, _: first_axis("Across", analysis.result.data.names))
+    cloud_y: str = option(lambda analysis, chosen: other_axis("Up", analysis.result.data.names, [chosen.cloud_x]))
+    angle: int = option(Whole("Angle of c", 0, 180, 20, unit="°"))
+
+
+def _draw(page: Page, analysis: Pca, form: Form[TurningOptions]) -> None:
+    page.show(triplets, analysis)
     show([Heading("Turn a direction through the cloud")])
-    render_turning(analysis)
+    draw_turning(page, analysis, form)
 
 
-def render_turning(analysis: Pca) -> None:
-    with st.container(horizontal=True, gap="medium"):
-        pair = pick_pair(analysis.choices, "cloud", ("Across", "Up"), analysis.result.data.names)
-        degrees = analysis.choices.whole("angle", "Angle of c", 0, 180, 20, format="%d°")
-    analysis.show(turning, pair, degrees)
+def draw_turning(page: Page, analysis: Pca, form: Form[TurningOptions]) -> None:
+    form.draw_row("cloud_x", "cloud_y", "angle")
+    page.show(turning, analysis, (form.values.cloud_x, form.values.cloud_y), form.values.angle)
 
 
 def agreement(analysis: Pca) -> list[Block]:
@@ -73,3 +85,6 @@ def turning(analysis: Pca, pair: tuple[str, str], degrees: int) -> list[Block]:
         ),
         *sampling_note(len(cloud.points), analysis.result.n_rows),
     ]
+
+
+FORMULATIONS = Tab("two-formulations", "Two formulations", TurningOptions, draw=_draw)

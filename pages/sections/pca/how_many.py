@@ -1,25 +1,58 @@
 """Rules for how many components to keep, and tests of whether PCA suits the data."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from core.pca import PcaFit, retention
 from core.problems import listed
-from pages.charts.pca import against_noise
-from pages.charts.text import fixed, p_phrase
-from pages.widgets.blocks import Beside, Block, Chart, Reading, Table, Text, attempt, table_of_checks
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.tabs import Tab
+from pages.document.blocks import (
+    Beside,
+    Block,
+    Chart,
+    CheckResult,
+    Table,
+    Text,
+    notice_blocks,
+    or_notice,
+    table_of_checks,
+)
+from pages.document.charts.pca import against_noise
+from pages.document.formats import fixed, p_phrase
+from pages.workspace.options import Whole, option
 
-from .model import Pca, whole_of
+from . import overview
+from .sidebar import KeepOptions, Pca, whole_of
 
 
-def render(analysis: Pca) -> None:
-    label = f"Share of the {whole_of(analysis.result)} to reach"
-    analysis.show(rules, threshold=analysis.choices.whole("threshold", label, 50, 99, 80, format="%d%%", width=420))
+@dataclass(frozen=True)
+class HowManyOptions(KeepOptions):
+    threshold: int = option(
+        lambda analysis, _: Whole(f"Share of the {whole_of(analysis.result)} to reach", 50, 99, 80, unit="%")
+    )
+
+
+def _blocks(analysis: Pca, options: HowManyOptions) -> list[Block]:
+    return [
+        *overview.headline(analysis, options.keep),
+        *overview.reading(analysis, options.keep),
+        *notice_blocks(analysis.result.notices),
+        *rules(analysis, options.threshold),
+    ]
+
+
+def _draw(page: Page, analysis: Pca, form: Form[HowManyOptions]) -> None:
+    overview.draw(page, analysis, form)
+    form.draw("threshold", width=420)
+    page.show(rules, analysis, form.values.threshold)
 
 
 def rules(analysis: Pca, threshold: int = 80) -> list[Block]:
     fit, plots = analysis.result, list[Block]()
 
-    def parallel() -> Reading:
+    def parallel() -> CheckResult:
         found = retention.parallel_analysis(fit)
         plots.append(Chart("parallel analysis", against_noise(fit.eigenvalues, found.thresholds), "Parallel analysis"))
         return (
@@ -27,7 +60,7 @@ def rules(analysis: Pca, threshold: int = 80) -> list[Block]:
             f"Eigenvalues above those of noise, in {found.simulations} seeded simulations. Usually the best guide.",
         )
 
-    advice: dict[str, Callable[[], Reading]] = {
+    advice: dict[str, Callable[[], CheckResult]] = {
         "Parallel analysis": parallel,
         "Kaiser's rule": lambda: ([retention.kaiser_rule(fit)], "Eigenvalues above 1. It tends to keep too many."),
         "Threshold": lambda: (
@@ -40,8 +73,8 @@ def rules(analysis: Pca, threshold: int = 80) -> list[Block]:
     return [
         table,
         Beside([[components], plots]) if plots else components,
-        *attempt(lambda: _sphericity(fit)),
-        *attempt(lambda: _adequacy(fit)),
+        *or_notice(lambda: _sphericity(fit)),
+        *or_notice(lambda: _adequacy(fit)),
     ]
 
 
@@ -66,3 +99,6 @@ def _adequacy(fit: PcaFit) -> list[Block]:
         ),
         Beside([[Table("Sampling adequacy", by_variable.to_frame())], []]),
     ]
+
+
+HOW_MANY = Tab("how-many", "How many", HowManyOptions, build=_blocks, draw=_draw)

@@ -1,40 +1,39 @@
 """The first screen: the scree plot, the loadings, and how many components are kept."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
-from core.pca.retention import share_rule
 from core.problems import counted, listed
-from pages.charts.common import heatmap
-from pages.charts.pca import scree
-from pages.charts.text import percent
-from pages.widgets.blocks import Beside, Block, Chart, KeyFigure, KeyFigures, Text, note
-from pages.widgets.display import show_notices
-from pages.widgets.glossary import key_figure
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.document.blocks import Beside, Block, Chart, KeyFigure, KeyFigures, Text, note
+from pages.document.charts.common import heatmap
+from pages.document.charts.pca import scree
+from pages.document.formats import percent
+from pages.document.glossary import key_figure
+from pages.render.display import show_notices
 
-from .model import Pca, whole_of
+from .sidebar import Pca, whole_of
 
 _MAX_VARIABLES, _MAX_COMPONENTS = 14, 8
 _MANY_LOST = 0.1
 
 
-def render(analysis: Pca) -> int:
-    """Returns the number of components kept."""
-    fit, choices = analysis.result, analysis.choices
-    suggested = min(share_rule(fit, 0.8), _MAX_COMPONENTS)
-    keep = choices.whole_value("keep", 1, fit.rank, suggested)
-    analysis.show(headline, keep)
+def draw(page: Page, analysis: Pca, form: Form[Any]) -> None:
+    fit, keep = analysis.result, form.values.keep
+    page.show(headline, analysis, keep)
     left, right = st.columns(2, gap="medium")
     with left:
-        choices.whole("keep", "Components to keep", 1, fit.rank, suggested)
+        form.draw("keep")
     with right:
-        analysis.show(reading, keep)
+        page.show(reading, analysis, keep)
     show_notices(fit.notices)
     if fit.n_rows < (1 - _MANY_LOST) * len(analysis.data.frame):
         st.button(
-            "Keep those rows, and fill the gaps with column means", on_click=choices.save, args=("missing", "mean")
+            "Keep those rows, and fill the gaps with column means", on_click=lambda: page.choose("Gaps", missing="mean")
         )
-    return keep
 
 
 def headline(analysis: Pca, keep: int) -> list[Block]:

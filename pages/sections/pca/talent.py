@@ -5,34 +5,36 @@ import streamlit as st
 
 from core.pca.talent import scale_scores, talent_model
 from core.problems import counted, listed
-from pages.charts.text import number, percent
-from pages.widgets.blocks import Beside, Block, Table, Text, attempt, note
-from pages.widgets.editors import cell_editor
+from pages.controls.editors import cell_editor
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.tabs import Tab
+from pages.document.blocks import Beside, Block, Table, Text, note, or_notice
+from pages.document.formats import number, percent
 
-from .model import Pca
+from .sidebar import KeepOptions, Pca
 
 _MAX_ROWS = 100
 
 
-def render(analysis: Pca, keep: int) -> None:
+def _draw(page: Page, analysis: Pca, form: Form[KeepOptions]) -> None:
     if analysis.result.mode != "uncentred":
         row = st.container(horizontal=True, vertical_alignment="center")
         row.caption(
             "The talent × load model is usually fitted to the raw values. Here it is fitted to the centred data."
         )
-        if row.button("Use the raw values"):
-            analysis.choices.save("mode", "uncentred")
-            st.rerun()
+        row.button("Use the raw values", on_click=lambda: page.choose("Matrix", mode="uncentred"))
+    form.draw("keep", width=420)
     with st.expander("Edit the table"):
-        cell_editor(analysis.data, analysis.result.data.names)
-    analysis.show(model, keep)
+        cell_editor(page, analysis.result.data.names)
+    page.show(model, analysis, form.values.keep)
 
 
 def model(analysis: Pca, keep: int) -> list[Block]:
     return [
         *reconstruction(analysis, keep),
         *factors(analysis, keep),
-        Beside([scatter_split(analysis, keep), attempt(lambda: ranking(analysis))], [2, 3]),
+        Beside([scatter_split(analysis, keep), or_notice(lambda: ranking(analysis))], [2, 3]),
     ]
 
 
@@ -79,3 +81,13 @@ def ranking(analysis: Pca) -> list[Block]:
 
 def _numbers(title: str, frame: pd.DataFrame, meaning: str = "") -> Table:
     return Table(title, frame, meaning, statistics=False, decimals="common", brief=True)
+
+
+TALENT = Tab(
+    "talent-load",
+    "Talent × load",
+    KeepOptions,
+    build=lambda analysis, options: model(analysis, options.keep),
+    draw=_draw,
+    in_report=lambda analysis: analysis.result.mode == "uncentred",
+)

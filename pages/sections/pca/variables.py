@@ -1,13 +1,18 @@
 """How the variables relate to the components."""
 
-import streamlit as st
+from dataclasses import dataclass
 
 from core.pca.rotation import varimax
-from pages.charts.pca import correlation_circle
-from pages.widgets.blocks import Beside, Block, Chart, Table, attempt, leading_note, note
-from pages.widgets.pickers import pick_pair
+from pages.controls.pickers import (
+    first_axis,
+    other_axis,
+)
+from pages.controls.tabs import Tab
+from pages.document.blocks import Beside, Block, Chart, Table, leading_note, note, or_notice
+from pages.document.charts.pca import correlation_circle
+from pages.workspace.options import Select, Switch, option
 
-from .model import Pca, axis_titles
+from .sidebar import KeepOptions, Pca, axis_titles
 
 MAX_ARROWS = 15
 _MAX_BESIDE = 3  # components, in a table that shares its row with the circle
@@ -25,20 +30,22 @@ _TABLES = {
 }
 
 
-def render(analysis: Pca, keep: int) -> None:
-    choices, names = analysis.choices, list(analysis.result.components.index)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        shown = choices.one("table", "Table", list(_TABLES), show=lambda key: _TABLES[key][0])
-        pair = pick_pair(choices, "circle", ("Across", "Up"), names) if len(names) > 1 else ()
-        rotated = choices.toggle(
-            "varimax", "Varimax", help="Rotate the kept loadings so that each variable loads on few components."
-        )
-    analysis.show(tables, keep, shown=shown, pair=pair, rotated=rotated)
+def components(analysis: Pca) -> list[str]:
+    return list(analysis.result.components.index)
 
 
-def tables(
-    analysis: Pca, keep: int, shown: str = "loadings", pair: tuple[str, ...] = ("PC1", "PC2"), rotated: bool = False
-) -> list[Block]:
+@dataclass(frozen=True)
+class VariablesOptions(KeepOptions):
+    table: str = option(Select("Table", {key: title for key, (title, _) in _TABLES.items()}))
+    circle_x: str = option(lambda analysis, _: first_axis("Across", components(analysis)))
+    circle_y: str = option(lambda analysis, chosen: other_axis("Up", components(analysis), [chosen.circle_x]))
+    varimax: bool = option(
+        Switch("Varimax", help="Rotate the kept loadings so that each variable loads on few components.")
+    )
+
+
+def tables(analysis: Pca, options: VariablesOptions) -> list[Block]:
+    keep, shown, pair, rotated = options.keep, options.table, (options.circle_x, options.circle_y), options.varimax
     fit, (title, meaning) = analysis.result, _TABLES[shown]
     in_units = shown == "loadings" and fit.mode != "correlation"
     left: list[Block] = [
@@ -47,7 +54,7 @@ def tables(
         )
     ]
     if rotated:
-        left += attempt(
+        left += or_notice(
             lambda: [
                 Table(
                     "Varimax loadings",
@@ -73,3 +80,6 @@ def tables(
         note(f"An arrow near the rim is well shown by these two components.{cut}"),
     ]
     return [Beside([left, circle], [2, 3])] if keep <= _MAX_BESIDE else [*circle, *left]
+
+
+VARIABLES = Tab("variables", "Variables", VariablesOptions, build=tables)

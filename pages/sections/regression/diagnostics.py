@@ -1,6 +1,6 @@
 """Checks of the assumptions, each with a plain reading, and a refit without chosen rows."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -10,37 +10,47 @@ from core.numerics.arrays import sample_rows
 from core.numerics.inference import SIGNIFICANT, TestResult
 from core.problems import counted, listed, quoted
 from core.regression import RegressionFit, diagnostics
-from pages.charts import regression as charts
-from pages.charts.text import fixed, number
-from pages.widgets.blocks import (
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.tabs import Tab
+from pages.document.blocks import (
     Beside,
     Block,
     Chart,
-    Reading,
+    CheckResult,
     Table,
     Text,
-    attempt,
     note,
+    or_notice,
     sampling_note,
     table_of_checks,
 )
+from pages.document.charts import regression as charts
+from pages.document.formats import fixed, number
+from pages.workspace.options import Fixed, MultiSelect, Option, option
 
-from .model import Regression
+from .sidebar import Regression
 
 _MAX_POINTS = 2_000
 _MAX_OFFERED = 1_000
 
 
-def render(analysis: Regression) -> None:
-    analysis.show(checks)
-    fit = analysis.result
-    if not fit.solution.exact:
-        offered = analysis.remember("offered", (), lambda: _rows_by_influence(analysis))
-        hint = "Rows are listed from the most influential down. The rest of the page keeps them."
-        chosen = analysis.choices.many(
-            "without", "Refit without these rows", list(offered), show=offered.__getitem__, help=hint
-        )
-        analysis.show(refit, without=[row - 1 for row in chosen])
+def _without(analysis: Regression, _: object) -> Option:
+    if analysis.result.solution.exact:
+        return Fixed([])
+    hint = "Rows are listed from the most influential down. The rest of the page keeps them."
+    return MultiSelect("Refit without these rows", _rows_by_influence(analysis), help=hint)
+
+
+@dataclass(frozen=True)
+class DiagnosticOptions:
+    without: list[int] = option(_without)  # row numbers, from 1
+
+
+def _draw(page: Page, analysis: Regression, form: Form[DiagnosticOptions]) -> None:
+    page.show(checks, analysis)
+    form.draw("without")
+    page.show(refit, analysis, form.values)
 
 
 def checks(analysis: Regression) -> list[Block]:
@@ -80,11 +90,12 @@ def checks(analysis: Regression) -> list[Block]:
         *sampling_note(len(shown), fit.n_rows),
         table_of_checks("Tests of the assumptions", "test", ["statistic", "p_value"], readings),
         Table("Most influential rows", analysis.data.labelled(top), _influence_reading(analysis, top)),
-        *attempt(lambda: _overlap(fit)),
+        *or_notice(lambda: _overlap(fit)),
     ]
 
 
-def refit(analysis: Regression, without: Sequence[int] = ()) -> list[Block]:
+def refit(analysis: Regression, options: DiagnosticOptions) -> list[Block]:
+    without = [row - 1 for row in options.without]
     if not without:
         return []
     before, after = analysis.result, analysis.call.run(analysis.data, without=without)
@@ -120,24 +131,24 @@ def _rows_by_influence(analysis: Regression) -> dict[int, str]:
     }
 
 
-def _bend(fit: RegressionFit) -> Reading:
+def _bend(fit: RegressionFit) -> CheckResult:
     remedy = "The residuals bend: try a square, a logarithm or an interaction."
     return _read(diagnostics.curvature(fit), remedy, "No sign of a bend that the model misses.")
 
 
-def _spread(fit: RegressionFit) -> Reading:
+def _spread(fit: RegressionFit) -> CheckResult:
     remedy = "The residuals' spread is uneven: prefer robust errors (HC3)."
     return _read(diagnostics.breusch_pagan(fit), remedy, "No sign of uneven spread.")
 
 
-def _normality(fit: RegressionFit) -> Reading:
+def _normality(fit: RegressionFit) -> CheckResult:
     test = diagnostics.shapiro_wilk(fit)
     warning = "The residuals are not normal. That matters most for prediction intervals and small samples."
     figures, said = _read(test, warning, "No sign that the errors are not normal.")
     return figures, said + f" Tested on a sample of {test.df:,}." * (test.df < fit.n_rows)
 
 
-def _independence(fit: RegressionFit) -> Reading:
+def _independence(fit: RegressionFit) -> CheckResult:
     d = diagnostics.durbin_watson(fit)
     if 1.5 <= d <= 2.5:
         return (d, np.nan), "Near 2: neighbouring rows have unrelated errors."
@@ -145,7 +156,7 @@ def _independence(fit: RegressionFit) -> Reading:
     return (d, np.nan), f"Far from 2: neighbouring errors {pattern}. That matters if the rows are in time order."
 
 
-def _read(test: TestResult, if_significant: str, otherwise: str) -> Reading:
+def _read(test: TestResult, if_significant: str, otherwise: str) -> CheckResult:
     return (test.statistic, test.p_value), if_significant if test.significant else otherwise
 
 
@@ -178,3 +189,12 @@ def _overlap(fit: RegressionFit) -> list[Block]:
             "Variance inflation", table, said + " That is usual, and harmless, for squares and interactions." * products
         )
     ]
+
+
+DIAGNOSTICS = Tab(
+    "diagnostics",
+    "Diagnostics",
+    DiagnosticOptions,
+    build=lambda analysis, options: [*checks(analysis), *refit(analysis, options)],
+    draw=_draw,
+)

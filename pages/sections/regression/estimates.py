@@ -2,11 +2,14 @@
 
 import pandas as pd
 
-from pages.charts.text import percent
-from pages.widgets.blocks import Beside, Block, Table, Text
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.tabs import Tab
+from pages.document.blocks import Beside, Block, Table, Text, notice_blocks
+from pages.document.formats import percent
 
-from .model import Regression
-from .picture import centred_equation, raw_equation
+from .picture import PlotAxes, centred_equation, choose_axes, headline, raw_equation
+from .sidebar import Regression
 
 
 def coefficients(analysis: Regression) -> list[Block]:
@@ -48,3 +51,22 @@ def tables(analysis: Regression) -> list[Block]:
             ]
         ),
     ]
+
+
+def _first_screen(analysis: Regression, axes: PlotAxes) -> list[Block]:
+    return [*headline(analysis, axes), *notice_blocks(analysis.result.notices)]
+
+
+def _draw(page: Page, analysis: Regression, form: Form[PlotAxes]) -> None:
+    choose_axes(page, form)
+    page.show(_first_screen, analysis, form.values)
+    page.show(tables, analysis)
+
+
+ESTIMATES = Tab(
+    "estimates",
+    "Estimates",
+    PlotAxes,
+    build=lambda analysis, axes: [*_first_screen(analysis, axes), *tables(analysis)],
+    draw=_draw,
+)

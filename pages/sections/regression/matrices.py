@@ -1,6 +1,7 @@
 """The normal equations, typeset with the data's own numbers."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -9,10 +10,12 @@ from core.numerics.arrays import Floats
 from core.problems import listed
 from core.regression import RegressionFit
 from core.regression.matrices import NormalEquations, normal_equations, worked_table
-from pages.charts.text import number
-from pages.widgets.blocks import Block, Formula, Table, Text, note
+from pages.controls.tabs import Tab
+from pages.document.blocks import Block, Formula, Table, Text, note
+from pages.document.formats import number
+from pages.workspace.options import Fixed, Option, Switch, option
 
-from .model import Regression
+from .sidebar import Regression
 
 Step = Callable[[RegressionFit, NormalEquations], list[Block]]
 
@@ -20,11 +23,20 @@ _MAX_SHOWN = 6
 _MAX_WORKED_ROWS = 30
 
 
-def render(analysis: Regression) -> None:
-    hint = "Measure each predictor from its mean, and see X′X turn block diagonal."
-    centred = analysis.result.design.intercept and analysis.choices.toggle("centred", "Centred form", help=hint)
-    analysis.show(chosen_steps, (data_matrices, cross_products, solution, covariance), centred)
-    analysis.show(worked)
+def _centred(analysis: Regression, _: object) -> Option:
+    if not analysis.result.design.intercept:
+        return Fixed(False)
+    return Switch("Centred form", help="Measure each predictor from its mean, and see X′X turn block diagonal.")
+
+
+@dataclass(frozen=True)
+class MatrixOptions:
+    centred: bool = option(_centred)
+
+
+def _blocks(analysis: Regression, options: MatrixOptions) -> list[Block]:
+    steps = (data_matrices, cross_products, solution, covariance)
+    return [*chosen_steps(analysis, steps, options.centred), *worked(analysis)]
 
 
 def chosen_steps(analysis: Regression, steps: Sequence[Step], centred: bool) -> list[Block]:
@@ -101,3 +113,6 @@ def _matrix(values: Floats, *, rows_cut: bool = False, blocks: bool = False) -> 
     alignment = ("r|" if blocks else "r") + "r" * (len(cells[0]) - 1)
     body = r" \\ ".join([first, *[(r"\hline " if blocks and n == 0 else "") + row for n, row in enumerate(others)]])
     return rf"\left[\begin{{array}}{{{alignment}}} {body} \end{{array}}\right]"
+
+
+MATRICES = Tab("matrices", "Matrices", MatrixOptions, build=_blocks, in_report=lambda _: False)

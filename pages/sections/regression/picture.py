@@ -1,6 +1,7 @@
 """The first screen: the plane, the key figures and the equation."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -9,43 +10,79 @@ from core.numerics.inference import SIGNIFICANT
 from core.problems import InputError, listed, quoted
 from core.regression import RegressionFit
 from core.regression.surface import View, view_fit
-from pages.charts.regression import fit_picture
-from pages.charts.text import percent, signed_sum
-from pages.widgets.blocks import Beside, Block, Chart, KeyFigures, Text, attempt, note, sampling_note
-from pages.widgets.glossary import key_figure
-from pages.widgets.pickers import describe_held, pick_held, pick_pair
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.pickers import (
+    describe_held,
+    first_axis,
+    held_option,
+    other_axis,
+)
+from pages.document.blocks import Beside, Block, Chart, KeyFigures, Text, note, or_notice, sampling_note
+from pages.document.charts.regression import fit_picture
+from pages.document.formats import percent, signed_sum
+from pages.document.glossary import key_figure
+from pages.workspace.options import Fixed, Option, Switch, option
 
-from .model import Regression
+from .sidebar import Regression
 
 _MAX_WRITTEN_TERMS = 12
 # Each point has a stem, and more of them would hide the plane.
 _MAX_POINTS = 1_500
 
 
+def _numeric(analysis: Regression) -> list[str]:
+    return [variable.name for variable in analysis.result.inputs.variables if variable.levels is None]
+
+
+def _first_axis(analysis: Regression, _: object) -> Option:
+    numeric = _numeric(analysis)
+    if len(numeric) > 2:
+        return first_axis("First axis", numeric)
+    return Fixed(next(iter([*numeric, *analysis.result.inputs.names]), None))
+
+
+def _second_axis(analysis: Regression, chosen: "PlotAxes") -> Option:
+    numeric = _numeric(analysis)
+    if len(numeric) > 2:
+        return other_axis("Second axis", numeric, [chosen.axis_x])
+    return Fixed(numeric[1] if len(numeric) == 2 else None)
+
+
+def _origin(analysis: Regression, chosen: "PlotAxes") -> Option:
+    if not _numeric(analysis) or {chosen.axis_x, chosen.axis_y} & set(analysis.call.arguments.get("logs", ())):
+        return Fixed(False)
+    return Switch(
+        "Extend to the origin", help="Extend the fit to where its predictors are zero, and mark the intercept."
+    )
+
+
 @dataclass(frozen=True)
-class Angle:
+class PlotAxes:
     """How the fit is looked at."""
 
-    axes: tuple[str, ...]
-    held: dict[str, float | str] = field(default_factory=dict)
-    to_origin: bool = False
+    axis_x: str = option(_first_axis)
+    axis_y: str | None = option(_second_axis)
+    held: dict[str, float | str] = option(
+        lambda analysis, chosen: held_option(analysis.result.inputs, [chosen.axis_x, chosen.axis_y]), name="hold"
+    )
+    to_origin: bool = option(_origin, name="origin")
+
+    @property
+    def axes(self) -> tuple[str, ...]:
+        return tuple(name for name in (self.axis_x, self.axis_y) if name is not None)
 
 
-def choose_angle(analysis: Regression) -> Angle:
-    inputs, choices = analysis.result.inputs, analysis.choices
-    numeric = [variable.name for variable in inputs.variables if variable.levels is None]
-    axes, held = tuple(numeric or inputs.names[:1]), {}
-    if len(inputs.names) > min(len(axes), 2):
-        with st.expander("Axes and held values"):
-            if len(numeric) > 2:
-                axes = pick_pair(choices, "axis", ("First axis", "Second axis"), numeric)
-            held = pick_held(choices, "hold", inputs, axes)
-    reaches_zero = bool(numeric) and not set(axes) & set(analysis.call.arguments["logs"])
-    hint = "Extend the fit to where its predictors are zero, and mark the intercept."
-    return Angle(axes, held, reaches_zero and choices.toggle("origin", "Extend to the origin", help=hint))
+def choose_axes(page: Page, form: Form[Any]) -> None:
+    """They stand in the sidebar of each tab that draws the fit."""
+    with page.sidebar:
+        if form.applies("axis_x", "held"):
+            with st.expander("Axes and held values"):
+                form.draw("axis_x", "axis_y", "held")
+        form.draw("to_origin")
 
 
-def headline(analysis: Regression, angle: Angle, height: int = 490) -> list[Block]:
+def headline(analysis: Regression, angle: PlotAxes, height: int = 450) -> list[Block]:
     fit = analysis.result
     figures = {
         "r_squared": fit.r_squared,
@@ -55,10 +92,10 @@ def headline(analysis: Regression, angle: Angle, height: int = 490) -> list[Bloc
     }
     pairs = [key_figure(key, value) for key, value in figures.items()]
     words: list[Block] = [KeyFigures(pairs), Text(raw_equation(fit), "equation"), Text(_reading(fit))]
-    return [Beside([attempt(lambda: plane(analysis, angle, "fit", height)), words], [5, 3])]
+    return [Beside([or_notice(lambda: plane(analysis, angle, "fit", height)), words], [5, 3])]
 
 
-def plane(analysis: Regression, angle: Angle, name: str, height: int) -> list[Block]:
+def plane(analysis: Regression, angle: PlotAxes, name: str, height: int) -> list[Block]:
     view = view_of(analysis, angle)
     figure = fit_picture(view, analysis.result.response, analysis.data.row_labels(view.points.index), height)
     adjusted = (
@@ -72,7 +109,7 @@ def plane(analysis: Regression, angle: Angle, name: str, height: int) -> list[Bl
     ]
 
 
-def view_of(analysis: Regression, angle: Angle) -> View:
+def view_of(analysis: Regression, angle: PlotAxes) -> View:
     view = view_fit(analysis.result, angle.axes, angle.held, to_origin=angle.to_origin, max_points=_MAX_POINTS)
     if np.isnan(view.on_surface).all():
         raise InputError(f"The fit cannot be drawn at these held values: {view.curve['note'].iloc[0]}.")

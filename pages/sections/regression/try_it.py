@@ -1,62 +1,85 @@
 """Two experiments: change the data, or change the plane."""
 
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import streamlit as st
 
 from core.regression.surface import tilt, tilt_steps
-from pages.charts.regression import fit_picture
-from pages.charts.text import number
-from pages.widgets.blocks import Block, Chart, KeyFigure, KeyFigures, Text, sampling_note
-from pages.widgets.editors import cell_editor
-from pages.widgets.escaping import markdown
+from pages.controls.editors import cell_editor
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.tabs import Tab
+from pages.document.blocks import Block, Chart, KeyFigure, KeyFigures, Text, sampling_note
+from pages.document.charts.regression import fit_picture
+from pages.document.formats import number
+from pages.workspace.options import Fixed, Option, Select, option
 
-from .model import Regression
-from .picture import Angle, plane, raw_equation, view_of
+from .picture import PlotAxes, choose_axes, plane, raw_equation, view_of
+from .sidebar import Regression
 
 _STEPS = range(-20, 21)
 
 
-def render(analysis: Regression, angle: Angle) -> None:
-    ways = {"edit": "Edit a value", "tilt": "Tilt a fit of your own"}
-    way = analysis.choices.switch("try", "Experiment", ways)
-    (render_editing if way == "edit" else render_tilting)(analysis, angle)
+def _tilt(position: int) -> Callable[[Regression, "TryOptions"], Option]:
+    """The lift comes first, then a tilt along each axis."""
+
+    def declared(analysis: Regression, chosen: "TryOptions") -> Option:
+        axes = [name for name in (chosen.axis_x, chosen.axis_y) if name is not None]
+        if position > len(axes) or not axes or axes[0] in analysis.data.profile.categorical:
+            return Fixed(0)
+        label = f"Add to the slope of {axes[position - 1]}" if position else "Raise it by"
+        step = tilt_steps(analysis.result, axes)[position]
+        choices = {count: _multiple(step, count) for count in _STEPS}
+        return Select(label, choices, -8 if position == 1 else 0, style="slider")
+
+    return declared
 
 
-def render_editing(analysis: Regression, angle: Angle) -> None:
+@dataclass(frozen=True)
+class TryOptions(PlotAxes):
+    way: str = option(
+        Select("Experiment", {"edit": "Edit a value", "tilt": "Tilt a fit of your own"}, style="bare row"), name="try"
+    )
+    tilt0: int = option(_tilt(0))
+    tilt1: int = option(_tilt(1))
+    tilt2: int = option(_tilt(2))
+
+
+def _draw(page: Page, analysis: Regression, form: Form[TryOptions]) -> None:
+    choose_axes(page, form)
+    form.draw("way")
+    (draw_editing if form.values.way == "edit" else draw_tilting)(page, analysis, form)
+
+
+def draw_editing(page: Page, analysis: Regression, form: Form[TryOptions]) -> None:
     left, right = st.columns([2, 3])
     with left:
-        cell_editor(analysis.data, [*analysis.result.inputs.names, analysis.result.response], height=355)
+        cell_editor(page, [*analysis.result.inputs.names, analysis.result.response], height=355)
     with right:
-        analysis.show(following, angle)
+        page.show(following, analysis, form.values)
 
 
-def render_tilting(analysis: Regression, angle: Angle) -> None:
-    if analysis.result.inputs.variables[analysis.result.inputs.position(angle.axes[0])].levels:
+def draw_tilting(page: Page, analysis: Regression, form: Form[TryOptions]) -> None:
+    if not form.applies("tilt0"):
         st.info("Tilting needs a numeric predictor.")
         return
+    chosen = form.values
+    counts = (chosen.tilt0, chosen.tilt1, chosen.tilt2)
+    moves = [step * count for step, count in zip(tilt_steps(analysis.result, chosen.axes), counts, strict=False)]
     left, right = st.columns([2, 3], gap="medium")
-    labels = ["Raise it by", *(f"Add to the slope of {name}" for name in angle.axes)]
-    moves = []
     with left:
-        for n, (label, step) in enumerate(zip(labels, tilt_steps(analysis.result, angle.axes), strict=True)):
-            show = partial(_multiple, step)
-            moves.append(
-                step
-                * analysis.choices.one(
-                    f"tilt{n}", markdown(label), _STEPS, -8 * (n == 1), show=show, widget=st.select_slider
-                )
-            )
-        analysis.show(rival_sse, angle, moves)
+        form.draw("tilt0", "tilt1", "tilt2")
+        page.show(rival_sse, analysis, chosen, moves)
     with right:
-        analysis.show(rival_plane, angle, moves)
+        page.show(rival_plane, analysis, chosen, moves)
 
 
-def following(analysis: Regression, angle: Angle) -> list[Block]:
+def following(analysis: Regression, angle: PlotAxes) -> list[Block]:
     return [*plane(analysis, angle, "edited fit", 380), Text(raw_equation(analysis.result), "equation")]
 
 
-def rival_sse(analysis: Regression, angle: Angle, moves: list[float]) -> list[Block]:
+def rival_sse(analysis: Regression, angle: PlotAxes, moves: list[float]) -> list[Block]:
     fit = analysis.result
     _, sse = tilt(fit, view_of(analysis, angle), moves[0], moves[1:])
     yours = KeyFigure(
@@ -65,7 +88,7 @@ def rival_sse(analysis: Regression, angle: Angle, moves: list[float]) -> list[Bl
     return [KeyFigures([yours, KeyFigure("Least SSE", number(fit.sse), "The same for the least squares fit.")])]
 
 
-def rival_plane(analysis: Regression, angle: Angle, moves: list[float]) -> list[Block]:
+def rival_plane(analysis: Regression, angle: PlotAxes, moves: list[float]) -> list[Block]:
     fit = analysis.result
     view, _ = tilt(fit, view_of(analysis, angle), moves[0], moves[1:])
     figure = fit_picture(view, fit.response, analysis.data.row_labels(view.points.index), 420, rival=True)
@@ -74,3 +97,6 @@ def rival_plane(analysis: Regression, angle: Angle, moves: list[float]) -> list[
 
 def _multiple(step: float, count: int) -> str:
     return f"{step * count:zg}".replace("-", "−")
+
+
+TRY_IT = Tab("try-it", "Try it", TryOptions, draw=_draw)

@@ -1,0 +1,1 @@
+"""Widgets, each bound to the workspace through `binder`."""

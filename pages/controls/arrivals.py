@@ -1,0 +1,171 @@
+"""Files on their way into the workspace. Each is read as a job, and one that cannot be read replaces nothing."""
+
+from dataclasses import replace
+
+import msgspec
+
+from core.problems import InputError, counted, quoted
+from core.progress import Cancelled
+from core.tables import ReadingOptions, opening_choices
+from pages.server.visitor import Arrival, Message, Role, Visitor
+from pages.workspace.dataset import Dataset, digest, source_key, title_of
+from pages.workspace.history import History
+from pages.workspace.project import MAX_FILES_BYTES, file_digest, is_project, open_project
+from pages.workspace.revision import likely_original, taking_over, what_no_longer_fits, without_row_choices
+from pages.workspace.state import Choices, File, TableWork, Workspace, merged
+
+from .computing import load_dataset, load_second_file, remember
+from .session import change_table, current_visitor
+
+update = msgspec.structs.replace
+
+
+def receive(role: Role, name: str, content: bytes, table_id: str | None = None) -> str:
+    """Take in an upload, or pasted cells. Returns its digest. `table_id` is the table that new cases are for."""
+    visitor = current_visitor()
+    file = File(name, file_digest(content))
+    visitor.files = {**visitor.files, file.digest: content}
+    visitor.arrivals[role] = Arrival(file, table_id)
+    visitor.drop_unused_files()
+    return file.digest
+
+
+def reread(role: Role, file: File, table_id: str | None, reading: ReadingOptions) -> None:
+    current_visitor().arrivals[role] = Arrival(update(file, reading=reading), table_id)
+
+
+def take_over(new: TableWork, old: TableWork) -> None:
+    heir = taking_over(new, old)
+    assert heir.file is not None
+    current_visitor().arrivals["table"] = Arrival(heir.file, new.id, taking_over=old)
+
+
+def dismiss(role: Role) -> None:
+    visitor = current_visitor()
+    visitor.arrivals.pop(role, None)
+    visitor.drop_unused_files()
+
+
+def settle_arrivals() -> None:
+    visitor = current_visitor()
+    for role, arrival in list(visitor.arrivals.items()):
+        if arrival.problem is not None:
+            continue
+        try:
+            (_accept_table if role == "table" else _accept_cases)(visitor, arrival)
+        except InputError as error:
+            visitor.arrivals[role] = replace(arrival, problem=error.with_traceback(None))
+            continue
+        except Cancelled:
+            visitor.jobs.drop_unfinished()
+        dismiss(role)
+
+
+def _accept_table(visitor: Visitor, arrival: Arrival) -> None:
+    workspace, file = visitor.workspace, arrival.file
+    if is_project(file.name, visitor.files[file.digest]):
+        _accept_project(visitor, file)
+        return
+    _make_room(visitor, workspace.digests | {file.digest})
+    same_file = [table for table in workspace.uploads if table.file and table.file.digest == file.digest]
+    if same_file and arrival.table_id is None and file.reading == ReadingOptions():
+        # It is here already, or was lost with the server: either way it keeps its work.
+        known = [table.id for table in same_file]
+        visitor.change(
+            "Choosing a table", workspace.using(workspace.current if workspace.current in known else known[0])
+        )
+        return
+
+    # Each sheet, and each of several tables in one, has work of its own.
+    old = next((table for table in same_file if table.file and _part(table.file) == _part(file)), None)
+    if old is not None and old.id != arrival.table_id:
+        visitor.change("Choosing a table", workspace.using(old.id))
+    elif old is None:
+        _add_table(visitor, file)
+    elif arrival.taking_over is not None:
+        _take_over(visitor, old, arrival.taking_over)
+    else:
+        _read_again(visitor, old, file)
+
+
+def _add_table(visitor: Visitor, file: File) -> None:
+    data = load_dataset(TableWork(digest(file.digest, _part(file))[:12], file))
+    how, workspace = data.loaded.reading, visitor.workspace
+    if len(how.sheets) > 1:
+        file = update(file, reading=file.reading.changed(sheet=how.sheet))
+    others = [table for table in workspace.uploads if table.file and table.file.digest != file.digest]
+    original = likely_original(file.name, data.raw.columns, others)
+    table = update(data.work, file=file, opening=_opening(data), revises=original.id if original else None)
+    visitor.jobs.change_key(f"read.{table.id}", source_key(table))
+    visitor.change(f"Adding {quoted(title_of(table))}", workspace.with_table(table).using(table.id).looking(tabs={}))
+
+
+def _read_again(visitor: Visitor, old: TableWork, file: File) -> None:
+    table = without_row_choices(update(old, file=file))
+    data = load_dataset(update(table, steps=()))
+    opening, usable = _opening(data), set(data.raw.columns)
+    # A page keeps the columns that it opened with, unless they have gone or it was never touched.
+    for page, chosen in old.opening.items():
+        aim = chosen.get("response") or chosen.get("target") or next(iter(chosen.get("columns", [])), None)
+        if page in old.choices and aim in usable:
+            opening[page] = chosen
+    visitor.change("Reading options", visitor.workspace.with_table(update(table, opening=opening)))
+
+
+def _take_over(visitor: Visitor, new: TableWork, old: TableWork) -> None:
+    data = load_dataset(taking_over(new, old))
+    visitor.change("Taking over the work", visitor.workspace.with_table(data.work))
+    lost = what_no_longer_fits(data, old)
+    if not lost and not data.prepared.problems:
+        lost = ["Everything fits."]
+    visitor.message = Message(" ".join([f"Took over the steps and models of {quoted(title_of(old))}.", *lost]))
+
+
+def _accept_project(visitor: Visitor, file: File) -> None:
+    content = visitor.files[file.digest]
+    saved, files = remember("project", file.digest, lambda: open_project(content), shared=False, page="table")
+    visitor.jobs.by_slot.pop("project")
+    # The project's tables join the visitor's others, so that opening it destroys nothing.
+    workspace = visitor.workspace
+    for table in saved.tables:
+        workspace = workspace.with_table(table)
+    view = update(saved.view, preferences=workspace.view.preferences)
+    visitor.files = {**visitor.files, **files}
+    _make_room(visitor, workspace.digests)
+    visitor.change("Opening the project", Workspace(workspace.tables, saved.current, view))
+    visitor.saved = visitor.workspace
+    tables = f", with {counted(len(saved.uploads), 'table')}" if saved.uploads else ""
+    visitor.message = Message(f"Opened the project {quoted(file.name)}{tables}.")
+
+
+def _accept_cases(visitor: Visitor, arrival: Arrival) -> None:
+    table, file = visitor.workspace.table(arrival.table_id), arrival.file
+    if table is None:
+        return
+    _make_room(visitor, visitor.workspace.digests | {file.digest})
+    known = table.cases.file
+    if known is not None and known.digest == file.digest and file.reading == ReadingOptions():
+        file = known
+    load_second_file(load_dataset(table), file)
+    change_table("The file of new cases", table, lambda work: update(work, cases=update(work.cases, file=file)))
+
+
+def _make_room(visitor: Visitor, wanted: set[str]) -> None:
+    """A project must be able to hold them all. Files that only Undo needs give way first."""
+
+    def size(digests: set[str]) -> int:
+        return sum(len(content) for key, content in visitor.files.items() if key in digests)
+
+    if size(wanted) > MAX_FILES_BYTES:
+        raise InputError(f"Your files would come to over {MAX_FILES_BYTES // 2**20} MB. Remove a table first.")
+    if size(wanted | visitor.history.digests) > 2 * MAX_FILES_BYTES:
+        visitor.history = History(visitor.workspace)
+
+
+def _opening(data: Dataset) -> dict[str, Choices]:
+    frame = data.as_read.prepared.frame
+    return dict(remember("opening", data.key, lambda: merged({}, opening_choices(frame)), shared=False, page="table"))
+
+
+def _part(file: File) -> tuple[str | None, int]:
+    return file.reading.sheet, file.reading.table_number or 1

@@ -1,0 +1,87 @@
+"""Editable grids. Their columns go by position, as Streamlit gives some names a meaning of its own."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from core.problems import InputError
+from core.tables.columns import is_numeric
+from core.tables.steps import EditCells, edit_cells
+from pages.workspace.dataset import digest, source_key
+
+from .binder import bind_afresh
+from .page import Page
+from .session import refuse
+
+MAX_EDITED_ROWS, MAX_GRID_COLUMNS = 1_000, 200
+
+
+def grid(frame: pd.DataFrame, *, any_text: bool = False) -> dict[str, Any]:
+    """The `data` and `column_config` for a grid of `frame`. With `any_text`, a level may be spelt anew."""
+    config, shown = {}, frame.set_axis([str(position) for position in range(frame.shape[1])], axis=1)
+    for position, name in zip(shown.columns, frame.columns, strict=True):
+        column = shown[position]
+        if is_numeric(column):
+            config[position] = st.column_config.NumberColumn(str(name), format="%.12g")
+        elif isinstance(column.dtype, pd.CategoricalDtype) and not any_text:
+            config[position] = st.column_config.SelectboxColumn(str(name), options=list(column.cat.categories))
+        else:
+            shown[position] = column.astype("str")
+            config[position] = st.column_config.TextColumn(str(name))
+    return {"data": shown, "column_config": config, "placeholder": ""}
+
+
+def cell_editor(page: Page, columns: Sequence[str] | None = None, height: int = 400) -> None:
+    """Edits flow into every analysis. The grid has all rows, whatever the filter keeps."""
+    data = page.data
+    if len(data.raw) > MAX_EDITED_ROWS:
+        st.caption(f"Cells can be edited in tables of up to {MAX_EDITED_ROWS:,} rows.")
+        return
+    table = data.prepared.unfiltered
+    wanted = table.columns if columns is None else filter(None, [data.profile.row_names, *columns])
+    names = list(dict.fromkeys(wanted))[:MAX_GRID_COLUMNS]
+    shown = table[names]
+
+    def edited(state: dict[str, Any]) -> object:
+        """The grid reports all its edits each time. Returns the steps that it expects to stand."""
+        cells = {
+            (int(row), names[int(position)]): value
+            for row, changed in state["edited_rows"].items()
+            for position, value in changed.items()
+            if not _same(shown.iat[int(row), int(position)], value)
+        }
+        try:
+            steps = edit_cells(data.prepared, data.work.steps, cells)
+        except InputError as error:
+            refuse(error)
+            return error
+        page.change_steps("Editing a cell", lambda _: steps)
+        return steps
+
+    # A refused or undone edit must leave the grid too.
+    tie = bind_afresh(
+        f"editor.{data.work.id}.{digest(source_key(data.work), names)}",
+        lambda expected: expected == data.work.steps,
+        edited,
+    )
+    st.data_editor(
+        **grid(shown, any_text=True),
+        disabled=[str(position) for position, name in enumerate(names) if name not in data.prepared.origins],
+        hide_index=True,
+        height=height if len(shown) > 9 else "content",
+        **tie,
+    )
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.caption("Double-click a cell to change it.")
+    row.button(
+        "Reset the edits",
+        on_click=page.change_steps,
+        args=("Resetting the edits", lambda steps: tuple(step for step in steps if not isinstance(step, EditCells))),
+        disabled=not any(isinstance(step, EditCells) for step in data.work.steps),
+    )
+
+
+def _same(cell: Any, typed: object) -> bool:
+    return bool(typed in (None, "") if pd.isna(cell) else cell == typed)

@@ -1,0 +1,39 @@
+"""Setting the order of a column's levels, which then holds on every page."""
+
+import streamlit as st
+
+from core.tables import kind_of
+from core.tables.steps import OrderLevels, with_step
+from pages.document.escaping import markdown
+from pages.workspace.state import TableWork
+
+from .binder import bind
+from .page import Page
+from .proposals import propose
+
+
+def order_editor(page: Page, name: str, label: str, hint: str) -> None:
+    """The order takes effect once every level is picked. Until then, the picks are kept among the page's choices."""
+    column, draft_name = page.data.frame[name], f"order.{name}"
+    levels = list(column.cat.categories)
+    draft = page.data.choices(page.name).get(draft_name)
+    if draft is None:
+        shown = levels if kind_of(column) == "ordered" else []
+    else:
+        shown = [level for level in (draft if isinstance(draft, list) else [draft]) if level in levels]
+
+    def picked(order: list[str]) -> None:
+        def update(work: TableWork) -> TableWork:
+            if len(order) < len(levels):
+                return work.choosing(page.name, {draft_name: order})
+            step = OrderLevels(columns=(name,), levels=tuple(order), ordered=True)
+            return work.choosing(page.name, {draft_name: None}).with_steps(with_step(work.steps, step))
+
+        propose(label, page.data, update)
+
+    tie = bind(f"{page.name}.{page.data.work.id}.{draft_name}", shown, picked, sorted(levels))
+    st.multiselect(
+        markdown(label), sorted(levels), help=hint, placeholder="Pick the lowest first", select_all=False, **tie
+    )
+    if 0 < len(shown) < len(levels):
+        st.caption(f"Pick the other {len(levels) - len(shown)} to set the order.")

@@ -1,0 +1,122 @@
+"""Applying a model to cases that are typed in, or come from a second file."""
+
+import dataclasses
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from core.problems import counted, quoted
+from core.tables import LoadedTable
+from core.tables.columns import Columns
+from core.tables.export import side_by_side, to_csv
+from pages.document.analysis import Analysis
+from pages.document.blocks import Block, Table, Text
+from pages.document.provenance import describe_reading
+from pages.render.display import download, show, show_notices
+from pages.workspace.dataset import Dataset, read_file
+from pages.workspace.options import Fixed, Option, Select, option
+from pages.workspace.state import NewCases
+
+from .computing import load_second_file
+from .forms import Form
+from .page import Page
+from .reading_options import reading_options
+from .typed_cases import typed_frame, typing_grid
+from .uploads import cases_uploader, remove_second_file, show_refused
+
+_MAX_TYPED_COLUMNS = 60
+_WAYS = {"typed": "Type cases", "file": "Upload a second file"}
+
+
+def _way(analysis: Analysis[Any], _: object) -> Option:
+    columns = analysis.call.arguments.get("predictors") or analysis.call.arguments.get("columns", ())
+    return Select("New cases", _WAYS, style="bare row") if len(columns) <= _MAX_TYPED_COLUMNS else Fixed("file")
+
+
+@dataclass(frozen=True)
+class CaseOptions:
+    """A tab that scores new cases inherits these."""
+
+    way: str = option(_way, name="cases")
+    cases: NewCases = option(lambda analysis, _: Fixed(analysis.data.work.cases))
+
+
+@dataclass(frozen=True)
+class Scoring:
+    title: str
+    inputs: Columns
+    apply: Callable[[pd.DataFrame], pd.DataFrame]  # cases -> results, with a `note` for each row
+
+
+def draw_new_cases(page: Page, analysis: Analysis[Any], form: Form[Any], scoring: Scoring) -> None:
+    """The results are cached under all of the form's options."""
+    options: CaseOptions = form.values
+    form.draw("way")
+    second = None
+    if options.way == "typed":
+        typing_grid(page, scoring.inputs)
+    elif (second := _second_file(page, scoring.inputs)) is None:
+        return
+    cases, results = page.remember("new cases", analysis, options, lambda: _scored(page.data, scoring, second))
+    if len(results):
+        show(_result_blocks(scoring.title, results))
+        name = f"{scoring.title}.csv"
+        download("Download the cases with these results", lambda: to_csv(side_by_side(cases, results)), name)
+
+
+def new_case_blocks(data: Dataset, options: CaseOptions, scoring: Scoring) -> list[Block]:
+    """For a report: nothing, unless the user gave some cases."""
+    file = options.cases.file
+    if options.way == "typed" and options.cases.typed != NewCases().typed:
+        cases, results = _scored(data, scoring, None)
+        given = Table("New cases", _numbered(cases), statistics=False)
+        return [given, *_result_blocks(scoring.title, results)] if len(cases) else []
+    if options.way == "file" and file is not None and file.digest in data.files:
+        second = read_file(data.files[file.digest], file.reading.for_second_file(data.loaded))
+        results = _scored(data, scoring, second)[1]
+        return [Text(f"The new cases are those of {quoted(file.name)}."), *_result_blocks(scoring.title, results)]
+    return []
+
+
+def _scored(data: Dataset, scoring: Scoring, second: LoadedTable | None) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The cases as they were given, and their results."""
+    if second is None:
+        cases = typed_frame(data.work.cases.typed, scoring.inputs)
+        return cases, scoring.apply(cases) if len(cases) else cases
+    prepared = dataclasses.replace(data.prepared, notation=second.notation)
+    return second.frame, scoring.apply(prepared.replay(second.frame, scoring.inputs.names))
+
+
+def _result_blocks(title: str, results: pd.DataFrame) -> list[Block]:
+    blocks: list[Block] = []
+    if noted := int((results["note"] != "").sum()):
+        blocks.append(Text(f"{counted(noted, 'case has', 'cases have')} a note: see the last column.", "notice"))
+    statistics = "fit" in results
+    shown = results if statistics else results.rename(columns={"predicted": "Predicted", "note": "Note"})
+    return [*blocks, Table(title, _numbered(shown), statistics=statistics, decimals=3, downloads=False)]
+
+
+def _numbered(frame: pd.DataFrame) -> pd.DataFrame:
+    return frame.set_axis(pd.RangeIndex(1, len(frame) + 1, name="case"))
+
+
+def _second_file(page: Page, inputs: Columns) -> LoadedTable | None:
+    data, file = page.data, page.data.work.cases.file
+    needed = counted(len(data.prepared.raw_inputs(inputs.names)), "column")
+    cases_uploader(data.work, f"A file with the model's {needed}, under the same names")
+    show_refused("cases")
+    second = None
+    if file is not None:
+        row = st.container(horizontal=True, vertical_alignment="center")
+        if file.digest in data.files:
+            second = load_second_file(data, file)
+            row.text(f"{quoted(file.name)}. {describe_reading(second)}")
+            show_notices(second.notices)
+        else:
+            row.text(f"The server no longer has {quoted(file.name)}. Upload it again.")
+        row.button("Remove this file", on_click=remove_second_file, args=(data.work,), type="tertiary")
+    reading_options("cases", data.work.id, file if second else None, second)
+    return second

@@ -1,0 +1,96 @@
+"""This session's visitor: finding them by their tab's secret, and changing their workspace."""
+
+import secrets
+import time
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from core.problems import InputError
+from pages.render.browser_tab import Hello, Move, mount_browser_tab
+from pages.server.keeping import the_keeper
+from pages.server.private import current_session
+from pages.server.visitor import Message, Visitor
+from pages.workspace.history import History
+from pages.workspace.link import follow_link, link_to
+from pages.workspace.project import backup, from_backup
+from pages.workspace.state import TEACHING_EXAMPLES, TableWork, Workspace
+
+# All that the session itself holds, beside its widgets' values.
+_VISITOR, _LINK, _MOVE, _PAGE = "visitor", "link", "move", "page"
+
+
+def current_visitor() -> Visitor:
+    visitor: Visitor = st.session_state[_VISITOR]
+    return visitor
+
+
+def change(label: str, update: Callable[[Workspace], Workspace]) -> None:
+    """`update` is given the latest workspace, as more than one click can reach a single rerun."""
+    visitor = current_visitor()
+    visitor.change(label, update(visitor.workspace))
+
+
+def change_table(label: str, table: TableWork, update: Callable[[TableWork], TableWork]) -> None:
+    change(label, lambda workspace: workspace.with_table(update(workspace.table(table.id) or table)))
+
+
+def refuse(reason: InputError | str) -> None:
+    current_visitor().message = Message(str(reason), refusal=True)
+
+
+def arrive(page: str) -> bool:
+    """Whether the visitor is known yet. Nothing may be drawn before, as it would not be their own work."""
+    if _VISITOR not in st.session_state and st.context.url is None:
+        # A program that speaks Streamlit's protocol has no tab to ask.
+        link = urlencode({name: st.query_params.get_all(name) for name in st.query_params}, doseq=True)
+        st.session_state.update({_VISITOR: Visitor(), _LINK: link})
+    if _VISITOR not in st.session_state:
+        mount_browser_tab({"question": secrets.token_hex(8)}, _greet, _move)
+        return False
+    if link := st.session_state.pop(_LINK, ""):
+        change("Opening the link", lambda workspace: follow_link(workspace, page, link))
+    if st.session_state.get(_PAGE, page) != page:
+        change("", lambda workspace: workspace)  # a message belongs to the page that it was given on
+    st.session_state[_PAGE] = page
+    visitor = current_visitor()
+    if visitor.workspace.view.last_example != (example := TEACHING_EXAMPLES.get(page)) and example:
+        visitor.history = visitor.history.changed("", visitor.workspace.looking(last_example=example))
+    return True
+
+
+def tell_browser(page: str) -> None:
+    visitor = current_visitor()
+    workspace = visitor.workspace
+    data = {
+        "secret": visitor.secret,
+        "backup": backup(workspace),
+        "unsaved": visitor.has_unsaved_work,
+        "link": link_to(workspace, page),
+        "place": {"page": page, "tab": workspace.view.tabs.get(page), "step": workspace.view.lessons.get(page)},
+        "move": st.session_state.get(_MOVE),
+    }
+    mount_browser_tab(data, _greet, _move)
+
+
+def _greet(hello: Hello) -> None:
+    if _VISITOR in st.session_state:
+        return
+    visitor = the_keeper().claim(hello.secret) or _from_backup(hello.backup)
+    the_keeper().admit(visitor, current_session(), time.monotonic())
+    st.session_state.update({_VISITOR: visitor, _LINK: hello.link})
+
+
+def _from_backup(text: str | None) -> Visitor:
+    """The server does not know this tab, or no longer does. It has all but the files."""
+    try:
+        return Visitor(history=History(from_backup(text))) if text else Visitor()
+    except InputError:
+        return Visitor(message=Message("The work of this tab could not be restored. Open a saved project.", True))
+
+
+def _move(move: Move) -> None:
+    st.session_state[_MOVE] = move.move
+    if _VISITOR in st.session_state:
+        change("", lambda workspace: workspace.at_tab(move.page, move.tab).at_step(move.page, move.step))

@@ -1,0 +1,76 @@
+"""Which table is in use: the picker, a table that the server has lost, and a revised copy of one."""
+
+from collections import Counter
+
+import msgspec
+import streamlit as st
+
+from core.examples import EXAMPLES
+from core.problems import quoted
+from pages.document.escaping import markdown
+from pages.workspace.dataset import title_of
+from pages.workspace.state import TableWork, Workspace
+
+from .arrivals import take_over
+from .binder import bind
+from .session import change, change_table, current_visitor
+from .uploads import show_refused, table_uploader
+
+_EACH_PAGE = "teaching"
+
+
+def pick_table() -> None:
+    workspace = current_visitor().workspace
+    titles = _upload_titles(workspace) | {_EACH_PAGE: "Each page's teaching example"}
+    titles |= {name: example.title for name, example in EXAMPLES.items()}
+
+    def picked(table_id: str) -> None:
+        change("Choosing a table", lambda latest: latest.using(None if table_id == _EACH_PAGE else table_id))
+
+    tie = bind("picker", workspace.current or _EACH_PAGE, picked, titles)
+    st.selectbox("Data", list(titles), format_func=titles.__getitem__, **tie)
+
+
+def remove_button(table: TableWork) -> None:
+    st.button(
+        "Remove",
+        on_click=change,
+        args=("Removing the table", lambda workspace: workspace.without_table(table.id)),
+        key="remove-table",
+        type="tertiary",
+    )
+
+
+def ask_for_lost(table: TableWork) -> None:
+    assert table.file is not None
+    name = quoted(table.file.name)
+    st.warning(
+        markdown(
+            f"The server no longer has {name}: it was restarted, or this tab was away for long. Upload the file "
+            "again, and every step and choice comes back."
+        )
+    )
+    table_uploader(f"Upload {name} again, or a saved project")
+    show_refused("table")
+
+
+def offer_takeover(table: TableWork) -> None:
+    old = current_visitor().workspace.table(table.revises)
+    if old is None or old.file is None:
+        return
+    name = _upload_titles(current_visitor().workspace).get(old.id, title_of(old))
+    row = st.container(horizontal=True, vertical_alignment="center", border=True)
+    row.text(f"This looks like a revised copy of {quoted(name)}.", width="stretch")
+    row.button("Take over its steps and models", on_click=take_over, args=(table, old), type="primary")
+    declined = ("Starting afresh", table, lambda work: msgspec.structs.replace(work, revises=None))
+    row.button("Start afresh", on_click=change_table, args=declined)
+
+
+def _upload_titles(workspace: Workspace) -> dict[str, str]:
+    """The latest first. Files of one name are numbered."""
+    titles, seen = {}, Counter[str]()
+    for table in workspace.uploads:
+        title = title_of(table)
+        seen[title] += 1
+        titles[table.id] = title if seen[title] == 1 else f"{title} ({seen[title]})"
+    return dict(reversed(titles.items()))

@@ -1,0 +1,1 @@
+"""What there is to show, and the writers that take it away. Nothing here knows of Streamlit."""

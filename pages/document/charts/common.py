@@ -1,0 +1,90 @@
+"""Charts that more than one page draws."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from core.numerics.arrays import Floats, Mask
+from core.tables.columns import is_numeric
+from pages.document.formats import chart_text
+
+from .style import BLUE, DIVERGING, GREY, Figure, Spec, axis, colours, figure, points
+
+
+def coloured_points(
+    coordinates: Sequence[Any], labels: Sequence[str], by: pd.Series | None, **marker: Any
+) -> list[Spec]:
+    """A trace for each level of `by`, or a colour scale if it is numeric. Array-valued `marker` entries go by row."""
+    arrays, names = [np.asarray(values, float) for values in coordinates], np.array(labels, object)
+
+    def trace(rows: Any, colour: Any, name: str = "", **more: Any) -> Spec:
+        own = {key: value[rows] if isinstance(value, np.ndarray) else value for key, value in marker.items()}
+        sized = points(arrays, (), colour)["marker"] | more | own
+        return points([values[rows] for values in arrays], names[rows], colour, name) | {"marker": sized}
+
+    if by is None:
+        return [trace(slice(None), BLUE)]
+    missing = by.isna().to_numpy()
+    if is_numeric(by):
+        bar = {"title": {"text": chart_text(by.name, 24)}, "thickness": 12, "outlinewidth": 0}
+        traces = [trace(~missing, by.to_numpy(float)[~missing], colorscale="Viridis", colorbar=bar)]
+    else:
+        levels, codes = by.cat.categories, by.cat.codes.to_numpy()
+        shades = colours(len(levels))
+        traces = [trace(codes == i, shades[i], chart_text(levels[i], 28)) for i in np.unique(codes[~missing])]
+    return [*traces, trace(missing, GREY, "missing")] if missing.any() else traces
+
+
+def heatmap(
+    table: pd.DataFrame,
+    height: int,
+    text_format: str,
+    titles: tuple[str, str] = ("", ""),
+    wrap_at: int = 28,
+    **trace: Any,
+) -> Figure:
+    """A table as coloured cells, by default on a scale that diverges from zero."""
+    hover = [[f"{chart_text(row)} · {chart_text(column)}" for column in table.columns] for row in table.index]
+    cells = {
+        "type": "heatmap",
+        "z": table.to_numpy().tolist(),
+        "colorscale": DIVERGING,
+        "zmid": 0,
+        "showscale": max(table.shape) > 16,
+        "colorbar": {"thickness": 12, "outlinewidth": 0},
+        "xgap": 2,
+        "ygap": 2,
+        "texttemplate": f"%{{z:{text_format}}}" if max(table.shape) <= 16 else "",
+        "textfont": {"size": 14 if table.shape[1] <= 8 else 11, "color": "#1F2933"},
+        "hovertext": hover,
+        "hovertemplate": f"%{{hovertext}}: %{{z:{text_format}}}<extra></extra>",
+        "hoverongaps": False,
+    }
+    return figure(
+        [cells | trace],
+        height,
+        xaxis=axis(titles[0], list(table.columns), wrap_at, fixedrange=True),
+        yaxis=axis(titles[1], list(table.index), wrap_at, autorange="reversed", fixedrange=True),
+    )
+
+
+def name_tags(x: Floats, y: Floats, names: Sequence[object], gap: float, *, rightwards: Mask) -> list[Spec]:
+    """Annotations that name points, `gap` or more apart on each side. Plotly widens the axes to fit them."""
+    heights, known = y.copy(), np.isfinite(y)
+    for side in (known & rightwards, known & ~rightwards):
+        order = np.flatnonzero(side)[np.argsort(y[side])]
+        steps = gap * np.arange(len(order))
+        pushed_up = np.maximum.accumulate(y[order] - steps)
+        pushed_down = np.minimum.accumulate((y[order] - steps)[::-1])[::-1]
+        heights[order] = (pushed_up + pushed_down) / 2 + steps
+    # Names on both sides take twice the room.
+    longest = 16 if 0 < rightwards.sum() < len(names) else 26
+    leader = {"ayref": "y", "arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": GREY, "standoff": 2, "borderpad": 0}
+    return [
+        {"x": x[i], "y": y[i], "ay": heights[i], "text": chart_text(names[i], longest), **leader}
+        | {"hovertext": chart_text(names[i])}
+        | ({"ax": 8, "xanchor": "left"} if rightwards[i] else {"ax": -8, "xanchor": "right"})
+        for i in np.flatnonzero(known).tolist()
+    ]

@@ -1,0 +1,51 @@
+"""Where a table came from and what was done to it, in words."""
+
+from core.problems import counted, quoted
+from core.tables import LoadedTable
+from core.tables.reading.decoding import ENCODINGS
+from core.tables.reading.separators import SEPARATORS
+from core.tables.steps import EditCells, Filter
+from pages.workspace.dataset import Dataset
+
+_DECIMALS = {".": "decimal point", ",": "decimal comma"}
+
+
+def describe_reading(table: LoadedTable) -> str:
+    how = table.reading
+    if how.sheet is None:
+        parts = [
+            ENCODINGS.get(how.encoding or "", how.encoding),
+            SEPARATORS.get(how.separator or "", how.separator),
+            _DECIMALS[how.decimal],
+        ]
+    else:
+        parts = [f"sheet {quoted(how.sheet)}"]
+    header = f"header in {'row' if how.sheet else 'line'} {how.header_row}" if how.header_row else "no header"
+    size = f"{counted(len(table.frame), 'row')} and {counted(table.frame.shape[1], 'column')}"
+    return f"Read {size}: {', '.join(map(str, parts))}, {header}."
+
+
+def unseen_changes(data: Dataset) -> list[str]:
+    """What would otherwise change every result unseen: filters, edits, and steps that no longer fit."""
+    steps, problems = data.work.steps, data.prepared.problems
+    active = [step for position, step in enumerate(steps) if step.enabled and position not in problems]
+    said = []
+    if filters := [step.describe() for step in active if isinstance(step, Filter)]:
+        said.append(f"Filter active, keeping {len(data.frame):,} of {len(data.raw):,} rows. {'. '.join(filters)}.")
+    if edits := sum(len(step.edits) for step in active if isinstance(step, EditCells)):
+        said.append(f"{counted(edits, 'cell')} edited.")
+    skipped = [f"A step no longer fits: {steps[position].describe()}. {why}" for position, why in problems.items()]
+    return [" ".join(said), *skipped] if said else skipped
+
+
+def describe_table(data: Dataset) -> list[str]:
+    """For a report: how the file was read, and every step."""
+    said = []
+    if data.work.file is not None:
+        said += [describe_reading(data.loaded), *map(str, data.loaded.notices)]
+    for position, step in enumerate(data.work.steps):
+        if position in data.prepared.problems:
+            said.append(f"Skipped: {step.describe()}. {data.prepared.problems[position]}")
+        elif step.enabled:
+            said.append(f"{step.describe()}.")
+    return [*said, *map(str, data.prepared.notices)]

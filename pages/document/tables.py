@@ -1,0 +1,122 @@
+"""A table block as HTML, CSV or LaTeX."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+
+from core.tables.columns import is_numeric
+from core.tables.export import to_csv
+
+from .blocks import Table
+from .escaping import latex
+from .formats import ABSENT, fixed, number
+from .glossary import GLOSSARY, Entry
+
+MAX_ROWS, MAX_COLUMNS = 100, 20
+_ROWS_UNSCROLLED = 31
+_LONGEST_UNWRAPPED = 28
+_WRAPS, _NO_CLASS = ' class="words"', ""
+
+
+def table_html(table: Table) -> str:
+    shown = table.frame.iloc[:MAX_ROWS, :MAX_COLUMNS]
+    entries, aligned = _entries(table, shown), ["" if is_numeric(c) else _WRAPS for _, c in shown.items()]
+    head = "".join(
+        f'<th scope="col"{align}'
+        + (f' title="{escape(e.meaning)}"' if e.meaning else "")
+        + f">{escape(e.heading)}</th>"
+        for e, align in zip(entries, aligned, strict=True)
+    )
+    body = "".join(
+        ('<tr class="marked">' if i in table.marked else "<tr>")
+        + f'<th scope="row"{_WRAPS if len(str(label)) > _LONGEST_UNWRAPPED else _NO_CLASS}>{escape(str(label))}</th>'
+        + "".join(f"<td{align}>{escape(cell)}</td>" for cell, align in zip(cells, aligned, strict=True))
+        + "</tr>"
+        for i, (label, cells) in enumerate(zip(shown.index, _cells(shown, entries), strict=True))
+    )
+    cuts = [
+        f"{a:,} of {b:,} {what}"
+        for a, b, what in zip(shown.shape, table.frame.shape, ("rows", "columns"), strict=True)
+        if a < b
+    ]
+    remark = " ".join(filter(None, [table.note, f"Showing the first {' and '.join(cuts)}." if cuts else ""]))
+    scrolled = ""
+    if len(shown) > _ROWS_UNSCROLLED:
+        scrolled = " brief" if table.brief else " long"
+    return (
+        f'<div class="chalk-table{scrolled}" tabindex="0">'
+        f'<table aria-label="{escape(table.title)}">'
+        f'<thead><tr><th scope="col" class="words">{escape(_corner(table))}</th>{head}</tr></thead>'
+        f"<tbody>{body}</tbody></table></div>" + (f'<p class="chalk-note">{escape(remark)}</p>' if remark else "")
+    )
+
+
+def table_csv(table: Table) -> bytes:
+    """Every row, at full precision."""
+    headings = [entry.heading for entry in _entries(table, table.frame)]
+    labelled = table.frame.set_axis(headings, axis=1).rename_axis(_corner(table))
+    return to_csv(labelled.reset_index(allow_duplicates=True))
+
+
+def table_latex(table: Table) -> str:
+    entries = _entries(table, table.frame)
+    rows = [[_corner(table), *(entry.heading for entry in entries)]]
+    rows += [[str(label), *cells] for label, cells in zip(table.frame.index, _cells(table.frame, entries), strict=True)]
+    head, *body = (" & ".join(map(latex, row)) + r" \\" for row in rows)
+    alignment = "".join("r" if is_numeric(column) else "l" for _, column in table.frame.items())
+    return "\n".join(
+        [rf"\begin{{tabular}}{{l{alignment}}}", r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}", ""]
+    )
+
+
+def _corner(table: Table) -> str:
+    return str(table.frame.index.name or "").capitalize()
+
+
+def _entries(table: Table, frame: pd.DataFrame) -> list[Entry]:
+    if table.statistics:
+        return [GLOSSARY[name] for name in frame.columns]
+    decimals = _common_decimals(frame) if table.decimals == "common" else table.decimals
+    return [
+        Entry(str(name), "", number if decimals is None else lambda v: fixed(v, decimals)) for name in frame.columns
+    ]
+
+
+def _common_decimals(frame: pd.DataFrame) -> int | None:
+    """Enough for three digits of a typical cell in each column, unless they differ too much in size to share."""
+    cells = np.nan_to_num(frame.to_numpy(float))
+    sizes = np.abs(cells).mean(axis=0)
+    if not (cells % 1).any():
+        return 0 if sizes.max() < 1e12 else None
+    smallest = sizes[sizes > 0].min()
+    return (
+        max(2 - math.floor(math.log10(smallest)), 0)
+        if 1e-4 < smallest <= sizes.max() < min(1e12, 1e4 * smallest)
+        else None
+    )
+
+
+def _cells(frame: pd.DataFrame, entries: list[Entry]) -> list[list[str]]:
+    # Among fractions, a whole number keeps its zeros too.
+    formats = [
+        partial(number, padded=True) if entry.format is number and _mostly_fractions(column) else entry.format
+        for entry, (_, column) in zip(entries, frame.items(), strict=True)
+    ]
+    return [[_cell(value, shown) for value, shown in zip(row, formats, strict=True)] for row in frame.to_numpy(object)]
+
+
+def _mostly_fractions(column: pd.Series) -> bool:
+    return is_numeric(column) and bool((np.nan_to_num(column.to_numpy(float)) % 1 > 0).mean() > 0.5)
+
+
+def _cell(value: object, shown: Callable[[float], str]) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Real):
+        return shown(float(value))
+    return ABSENT if value is None else str(value)

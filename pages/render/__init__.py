@@ -1,0 +1,1 @@
+"""Blocks -> Streamlit, and the components that run in the browser."""

@@ -1,0 +1,49 @@
+"""Talking to the browser tab, which keeps the visitor's secret, a backup of their work, and the address bar."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import streamlit as st
+
+_SCRIPT = Path(__file__).with_name("browser_tab.js").read_text("utf-8")
+_KEY = "browser_tab"
+
+Event = TypeVar("Event")
+
+
+class Hello(msgspec.Struct):
+    """The tab's answer to a new session."""
+
+    secret: str | None
+    backup: str | None
+    link: str
+
+
+class Move(msgspec.Struct):
+    """Where Back or Forward led."""
+
+    page: str
+    tab: str | None
+    step: int | None
+    move: int
+
+
+def mount_browser_tab(data: dict[str, Any], on_hello: Callable[[Hello], None], on_move: Callable[[Move], None]) -> None:
+    component = st.components.v2.component("browser_tab", js=_SCRIPT, isolate_styles=False)
+    component(
+        key=_KEY,
+        data=data,
+        on_hello_change=_hearing("hello", Hello, on_hello),
+        on_moved_change=_hearing("moved", Move, on_move),
+        on_woke_change=lambda: None,
+    )
+
+
+def _hearing(name: str, kind: type[Event], listener: Callable[[Event], None]) -> Callable[[], None]:
+    def heard() -> None:
+        if (sent := st.session_state[_KEY].get(name)) is not None:
+            listener(msgspec.convert(sent, kind))
+
+    return heard

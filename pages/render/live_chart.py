@@ -1,0 +1,60 @@
+"""How figures reach the page. A redrawn one keeps its 3D camera, and a slider repaints while it is dragged."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import streamlit as st
+from plotly.io.json import to_json_plotly
+
+from pages.document.charts.style import Figure
+from pages.document.look import Look
+
+from .live_mount import mount
+
+
+@dataclass(frozen=True)
+class Panel:
+    """`frames` gives attributes of the figure's last trace a value for each slider position."""
+
+    name: str
+    figure: Figure
+    width: float = 1
+    frames: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Readout:
+    label: str
+    meaning: str
+    values: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Slider:
+    """It runs from 1 to `last`. A button labelled `jump_label` goes to `jump_to`."""
+
+    label: str
+    last: int
+    jump_label: str
+    jump_to: int
+    readouts: Sequence[Readout]
+
+
+def sliding_chart(name: str, content: str, position: int, on_release: Callable[[int], None]) -> None:
+    """`content` comes from `pack`. The browser moves through the frames alone, and tells us where it stopped."""
+
+    def released() -> None:
+        if isinstance(stopped_at := st.session_state[f"live.{name}"].get("released"), int):
+            on_release(stopped_at)
+
+    mount(name, {"content": content, "position": position}, on_released_change=released)
+
+
+def pack(panels: Sequence[Panel], look: Look, slider: Slider | None = None) -> str:
+    packed = []
+    for panel in panels:
+        figure = look.figure(panel.figure).to_dict()
+        config = look.config(panel.name, panel.figure)
+        packed.append({"name": panel.name, "width": panel.width, "frames": panel.frames, "config": config} | figure)
+    return str(to_json_plotly({"panels": packed, "slider": slider and asdict(slider)}))

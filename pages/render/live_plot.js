@@ -1,0 +1,74 @@
+// Draws one figure that Python built.
+
+// A new 3D scene compiles its shaders, so a few are kept for later charts. Browsers allow only so many.
+const MAX_SPARE_SCENES = 2;
+
+// Kept on the window, to outlive any one mounting. A plain name there could be taken by a heading's id.
+const shared = (window[Symbol.for("chalkstat")] ??= { cameras: new Map(), spareScenes: [] });
+
+const loadPlotly = (url) => import(new URL(url, location)); // which sets window.Plotly
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function newPlot(panel) {
+  return (panel.layout.scene && shared.spareScenes.pop()) || element("div", { role: "figure" });
+}
+
+const onPhone = () => innerWidth <= 640;
+const sizeOf = (plot) => ({ width: plot.clientWidth, height: plot.clientHeight });
+
+async function draw({ name, data, layout: given, config }, plot, colour) {
+  const layout = { ...given, ...sizeOf(plot), font: { ...given.font, ...(onPhone() && { size: 11 }) } };
+  if (layout.scene) prepareScene(name, layout, colour);
+  // A saved picture has neither the page's typeface nor its theme.
+  const forSaving = { font: { ...given.font, family: "sans-serif" } };
+  plot.save = () =>
+    Plotly.downloadImage(
+      { data: plot.data, layout: { ...plot.layout, ...forSaving } },
+      { ...config.toImageButtonOptions, ...sizeOf(plot) },
+    );
+  // Plotly builds a scene anew if its options change, so all charts have the same ones.
+  shared.saveButton ??= { name: "Download plot", icon: Plotly.Icons.camera, click: (plot) => plot.save() };
+  await Plotly.react(plot, data, layout, {
+    ...config,
+    modeBarButtons: [config.modeBarButtons[0].map((button) => (button === "toImage" ? shared.saveButton : button))],
+    toImageButtonOptions: {},
+    plotGlPixelRatio: devicePixelRatio > 1 ? 2 : 1.5,
+  });
+  // A turn that is released outside the chart is announced only while it goes on.
+  for (const event of ["plotly_relayouting", "plotly_relayout"]) {
+    plot.removeAllListeners(event);
+    plot.on(event, (change) => {
+      if (change["scene.camera"]) shared.cameras.set(name, structuredClone(change["scene.camera"]));
+    });
+  }
+}
+
+function prepareScene(name, layout, colour) {
+  const { scene } = layout;
+  // A redraw in mid-turn comes before Plotly has announced the new camera.
+  layout.uirevision = name;
+  scene.camera = shared.cameras.get(name) ?? scene.camera;
+  // Styles cannot reach a scene's text.
+  layout.font.color = colour;
+  // A smaller box leaves a phone room for the axes' titles.
+  for (const side of onPhone() ? "xyz" : "") {
+    scene.aspectratio[side] *= 0.8;
+    scene[`${side}axis`].tickfont.size = 11;
+  }
+}
+
+function refit(plot) {
+  const size = sizeOf(plot);
+  if (plot.layout && size.width && size.width !== plot.layout.width) Plotly.relayout(plot, size);
+}
+
+function discard(plot) {
+  plot.remove();
+  if (plot.layout?.scene && shared.spareScenes.length < MAX_SPARE_SCENES) shared.spareScenes.push(plot);
+  else if (plot.layout) Plotly.purge(plot);
+}

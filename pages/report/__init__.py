@@ -1,1 +1,0 @@
-"""What a visitor takes away: the HTML report, and the script that reproduces a page."""

@@ -1,0 +1,1 @@
+"""What the process holds: visitors, their jobs, and the caches."""

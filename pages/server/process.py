@@ -1,0 +1,34 @@
+"""What is done once in the life of the server."""
+
+import gc
+from functools import cache
+from importlib import import_module
+from threading import Timer
+
+from .memory import keep_allocators_lean
+from .private import keep_uploads_in_memory
+
+
+@cache
+def prepare_process() -> None:
+    keep_uploads_in_memory()
+    keep_allocators_lean()
+
+
+@cache
+def warm_up() -> None:
+    """Once the first page is drawn, load the other libraries and compile the kernels before anyone asks for them."""
+
+    def fit_an_example() -> None:
+        frame = import_module("core.examples").load_example("sleep")
+        *predictors, target = frame
+        fit = import_module("core.classification").compare_classifiers(frame, target, predictors, rounds=1, threads=1)
+        import_module("core.classification.inspection").roc_curves(fit, 1)
+        # The libraries' own objects never die, and searching them for garbage would stall a whole class.
+        gc.collect()
+        gc.freeze()
+
+    # The pause leaves the cores to the browser, which is often on the same computer and still drawing.
+    timer = Timer(3, fit_an_example)
+    timer.daemon = True
+    timer.start()

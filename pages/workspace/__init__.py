@@ -1,0 +1,1 @@
+"""All that a visitor has done, and its link and project file. Nothing here knows of Streamlit."""

@@ -1,0 +1,135 @@
+"""A table's work, carried out: the file read, and its steps applied."""
+
+import hashlib
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from core.examples import EXAMPLES, load_example
+from core.model_columns import apply_steps
+from core.numerics.lazy import lazy
+from core.tables import FileFormat, LoadedTable, Notation, ReadingOptions, read_table
+from core.tables.columns import is_numeric
+from core.tables.profile import Profile, profile_table
+from core.tables.steps import Prepared, Step
+
+from .project import Files
+from .state import Choices, TableWork
+
+
+def digest(*parts: object) -> str:
+    """A cache key. Streamlit's own hashing samples a large table, and misses an edit."""
+    return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()[:24]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Stage:
+    """A loaded table after some steps."""
+
+    loaded: LoadedTable
+    prepared: Prepared
+    profile: Profile
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    work: TableWork
+    as_read: Stage  # before any step. Defaults come from here, so that no edit or filter moves them.
+    stage: Stage
+    files: Files
+
+    @property
+    def loaded(self) -> LoadedTable:
+        return self.stage.loaded
+
+    @property
+    def raw(self) -> pd.DataFrame:
+        return self.stage.loaded.frame
+
+    @property
+    def prepared(self) -> Prepared:
+        return self.stage.prepared
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """The table as the analyses see it."""
+        return self.stage.prepared.frame
+
+    @property
+    def profile(self) -> Profile:
+        return self.stage.profile
+
+    @lazy
+    def key(self) -> str:
+        """It differs whenever `frame` might."""
+        return digest(source_key(self.work), self.work.steps)
+
+    @property
+    def title(self) -> str:
+        return title_of(self.work)
+
+    @property
+    def about(self) -> str:
+        return EXAMPLES[self.work.example].about if self.work.example else ""
+
+    @property
+    def shared(self) -> bool:
+        """Whether its results are the same for every visitor, and secret from none."""
+        return self.work.file is None and not self.work.steps
+
+    def opening(self, page: str) -> Choices:
+        """What `page` opens with, as keyword arguments of its function in `core`."""
+        by_page = EXAMPLES[self.work.example].opening if self.work.example else self.work.opening
+        return by_page.get(page, {})
+
+    def choices(self, page: str) -> Choices:
+        return self.work.choices.get(page, {})
+
+    def row_labels(self, index: Iterable[Any]) -> list[str]:
+        """The label column's text for these rows, or else their numbers."""
+        rows = pd.Index(index)
+        names = self.frame[self.profile.row_names].loc[rows] if self.profile.row_names else [None] * len(rows)
+        return [name if isinstance(name, str) else f"Row {row + 1:,}" for name, row in zip(names, rows, strict=True)]
+
+    def labelled(self, table: pd.DataFrame) -> pd.DataFrame:
+        return table.set_axis(pd.Index(self.row_labels(table.index)), axis=0)
+
+    def colouring(self, name: str) -> pd.Series:
+        """A column without the levels that a filter emptied, so that a class has one colour on every page."""
+        column = self.frame[name]
+        return column if is_numeric(column) else column.cat.remove_unused_categories()
+
+
+def source_key(work: TableWork) -> str:
+    return digest(work.file.digest, work.file.reading) if work.file else digest(work.example)
+
+
+def title_of(work: TableWork) -> str:
+    if work.file is None:
+        return EXAMPLES[str(work.example)].title
+    reading, parts = work.file.reading, [work.file.name]
+    if reading.sheet is not None:
+        parts.append(reading.sheet)
+    if reading.table_number not in (None, 1):
+        parts.append(f"table {reading.table_number}")
+    return " · ".join(parts)
+
+
+def read_file(content: bytes, reading: ReadingOptions) -> LoadedTable:
+    return read_table(io.BytesIO(content), **reading.arguments())
+
+
+def read_source(work: TableWork, files: Files) -> Stage:
+    if work.file is not None:
+        return after_steps(read_file(files[work.file.digest], work.file.reading), ())
+    plain = FileFormat(header_row=1, decimal=".")
+    frame = load_example(str(work.example))
+    return after_steps(LoadedTable(frame=frame, notices=(), reading=plain, notation=Notation()), ())
+
+
+def after_steps(loaded: LoadedTable, steps: tuple[Step, ...]) -> Stage:
+    prepared = apply_steps(loaded.frame, steps, loaded.notation)
+    return Stage(loaded, prepared, profile_table(prepared.frame))

@@ -1,0 +1,79 @@
+"""A revised copy of a file, and its taking over of the work that was done on the old one."""
+
+from collections.abc import Collection, Iterator
+from difflib import SequenceMatcher
+from pathlib import PurePath
+
+from msgspec.structs import replace
+
+from core.problems import listed, quoted
+
+from .dataset import Dataset
+from .state import TableWork
+
+_SHARED_COLUMNS = 0.6
+_LIKE_NAMES = 0.8
+_TITLES = {"regression": "Regression", "pca": "PCA", "classification": "Classification"}
+
+
+def likely_original(name: str, columns: Collection[str], uploads: list[TableWork]) -> TableWork | None:
+    """The latest upload with work on it that has much the same columns, or much the same name."""
+    for old in reversed(uploads):
+        used = {column for page in old.opening.values() for column in _texts(page)}
+        same_columns = bool(used) and len(used & set(columns)) >= _SHARED_COLUMNS * len(used)
+        like_names = SequenceMatcher(None, _stem(name), _stem(old.file.name if old.file else "")).ratio() >= _LIKE_NAMES
+        if old.has_work and (same_columns or like_names):
+            return old
+    return None
+
+
+def taking_over(new: TableWork, old: TableWork) -> TableWork:
+    """Whatever went by a row's number stays behind, as the rows may have moved. An edit finds its own row."""
+    assert new.file is not None
+    assert old.file is not None
+    own = new.file.reading
+    reading = old.file.reading.changed(
+        sheet=own.sheet,
+        table_number=own.table_number,
+        encoding=own.encoding,
+        separator=own.separator,
+        decimal=own.decimal,
+        header_row=own.header_row,
+        header_height=own.header_height,
+        pad_short_rows=own.pad_short_rows,
+        restored_rows=own.restored_rows,
+        dropped_rows=own.dropped_rows,
+    )
+    return without_row_choices(replace(old, id=new.id, file=replace(new.file, reading=reading), revises=None))
+
+
+def without_row_choices(work: TableWork) -> TableWork:
+    return work.choosing("regression", {"without": None}).refitted()
+
+
+def what_no_longer_fits(new: Dataset, old: TableWork) -> list[str]:
+    """Beside the steps, which every page lists."""
+    said, usable = [], set(new.profile.usable)
+    for page, title in _TITLES.items():
+        chosen = {**old.opening.get(page, {}), **old.choices.get(page, {})}
+        roles = {role: chosen.get(role) for role in ("response", "target", "predictors", "columns", "weights")}
+        if gone := [name for name in _texts(roles) if name and name not in usable]:
+            said.append(f"{title} can no longer use {listed(gone)}.")
+        if (groups := chosen.get("groups")) and groups not in new.frame:
+            said.append(f"{title} can no longer group the rows by {quoted(groups)}.")
+    by_row = old.file is not None and (old.file.reading.restored_rows or old.file.reading.dropped_rows)
+    if by_row or old.choices.get("regression", {}).get("without"):
+        said.append("Rows that you restored or left out by their number are not carried over.")
+    return said
+
+
+def _texts(choices: object) -> Iterator[str]:
+    if isinstance(choices, str):
+        yield choices
+    elif isinstance(choices, dict | list):
+        for item in choices.values() if isinstance(choices, dict) else choices:
+            yield from _texts(item)
+
+
+def _stem(name: str) -> str:
+    return PurePath(name).stem.lower()
