@@ -6,7 +6,8 @@ from pathlib import Path
 import streamlit as st
 
 _HERE = Path(__file__).parent
-_USUAL = (_HERE.parent / "document" / "blocks.css").read_text("utf-8") + (_HERE / "app.css").read_text("utf-8")
+_SHEETS = [_HERE.parent / "document" / "blocks.css", *sorted(_HERE.glob("*.css"))]
+_USUAL = "".join(sheet.read_text("utf-8") for sheet in _SHEETS if sheet.stem != "presenting")
 _PRESENTING = (_HERE / "presenting.css").read_text("utf-8")
 
 ICON = "data:image/svg+xml;base64," + b64encode((_HERE / "icon.svg").read_bytes()).decode()
