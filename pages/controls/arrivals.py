@@ -8,6 +8,7 @@ from core.problems import InputError, counted, quoted
 from core.progress import Cancelled
 from core.tables import ReadingOptions, opening_choices
 from pages.server.visitor import Arrival, Message, Role, Visitor
+from pages.workspace.course import read_course_file
 from pages.workspace.dataset import Dataset, digest, source_key, title_of
 from pages.workspace.history import History
 from pages.workspace.project import MAX_FILES_BYTES, file_digest, is_project, open_project
@@ -15,7 +16,7 @@ from pages.workspace.revision import likely_original, taking_over, what_no_longe
 from pages.workspace.state import Choices, File, TableWork, Workspace, merged
 
 from .computing import load_dataset, load_second_file, remember
-from .session import change_table, current_visitor
+from .session import change_table, current_visitor, refuse
 
 update = msgspec.structs.replace
 
@@ -30,8 +31,22 @@ def receive(role: Role, name: str, content: bytes, table_id: str | None = None) 
     return file.digest
 
 
+def receive_from_course(name: str, reading: ReadingOptions) -> None:
+    visitor = current_visitor()
+    try:
+        receive("table", name, read_course_file(name))
+    except InputError as error:
+        refuse(error)
+        return
+    file = update(visitor.arrivals["table"].file, reading=reading)
+    visitor.arrivals["table"] = Arrival(file, table_id=None, course=name)
+
+
 def reread(role: Role, file: File, table_id: str | None, reading: ReadingOptions) -> None:
-    current_visitor().arrivals[role] = Arrival(update(file, reading=reading), table_id)
+    arrivals = current_visitor().arrivals
+    refused = arrivals.get(role)
+    course = refused.course if refused and refused.file.digest == file.digest else None
+    arrivals[role] = Arrival(update(file, reading=reading), table_id, course=course)
 
 
 def take_over(new: TableWork, old: TableWork) -> None:
@@ -64,7 +79,7 @@ def settle_arrivals() -> None:
 def _accept_table(visitor: Visitor, arrival: Arrival) -> None:
     workspace, file = visitor.workspace, arrival.file
     if is_project(file.name, visitor.files[file.digest]):
-        _accept_project(visitor, file)
+        _accept_project(visitor, file, arrival.course)
         return
     _make_room(visitor, workspace.digests | {file.digest})
     same_file = [table for table in workspace.uploads if table.file and table.file.digest == file.digest]
@@ -81,15 +96,15 @@ def _accept_table(visitor: Visitor, arrival: Arrival) -> None:
     if old is not None and old.id != arrival.table_id:
         visitor.change("Choosing a table", workspace.using(old.id))
     elif old is None:
-        _add_table(visitor, file)
+        _add_table(visitor, file, arrival.course)
     elif arrival.taking_over is not None:
         _take_over(visitor, old, arrival.taking_over)
     else:
         _read_again(visitor, old, file)
 
 
-def _add_table(visitor: Visitor, file: File) -> None:
-    data = load_dataset(TableWork(digest(file.digest, _part(file))[:12], file))
+def _add_table(visitor: Visitor, file: File, course: str | None) -> None:
+    data = load_dataset(TableWork(digest(file.digest, _part(file))[:12], file, course=course))
     how, workspace = data.loaded.reading, visitor.workspace
     if len(how.sheets) > 1:
         file = update(file, reading=file.reading.changed(sheet=how.sheet))
@@ -121,14 +136,14 @@ def _take_over(visitor: Visitor, new: TableWork, old: TableWork) -> None:
     visitor.message = Message(" ".join([f"Took over the steps and models of {quoted(title_of(old))}.", *lost]))
 
 
-def _accept_project(visitor: Visitor, file: File) -> None:
+def _accept_project(visitor: Visitor, file: File, course: str | None) -> None:
     content = visitor.files[file.digest]
     saved, files = remember("project", file.digest, lambda: open_project(content), shared=False, page="table")
     visitor.jobs.by_slot.pop("project")
     # The project's tables join the visitor's others, so that opening it destroys nothing.
     workspace = visitor.workspace
     for table in saved.tables:
-        workspace = workspace.with_table(table)
+        workspace = workspace.with_table(update(table, course=course if table.id == saved.current else None))
     view = update(saved.view, preferences=workspace.view.preferences)
     visitor.files = {**visitor.files, **files}
     _make_room(visitor, workspace.digests)

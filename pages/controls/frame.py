@@ -13,14 +13,15 @@ from pages.document.escaping import markdown
 from pages.document.look import Look
 from pages.render.display import download, show_error
 from pages.render.styles import show_styles
+from pages.workspace.link import named_table
 from pages.workspace.options import resolve
 from pages.workspace.project import SUFFIX, save_project
 from pages.workspace.state import Choices, merged
 
-from .arrivals import settle_arrivals
+from .arrivals import receive_from_course, settle_arrivals
 from .forms import Form
 from .proposals import settle_proposal
-from .session import arrive, change, current_visitor, tell_browser
+from .session import arrive, change, claim_linked_file, current_visitor, follow_own_link, tell_browser, unfollowed_link
 
 
 def run_in_frame(name: str, run_page: Callable[[], None]) -> None:
@@ -33,7 +34,11 @@ def run_in_frame(name: str, run_page: Callable[[], None]) -> None:
         import_module(f"pages.{name}")  # while the browser answers
         return
     with waiting:
+        _fetch_linked_file()
         settle_arrivals()
+        # A link waits for its file, which may need an answer first.
+        if not any(arrival.course for arrival in current_visitor().arrivals.values()):
+            follow_own_link(name)
         settle_proposal()
     with unseen:
         tell_browser(name)
@@ -60,6 +65,13 @@ def showing_failures() -> Iterator[None]:
     except Cancelled:
         st.info("This was cancelled. Change an option, or start it again.")
         st.button("Start again", on_click=current_visitor().jobs.drop_unfinished)
+
+
+def _fetch_linked_file() -> None:
+    visitor, (name, reading) = current_visitor(), named_table(unfollowed_link())
+    # No example has a suffix.
+    if "." in name and visitor.workspace.named_in_link(name) is None and claim_linked_file():
+        receive_from_course(name, reading)
 
 
 def _project_buttons(page: str) -> None:

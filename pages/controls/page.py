@@ -18,14 +18,15 @@ from pages.render.progress import await_result
 from pages.server.caches import FITS
 from pages.workspace.dataset import Dataset, digest
 from pages.workspace.options import Values, as_stored, resolve
-from pages.workspace.state import Choices, NewCases, TableWork
+from pages.workspace.state import TEACHING_EXAMPLES, Choices, NewCases, TableWork
 
 from .computing import load_dataset, remember
 from .forms import Form
 from .frame import preferences
 from .proposals import propose
 from .session import change_table, current_visitor
-from .table_picker import ask_for_lost, offer_takeover, pick_table, remove_button
+from .table_picker import ask_for_lost, is_lost, offer_takeover, pick_table, remove_button
+from .uploads import show_refused
 
 Context = TypeVar("Context", bound=Dataset | Analysis[Any])
 Arguments = ParamSpec("Arguments")
@@ -110,20 +111,22 @@ class Page:
 def open_page(name: str, title: str) -> Page:
     """If the server has lost the page's table, it asks for the file and ends the run."""
     visitor, look = current_visitor(), preferences()
-    work = visitor.workspace.table_on(name)
+    work, in_lesson = visitor.workspace.table_on(name), name in visitor.workspace.view.lessons
     with st.sidebar:
-        if name not in visitor.workspace.view.lessons:
+        if not in_lesson:
             pick_table()
         about, sidebar = st.container(horizontal=True, vertical_alignment="center"), st.container()
         look.draw("picture_format")
     bar = st.container(horizontal=True, vertical_alignment="center")
     bar.title(title, anchor=False, width="stretch")
     actions = bar.container(horizontal=True, width="content")
+    if look.values.presenting and name in TEACHING_EXAMPLES and not in_lesson:
+        sidebar = actions.popover("Model")  # the sidebar is hidden
     with bar:
         look.draw("presenting")
 
     messages = st.container(key="messages")
-    if work.file is not None and work.file.digest not in visitor.files:
+    if is_lost(work):
         with about:
             remove_button(work)
         ask_for_lost(work)
@@ -138,6 +141,8 @@ def open_page(name: str, title: str) -> Page:
             show_error(visitor.message.text)
         elif visitor.message is not None:
             st.info(markdown(visitor.message.text))
+        if name != "data":  # which says it beside its uploader
+            show_refused("table")
         offer_takeover(work)
         show_notices(unseen_changes(data))
     return Page(name, title, data, look.values, actions, sidebar)

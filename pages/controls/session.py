@@ -18,7 +18,7 @@ from pages.workspace.project import backup, from_backup
 from pages.workspace.state import TEACHING_EXAMPLES, TableWork, Workspace
 
 # All that the session itself holds, beside its widgets' values.
-_VISITOR, _LINK, _MOVE, _PAGE = "visitor", "link", "move", "page"
+_VISITOR, _LINK, _FETCHED, _MOVE, _PAGE = "visitor", "link", "fetched", "move", "page"
 
 
 def current_visitor() -> Visitor:
@@ -49,8 +49,6 @@ def arrive(page: str) -> bool:
     if _VISITOR not in st.session_state:
         mount_browser_tab({"question": secrets.token_hex(8)}, _greet, _move)
         return False
-    if link := st.session_state.pop(_LINK, ""):
-        change("Opening the link", lambda workspace: follow_link(workspace, page, link))
     if st.session_state.get(_PAGE, page) != page:
         change("", lambda workspace: workspace)  # a message belongs to the page that it was given on
     st.session_state[_PAGE] = page
@@ -58,6 +56,25 @@ def arrive(page: str) -> bool:
     if visitor.workspace.view.last_example != (example := TEACHING_EXAMPLES.get(page)) and example:
         visitor.history = visitor.history.changed("", visitor.workspace.looking(last_example=example))
     return True
+
+
+def unfollowed_link() -> str:
+    """The link that the visitor came by, until `follow_own_link`."""
+    return str(st.session_state.get(_LINK, ""))
+
+
+def claim_linked_file() -> bool:
+    """True once a session, so that a file that is slow or refused is not fetched again on each rerun."""
+    first = _FETCHED not in st.session_state
+    st.session_state[_FETCHED] = True
+    return first
+
+
+def follow_own_link(page: str) -> None:
+    """What opening its table had to say is still to be seen."""
+    visitor = current_visitor()
+    if link := st.session_state.pop(_LINK, ""):
+        visitor.history = visitor.history.changed("Opening the link", follow_link(visitor.workspace, page, link))
 
 
 def tell_browser(page: str) -> None:

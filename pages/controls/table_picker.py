@@ -1,17 +1,20 @@
 """Which table is in use: the picker, a table that the server has lost, and a revised copy of one."""
 
 from collections import Counter
+from contextlib import suppress
 
 import msgspec
 import streamlit as st
 
 from core.examples import EXAMPLES
-from core.problems import quoted
+from core.problems import InputError, quoted
+from core.tables import ReadingOptions
 from pages.document.escaping import markdown
+from pages.workspace.course import course_contents, course_files
 from pages.workspace.dataset import title_of
 from pages.workspace.state import TableWork, Workspace
 
-from .arrivals import take_over
+from .arrivals import receive_from_course, take_over
 from .binder import bind
 from .session import change, change_table, current_visitor
 from .uploads import show_refused, table_uploader
@@ -21,14 +24,29 @@ _EACH_PAGE = "teaching"
 
 def pick_table() -> None:
     workspace = current_visitor().workspace
-    titles = _upload_titles(workspace) | {_EACH_PAGE: "Each page's teaching example"}
+    unopened = {f"course:{name}": name for name in course_files() if workspace.named_in_link(name) is None}
+    titles = _upload_titles(workspace) | unopened | {_EACH_PAGE: "Each page's teaching example"}
     titles |= {name: example.title for name, example in EXAMPLES.items()}
 
-    def picked(table_id: str) -> None:
-        change("Choosing a table", lambda latest: latest.using(None if table_id == _EACH_PAGE else table_id))
+    def picked(choice: str) -> None:
+        if choice in unopened:
+            receive_from_course(unopened[choice], ReadingOptions())
+        else:
+            change("Choosing a table", lambda latest: latest.using(None if choice == _EACH_PAGE else choice))
 
     tie = bind("picker", workspace.current or _EACH_PAGE, picked, titles)
     st.selectbox("Data", list(titles), format_func=titles.__getitem__, **tie)
+
+
+def is_lost(table: TableWork) -> bool:
+    """Whether the server lacks its file. One of the course is fetched again."""
+    visitor = current_visitor()
+    if table.file is None or table.file.digest in visitor.files:
+        return False
+    if table.course is not None:
+        with suppress(InputError):
+            visitor.files = {**visitor.files, **course_contents(table.course)}
+    return table.file.digest not in visitor.files
 
 
 def remove_button(table: TableWork) -> None:

@@ -5,6 +5,8 @@ const BACKUP = "chalkstat.backup";
 // How long after typing its rerun has surely started, and how long a download waits for one to end.
 const TYPING_MS = 700;
 const PATIENCE_MS = 2500;
+const CLICKER = { PageDown: "next", ArrowRight: "next", ArrowDown: "next", PageUp: "back", ArrowLeft: "back", ArrowUp: "back" };
+const USES_ARROWS = "[role=slider], [type=range], [type=radio], [role=listbox], [data-testid=stDataFrame]";
 
 const app = () => document.querySelector("[data-testid=stApp]");
 const isRunning = () => app().dataset.testScriptState !== "notRunning";
@@ -16,6 +18,7 @@ class BrowserTab {
     addEventListener("popstate", (event) => this.moved(event.state?.place));
     addEventListener("beforeunload", (event) => this.unsaved && event.preventDefault());
     addEventListener("keydown", (event) => this.undoByKey(event));
+    addEventListener("keydown", (event) => this.turnLesson(event));
     addEventListener("click", (event) => this.downloadWhenCurrent(event), true);
     for (const kind of ["input", "focusout"]) {
       addEventListener(kind, (event) => isTypedIn(event.target) && (this.typedAt = performance.now()), true);
@@ -69,6 +72,14 @@ class BrowserTab {
     if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isTypedIn(event.target)) return;
     event.preventDefault();
     document.querySelector(`.st-key-${key === "y" || event.shiftKey ? "redo" : "undo"} button`)?.click();
+  }
+
+  turnLesson(event) {
+    const button = document.querySelector(`.st-key-lesson-${CLICKER[event.key]} button`);
+    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!button || modified || isTypedIn(event.target) || event.target.closest?.(USES_ARROWS)) return;
+    event.preventDefault();
+    button.click();
   }
 
   // A click that ends some typing would download what the page held before it, or fail as its button is replaced.

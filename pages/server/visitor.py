@@ -22,6 +22,7 @@ class Arrival:
     table_id: str | None  # the table that is read again, or that new cases are for
     problem: InputError | None = None
     taking_over: TableWork | None = None  # the table whose work it inherits
+    course: str | None = None  # its name, if it is from the course folder
 
 
 @dataclass(frozen=True)

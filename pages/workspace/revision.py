@@ -44,7 +44,9 @@ def taking_over(new: TableWork, old: TableWork) -> TableWork:
         restored_rows=own.restored_rows,
         dropped_rows=own.dropped_rows,
     )
-    return without_row_choices(replace(old, id=new.id, file=replace(new.file, reading=reading), revises=None))
+    return without_row_choices(
+        replace(old, id=new.id, file=replace(new.file, reading=reading), revises=None, course=new.course)
+    )
 
 
 def without_row_choices(work: TableWork) -> TableWork:

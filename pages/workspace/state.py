@@ -46,6 +46,7 @@ class TableWork(_Record, frozen=True):
     choices: Mapping[str, Choices] = {}  # by page: what the user chose
     cases: NewCases = NewCases()
     revises: str | None = None  # a table of which this looks like a revised copy, until the user answers
+    course: str | None = None  # its name in the course folder, by which a link can name it
 
     def __post_init__(self) -> None:
         if self.file is None and self.example not in EXAMPLES:
@@ -113,6 +114,12 @@ class Workspace(_Record, frozen=True):
             return TableWork(table_id, example=table_id)
         return found
 
+    def named_in_link(self, name: str) -> TableWork | None:
+        """An example, or a table of the course that the visitor has opened."""
+        if name in EXAMPLES:
+            return self.table(name)
+        return next((table for table in self.uploads if table.course == name), None)
+
     def own_example(self, page: str) -> str:
         return TEACHING_EXAMPLES.get(page, self.view.last_example)
 
@@ -137,7 +144,15 @@ class Workspace(_Record, frozen=True):
         current = self.current
         if current == table_id:
             current = others[-1] if others else None
-        return replace(self, tables=tuple(table for table in self.tables if table.id != table_id), current=current)
+        removed = self.table(table_id)
+        # A lesson may hold a copy of it.
+        copies = [lesson_id(page) for page in TEACHING_EXAMPLES]
+        gone = {table.id for table in self.tables if removed and table.id in copies and table.file == removed.file}
+        kept = tuple(table for table in self.tables if table.id not in {table_id, *gone})
+        return replace(self, tables=kept, current=current)
+
+    def with_lesson_on(self, page: str, table: TableWork) -> "Workspace":
+        return self.with_table(replace(table, id=lesson_id(page), revises=None))
 
     def using(self, table_id: str | None) -> "Workspace":
         return replace(self, current=table_id).looking(lessons={})
