@@ -22,12 +22,13 @@ from .logitboost.model import Settings, StartFrom, WeakLearner
 from .names import LOGITBOOST, ORDINAL_BOOST
 from .result import Comparison
 from .rivals import Priors, Rivals, fit_rivals, rival_notices
-from .task import define_task
+from .task import Task, define_task
 from .validation import assign_folds
 
 SEARCHED_DEPTHS = (1, 2, 4)
 SEARCHED_RATES = (0.1, 0.3)
 MAX_ROUNDS = 2_000
+MAX_ROWS_FOR_STUMPS = 5_000
 
 
 def suggested_settings(n_rows: int) -> tuple[int, float]:
@@ -98,11 +99,8 @@ def compare_classifiers(
             raise InputError(f"The limit is {MAX_ROUNDS:,} rounds. Use fewer, with a higher learning rate.")
         units, repeats = independent_units(task)
         fold_of, few_folds = assign_folds(task, units, folds, seed)
-        grids = {LOGITBOOST: _grid(settings) if search else [settings]}
-        if task.ordered and len(task.names) > 2:
-            grids[ORDINAL_BOOST] = [replace(each, ordinal=True) for each in grids[LOGITBOOST]]
         fitter = _Fitter(Folds(task, fold_of, units))
-        boostings = fitter.fit_all(grids, priors)
+        boostings = fitter.fit_all(_settings_to_try(task, settings, search=search), priors)
     failures = {name: why for fold in fitter.splits[::-1] for name, why in fitter.rivals[fold].failures.items()}
     return Comparison(
         folds=fitter.folds,
@@ -122,10 +120,24 @@ def try_settings(comparison: Comparison, **changes: object) -> Trial:
     return fitter.trial(settings)
 
 
-def _grid(settings: Settings) -> list[Settings]:
-    if settings.weak_learner == "line":
-        return [replace(settings, learning_rate=rate) for rate in (*SEARCHED_RATES, 1.0)]
-    return [replace(settings, depth=d, learning_rate=rate) for d, rate in product(SEARCHED_DEPTHS, SEARCHED_RATES)]
+def _settings_to_try(task: Task, settings: Settings, *, search: bool) -> dict[str, list[Settings]]:
+    """For each booster that the task calls for."""
+    trees = settings.weak_learner == "tree"
+    if not search:
+        grid = [settings]
+    elif trees:
+        grid = [replace(settings, depth=d, learning_rate=rate) for d, rate in product(SEARCHED_DEPTHS, SEARCHED_RATES)]
+    else:
+        grid = [replace(settings, learning_rate=rate) for rate in (*SEARCHED_RATES, 1.0)]
+    if not task.ordered or len(task.names) == 2:
+        return {LOGITBOOST: grid}
+    ordinal = [replace(each, ordinal=True) for each in grid]
+    n_rows = len(task.classes)
+    as_suggested = trees and not search and (settings.depth, settings.learning_rate) == suggested_settings(n_rows)
+    if as_suggested and n_rows <= MAX_ROWS_FOR_STUMPS:
+        # Few rows seldom show an interaction, and deeper trees that look for one then lose to the plain logit.
+        ordinal.append(replace(ordinal[0], depth=1, learning_rate=0.2))
+    return {LOGITBOOST: grid, ORDINAL_BOOST: ordinal}
 
 
 class _Fitter:

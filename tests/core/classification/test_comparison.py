@@ -57,6 +57,13 @@ def test_the_ordinal_curve_matches_refits_scored_by_scikit_learn(survey, learner
     assert "Ordinal LogitBoost" not in compared(survey, ordered=False).models
 
 
+def test_ordinal_boosting_tries_stumps_too_unless_the_settings_were_changed(survey):
+    def depths(**options):
+        return [trial.settings.depth for trial in compared(survey, **options).boosting("Ordinal LogitBoost").trials]
+
+    assert (depths(max_depth=None), depths(max_depth=4), depths(max_depth=3, learning_rate=1)) == ([3, 1], [4], [3])
+
+
 def test_only_the_logit_takes_terms(survey):
     result, plain = compared(survey, ordered=False, squares=["a"], logs=["b"]), compared(survey, ordered=False)
     made = survey.assign(b=np.log(survey["b"]), square=survey["a"] ** 2)
