@@ -28,7 +28,9 @@ def fit_model(page: Page, outline: Outline[Values, Result], model: Values) -> An
 
 def export_buttons(page: Page, outline: Outline[Values, Result], analysis: Analysis[Result]) -> None:
     inputs = (page.data.choices(page.name), page.data.work.file)
-    script = page.remember("script", analysis, inputs, lambda: reproducing_script(analysis, outline.printed(analysis)))
+    script = page.remember(
+        "script", analysis, inputs, lambda: reproducing_script(analysis, outline.printed(analysis), outline.uses)
+    )
     with page.actions.popover("Code", help="A Python script that gives this page's numbers."):
         if len(script) < _LONGEST_SHOWN:
             st.code(script, wrap_lines=True)

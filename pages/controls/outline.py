@@ -18,5 +18,7 @@ class Outline(Generic[Values, Result]):
     model: type[Values]  # the options that make the fit
     call: Callable[[Dataset, Values], Call[Result]]
     tabs: Sequence[Tab[Analysis[Result], Any]]
-    printed: Callable[[Analysis[Result]], Sequence[str]]  # what the script prints: expressions in `result`
+    # The script's lines after the fit: "# A heading", "name = expression", or an expression in `result` to print.
+    printed: Callable[[Analysis[Result]], Sequence[str]]
+    uses: Sequence[Callable[..., Any]] = ()  # the functions of `core` that those lines may call
     remark: str = ""  # why a fit may be slow to start

@@ -1,6 +1,7 @@
 """The Python that reproduces a page. Users' text enters it only through `repr`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from inspect import signature
 from typing import Any
 
@@ -9,29 +10,57 @@ import msgspec
 from core.tables.steps import ModelColumns, changes_from_steps
 from pages.workspace.dataset import Dataset
 
-from .analysis import Analysis, Result
+from .analysis import Analysis, Call, Result
+
+_WHOLE_TABLES = [
+    'pd.set_option("display.max_rows", None, "display.max_columns", None)',
+    'pd.set_option("display.max_colwidth", None, "display.expand_frame_repr", False)',
+]
 
 
-def reproducing_script(analysis: Analysis[Result], printed: Sequence[str]) -> str:
-    """`printed` holds expressions in `result`."""
+def reproducing_script(analysis: Analysis[Result], printed: Sequence[str], uses: Sequence[Callable[..., Any]]) -> str:
+    """`printed` and `uses` are those of the page's outline."""
     function = analysis.call.function
     package = ".".join(function.__module__.split(".")[:2])
     imports, loading = _loading(analysis.data)
-    defaults: dict[str, Any] = {
-        name: [] if p.default == () else p.default for name, p in signature(function).parameters.items()
-    }
-    arguments = {name: value for name, value in analysis.call.arguments.items() if value != defaults[name]}
+    imports.append(f"from chalkstat.{package} import {function.__name__}")
+    imports += [
+        f"from chalkstat.{used.__module__} import {used.__name__}"
+        for used in uses
+        if any(re.search(rf"\b{used.__name__}\b", line) for line in printed)
+    ]
     return "\n".join(
         [
-            *sorted([*imports, f"from chalkstat.{package} import {function.__name__}"]),
+            "import pandas as pd",
+            *sorted(set(imports)),
             "",
             *loading,
-            f"result = {_call(function.__name__, 'frame', arguments)}",
+            f"result = {_call(function.__name__, 'frame', changed_arguments(analysis.call))}",
             "",
-            *(f"print({expression})" for expression in printed),
+            *_WHOLE_TABLES,
+            *map(_statement, printed),
             "",
         ]
     )
+
+
+def changed_arguments(call: Call[Any]) -> dict[str, Any]:
+    """Those that differ from the function's defaults. An empty list is the same as none."""
+    parameters = signature(call.function).parameters
+
+    def is_default(value: object, default: object) -> bool:
+        if isinstance(value, list | tuple | dict):
+            return not value and default in (None, ())
+        return isinstance(value, str | int | float | None) and value == default
+
+    return {name: value for name, value in call.arguments.items() if not is_default(value, parameters[name].default)}
+
+
+def _statement(line: str) -> str:
+    if line.startswith("# "):
+        heading = "\n" + line.removeprefix("# ")
+        return f"print({heading!r})"
+    return line if re.match(r"\w+(, \w+)* = ", line) else f"print({line})"
 
 
 def _loading(data: Dataset) -> tuple[list[str], list[str]]:
