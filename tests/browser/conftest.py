@@ -25,25 +25,28 @@ def server(browser):
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens a page in a new session. Any error, or any request to another address, fails the test."""
-    context, faults, allowed = (
-        browser.new_context(viewport={"width": 1366, "height": 768}),
-        [],
-        ["data:", "blob:", "file:"],
-    )
-    context.set_default_timeout(90_000)
-    context.on("weberror", lambda error: faults.append(str(error.error)))
-    context.on("request", lambda request: request.url.startswith(tuple(allowed)) or faults.append(request.url))
+    """Opens a page in a new tab, or a `fresh` browser. Any error, or any request to another address, fails the test."""
+    contexts, faults, allowed = [], [], ["data:", "blob:", "file:"]
 
-    def open_page(path="", url=server.url):
+    def new_context():
+        context = browser.new_context(viewport={"width": 1366, "height": 768})
+        context.set_default_timeout(90_000)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("request", lambda request: request.url.startswith(tuple(allowed)) or faults.append(request.url))
+        contexts.append(context)
+
+    def open_page(path="", url=server.url, *, fresh=False):
         allowed.append(url)
-        page = context.new_page()
+        if fresh or not contexts:
+            new_context()
+        page = contexts[-1].new_page()
         page.goto(f"{url}/{path}")
         if url.startswith("http"):
             settle(page)
         return page
 
     yield open_page
-    faults += [text for page in context.pages for text in page.get_by_test_id("stException").all_inner_texts()]
-    context.close()
+    for context in contexts:
+        faults += [text for page in context.pages for text in page.get_by_test_id("stException").all_inner_texts()]
+        context.close()
     assert not faults

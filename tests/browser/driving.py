@@ -1,6 +1,7 @@
 """A server on loopback, and a Chromium to visit it. The benchmarks and the screenshots use these too."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -23,15 +24,14 @@ IDLE = '[data-test-script-state="notRunning"]'
 @dataclass
 class Server:
     url: str
+    port: int
     pid: int
     folder: Path  # its working and temporary folder, with its log
 
 
 @contextmanager
-def serving(command=STREAMLIT, **environment):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+def serving(command=STREAMLIT, port=None, **environment):
+    port = port or _free_port()
     with tempfile.TemporaryDirectory() as folder, (Path(folder) / "log").open("w") as log:
         options = ["--server.port", str(port), "--server.headless", "true"]
         environment = os.environ | {"TMPDIR": folder} | environment
@@ -40,7 +40,7 @@ def serving(command=STREAMLIT, **environment):
             while not _answers(port):
                 assert process.poll() is None, (Path(folder) / "log").read_text()
                 time.sleep(0.05)
-            yield Server(f"http://127.0.0.1:{port}", process.pid, Path(folder))
+            yield Server(f"http://127.0.0.1:{port}", port, process.pid, Path(folder))
         finally:
             process.kill()
             process.wait()
@@ -80,13 +80,18 @@ def pick(page, label, option):
     settle(page)
 
 
+def choose_file(page, content, name="table.csv"):
+    page.locator("input[type=file]").first.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+
+
 def upload(page, content, name="table.csv"):
-    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
-    page.get_by_text("Read ").first.wait_for()
+    choose_file(page, content, name)
+    page.get_by_text(re.compile(r"Read \d|Opened the project")).first.wait_for()
     settle(page)
 
 
-def edit_last_cell_of_first_row(page, value):
+def open_last_cell_of_first_row(page):
+    """Returns the box to type in."""
     grid = page.get_by_test_id("stDataFrame").locator("visible=true").first
     grid.scroll_into_view_if_needed()
     editor = page.locator("input.gdg-input")
@@ -96,7 +101,11 @@ def edit_last_cell_of_first_row(page, value):
         page.wait_for_timeout(700)
         if editor.count():
             break
-    editor.fill(value, timeout=5_000)
+    return editor
+
+
+def edit_last_cell_of_first_row(page, value):
+    open_last_cell_of_first_row(page).fill(value, timeout=5_000)
     page.wait_for_timeout(500)
     page.keyboard.press("Enter")
     settle(page)
@@ -111,3 +120,9 @@ def _answers(port):
         return False
     finally:
         connection.close()
+
+
+def _free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]

@@ -37,9 +37,10 @@ def test_the_core_imports_from_the_install(site):
     ).startswith(str(site))
 
 
-def test_the_command_serves_a_deep_link_on_its_very_first_launch(site, visit):
-    with serving([site / "bin" / "chalkstat"], PYTHONPATH=str(site)) as server:
-        page = visit("classification", server.url)
-        expect(page.locator(".heatmap-label")).to_have_count(16, timeout=120_000)
+def test_the_command_serves_a_link_to_a_course_on_its_very_first_launch(site, visit, survey, tmp_path):
+    survey.to_csv(tmp_path / "survey.csv", index=False)
+    with serving([site / "bin" / "chalkstat", "--course", tmp_path], PYTHONPATH=str(site)) as server:
+        page = visit("classification?example=survey.csv&target=grade", server.url)
+        expect(page.locator(".heatmap-label")).to_have_count(9, timeout=120_000)
         assert "Network URL" not in (server.folder / "log").read_text()
         page.close()

@@ -5,12 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.driving import go, serving, upload
+from tests.browser.driving import STREAMLIT, go, serving, upload
+
+# A second host name makes it a shared server, though it listens on loopback only.
+HOSTS = ("--server.allowedHosts=127.0.0.1", "--server.allowedHosts=stats.example.edu")
+SHARED = (*STREAMLIT, *HOSTS, "--server.disconnectedSessionTTL=2")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads the server's size from /proc.")
 def test_an_uploads_memory_comes_back_when_its_visitor_leaves(visit):
-    with serving(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="2") as server:
+    with serving(SHARED) as server:
 
         def megabytes():
             return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[1]) / 1e3
@@ -28,3 +32,16 @@ def test_an_uploads_memory_comes_back_when_its_visitor_leaves(visit):
             time.sleep(0.5)
         assert grown > 130
         assert megabytes() - before <= grown / 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads what the server wrote from /proc.")
+def test_the_server_writes_no_upload_to_a_file(visit, server):
+    """A temporary file is nameless and soon gone, but its bytes pass through `write`, which a socket's do not."""
+
+    def written():
+        return int(re.search(r"wchar: (\d+)", Path(f"/proc/{server.pid}/io").read_text())[1])
+
+    page, content = visit(), b"a,b\n" + b"1.5,2.25\n2.5,1.25\n3.5,0.75\n" * 1_000_000
+    before = written()
+    upload(page, content)
+    assert written() - before < len(content) / 4

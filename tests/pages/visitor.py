@@ -11,6 +11,8 @@ from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
+from core.tables.steps import with_step
+from pages.server.visitor import Proposal
 from pages.workspace.link import tab_id
 
 APP = str(Path(__file__).parents[2] / "app.py")
@@ -73,6 +75,13 @@ class Visitor:
         self.own.change("A choice", self.workspace.with_table(self.table.choosing(self.page, choices)))
         return self.run()
 
+    def add_step(self, step):
+        """As a control of the Data page would, from any page."""
+        self.own.proposal = Proposal(
+            "A step", self.table, lambda work: work.with_steps(with_step(work.steps, step)), ()
+        )
+        return self.run()
+
     def edit(self, row, column, value, grid=0):
         """Type in a cell of an editable grid."""
         element = [frame for frame in self.app.dataframe if frame.proto.editing_mode][grid]
@@ -86,6 +95,10 @@ class Visitor:
     def download(self, name):
         """The file of the download button whose file name contains `name`."""
         return next(build for file_name, build in self.downloads.items() if name in file_name)()
+
+    def report(self):
+        """The report's words and charts."""
+        return re.sub(r"(?s)<script>.*", "", self.download("report.html"))
 
     @property
     def own(self):
