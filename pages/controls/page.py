@@ -18,7 +18,7 @@ from pages.render.progress import await_result
 from pages.server.caches import FITS
 from pages.workspace.dataset import Dataset, digest
 from pages.workspace.options import Values, as_stored, resolve
-from pages.workspace.state import TEACHING_EXAMPLES, Choices, NewCases, TableWork
+from pages.workspace.state import TEACHING_EXAMPLES, Choices, TableWork
 
 from .computing import load_dataset, remember
 from .forms import Form
@@ -98,8 +98,7 @@ class Page:
         self, slot: str, context: Dataset | Analysis[Any], inputs: object, compute: Callable[[], Value]
     ) -> Value:
         """`inputs` is all that the value depends on beside the table or the fit. A slot holds one value."""
-        shared = self.data.shared and self.data.work.cases == NewCases()
-        return remember(slot, digest(context.key, inputs), compute, shared=shared, page=self.name)
+        return remember(slot, digest(context.key, inputs), compute, shared=self.data.shared, page=self.name)
 
     def _save(self, label: str, changes: Choices, *, refits: bool) -> None:
         def update(work: TableWork) -> TableWork:

@@ -17,7 +17,8 @@ from core.tables.profile import Profile, profile_table
 from core.tables.steps import Prepared, Step
 
 from .project import Files
-from .state import Choices, TableWork
+from .renaming import current_names, renamed
+from .state import Choices, NewCases, TableWork
 
 
 def digest(*parts: object) -> str:
@@ -78,15 +79,19 @@ class Dataset:
     @property
     def shared(self) -> bool:
         """Whether its results are the same for every visitor, and secret from none."""
-        return self.work.file is None and not self.work.steps
+        return self.work.file is None and not self.work.steps and self.work.cases == NewCases()
 
     def opening(self, page: str) -> Choices:
         """What `page` opens with, as keyword arguments of its function in `core`."""
         by_page = EXAMPLES[self.work.example].opening if self.work.example else self.work.opening
-        return by_page.get(page, {})
+        return dict(renamed(by_page.get(page, {}), self._current_names))
 
     def choices(self, page: str) -> Choices:
-        return self.work.choices.get(page, {})
+        return dict(renamed(self.work.choices.get(page, {}), self._current_names))
+
+    @lazy
+    def _current_names(self) -> dict[str, str]:
+        return current_names(self.work.steps, self.frame.columns)
 
     def row_labels(self, index: Iterable[Any]) -> list[str]:
         """The label column's text for these rows, or else their numbers."""

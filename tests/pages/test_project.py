@@ -36,7 +36,7 @@ def sample():
 def test_the_sample_of_format_1_opens_whole(sample):
     """Simulated flats, with a missing code, an edit, a filter, a formula, an order, three models and new cases."""
     with zipfile.ZipFile(io.BytesIO(sample)) as archive:
-        (name,) = (name for name in archive.namelist() if name.endswith("flats.csv"))
+        (name,) = (name for name in archive.namelist() if name.endswith("simulated flats.csv"))
         flats = pd.read_csv(archive.open(name), sep=";", decimal=",", na_values=["555"])
     flats.loc[2, "area"] = 64
     flats = flats.query("price >= 150").assign(room_size=lambda table: table["area"] / table["rooms"])
