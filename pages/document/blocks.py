@@ -28,6 +28,11 @@ class Formula:
 
 
 @dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
 class KeyFigure:
     label: str
     value: str
@@ -50,8 +55,10 @@ class Table:
     # For columns outside the glossary: a count, one count that suits all cells, or None for significant digits.
     decimals: int | Literal["common"] | None = None
     marked: Collection[int] = ()  # positions of rows to stand out
+    faded: Collection[tuple[int, int]] = ()  # positions of cells that matter little, as (row, column)
     downloads: bool = True
     brief: bool = False  # whether a few rows in view are enough, if there are many
+    whole: bool = False  # never cut or scrolled
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +74,7 @@ class Beside:
     widths: Sequence[float] | None = None
 
 
-Block = Heading | Text | Formula | KeyFigures | Table | Chart | Beside
+Block = Heading | Text | Formula | Code | KeyFigures | Table | Chart | Beside
 CheckResult = tuple[Sequence[float], str]
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from html import escape
 from numbers import Real
@@ -20,39 +21,64 @@ from .glossary import GLOSSARY, Entry
 MAX_ROWS, MAX_COLUMNS = 100, 20
 _ROWS_UNSCROLLED = 31
 _LONGEST_UNWRAPPED = 28
-_WRAPS, _NO_CLASS = ' class="words"', ""
+_WRAPS, _FADED, _NO_CLASS = ' class="words"', ' class="faded"', ""
 
 
-def table_html(table: Table) -> str:
-    shown = table.frame.iloc[:MAX_ROWS, :MAX_COLUMNS]
-    entries, aligned = _entries(table, shown), ["" if is_numeric(c) else _WRAPS for _, c in shown.items()]
-    head = "".join(
-        f'<th scope="col"{align}'
-        + (f' title="{escape(e.meaning)}"' if e.meaning else "")
-        + f">{escape(e.heading)}</th>"
-        for e, align in zip(entries, aligned, strict=True)
-    )
-    body = "".join(
-        ('<tr class="marked">' if i in table.marked else "<tr>")
-        + f'<th scope="row"{_WRAPS if len(str(label)) > _LONGEST_UNWRAPPED else _NO_CLASS}>{escape(str(label))}</th>'
-        + "".join(f"<td{align}>{escape(cell)}</td>" for cell, align in zip(cells, aligned, strict=True))
-        + "</tr>"
-        for i, (label, cells) in enumerate(zip(shown.index, _cells(shown, entries), strict=True))
-    )
+@dataclass(frozen=True, kw_only=True)
+class ShownTable:
+    """The part of a table that is shown, as text. The page, the report and Word all set these same cells."""
+
+    corner: str
+    columns: list[Entry]
+    numeric: list[bool]  # of each column
+    labels: list[str]  # of each row
+    cells: list[list[str]]
+    remark: str
+
+
+def shown_table(table: Table) -> ShownTable:
+    shown = table.frame if table.whole else table.frame.iloc[:MAX_ROWS, :MAX_COLUMNS]
+    entries = _entries(table, shown)
     cuts = [
         f"{a:,} of {b:,} {what}"
         for a, b, what in zip(shown.shape, table.frame.shape, ("rows", "columns"), strict=True)
         if a < b
     ]
-    remark = " ".join(filter(None, [table.note, f"Showing the first {' and '.join(cuts)}." if cuts else ""]))
+    return ShownTable(
+        corner=_corner(table),
+        columns=entries,
+        numeric=[is_numeric(column) for _, column in shown.items()],
+        labels=[str(label) for label in shown.index],
+        cells=_cells(shown, entries),
+        remark=" ".join(filter(None, [table.note, f"Showing the first {' and '.join(cuts)}." if cuts else ""])),
+    )
+
+
+def table_html(table: Table) -> str:
+    shown, faded = shown_table(table), set(table.faded)
+    aligned = [_NO_CLASS if numeric else _WRAPS for numeric in shown.numeric]
+    head = "".join(
+        f'<th scope="col"{align}'
+        + (f' title="{escape(e.meaning)}"' if e.meaning else "")
+        + f">{escape(e.heading)}</th>"
+        for e, align in zip(shown.columns, aligned, strict=True)
+    )
+    body = "".join(
+        ('<tr class="marked">' if i in table.marked else "<tr>")
+        + f'<th scope="row"{_WRAPS if len(label) > _LONGEST_UNWRAPPED else _NO_CLASS}>{escape(label)}</th>'
+        + "".join(f"<td{_FADED if (i, j) in faded else aligned[j]}>{escape(cell)}</td>" for j, cell in enumerate(cells))
+        + "</tr>"
+        for i, (label, cells) in enumerate(zip(shown.labels, shown.cells, strict=True))
+    )
     scrolled = ""
-    if len(shown) > _ROWS_UNSCROLLED:
+    if len(shown.labels) > _ROWS_UNSCROLLED and not table.whole:
         scrolled = " brief" if table.brief else " long"
+    remark = f'<p class="chalk-note">{escape(shown.remark)}</p>' if shown.remark else ""
     return (
         f'<div class="chalk-table{scrolled}" tabindex="0">'
         f'<table aria-label="{escape(table.title)}">'
-        f'<thead><tr><th scope="col" class="words">{escape(_corner(table))}</th>{head}</tr></thead>'
-        f"<tbody>{body}</tbody></table></div>" + (f'<p class="chalk-note">{escape(remark)}</p>' if remark else "")
+        f'<thead><tr><th scope="col" class="words">{escape(shown.corner)}</th>{head}</tr></thead>'
+        f"<tbody>{body}</tbody></table></div>{remark}"
     )
 
 
