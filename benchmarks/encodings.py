@@ -1,9 +1,12 @@
-"""What it would cost to detect four more code pages, on small simulated files."""
+"""How often a small simulated file in a legacy encoding is read right, asked about, or read wrong."""
 
-import chardet
+import io
+from collections import Counter
+
 import numpy as np
 
-from core.tables.reading.decoding import DETECTED_ENCODINGS, telling_words
+from core.problems import InputError
+from core.tables import AmbiguityError, read_table
 
 from .measuring import heading, row
 
@@ -17,25 +20,34 @@ WORDS = {
     "cp1254": "Yaş Ağırlık Şehir Öğrenci Başarı Sınıf Kadın Erkek Gelir İlçe Çalışma Süre Eğitim Bölge",
     "cp932": "年齢 性別 身長 体重 点数 クラス 地域 収入 満足度 はい いいえ 学習時間 午前 テスト",
     "cp949": "나이 성별 신장 체중 점수 학급 지역 소득 만족도 남자 여자 학습시간 오전 오후",
+    "cp1255": "גיל מין גובה משקל ציון כיתה עיר הכנסה זכר נקבה בוקר ערב חיפה ירושלים",
+    "cp1256": "العمر الجنس الطول الوزن الدرجة الصف المدينة الدخل ذكر أنثى صباح مساء القاهرة دمشق",
 }
-MORE = list(WORDS)[5:]
-FILES = 300
+FILES = 100
+OUTCOMES = ("Read right", "Asked, with the right answer", "Asked, without it", "Read wrong or refused")
 
 
-def share_right(encoding: str, candidates: list[str]) -> float:
-    random, right = np.random.default_rng(0), 0
-    for _ in range(FILES):
-        words = random.permutation(WORDS[encoding].split())
-        lines = [";".join(words[:4])]
-        lines += [f"{random.choice(words[4:7])};{i};{random.integers(99)},5;7" for i in range(random.integers(5, 30))]
-        content = "\n".join(lines).encode(encoding)
-        found = chardet.detect(telling_words(content), include_encodings=candidates, compat_names=False)["encoding"]
-        right += content.decode(found or "ascii", "replace") == content.decode(encoding)
-    return right / FILES
+def outcome(text: str, encoding: str) -> str:
+    content = text.encode(encoding)
+    try:
+        found = read_table(io.BytesIO(content)).reading.encoding
+    except AmbiguityError as question:
+        offered = [content.decode(str(answer["encoding"]), "replace") for answer in question.answers.values()]
+        return OUTCOMES[1 if text in offered else 2]
+    except InputError:
+        return OUTCOMES[3]
+    return OUTCOMES[0 if content.decode(found or "ascii") == text else 3]
+
+
+def simulated_text(encoding: str, random: np.random.Generator) -> str:
+    words = random.permutation(WORDS[encoding].split())
+    lines = [f"{random.choice(words[4:7])};{i};{random.integers(90)},5;7" for i in range(random.integers(5, 30))]
+    return "\n".join([";".join(words[:4]), *lines])
 
 
 def main() -> None:
-    heading("File's encoding", "Right as shipped", "Right with four more candidates")
+    heading("File's encoding", *OUTCOMES)
     for encoding in WORDS:
-        shares = (share_right(encoding, [*DETECTED_ENCODINGS, *more]) for more in ([], MORE))
-        row(encoding, *(f"{share:.1%}" for share in shares))
+        random = np.random.default_rng(0)
+        counts = Counter(outcome(simulated_text(encoding, random), encoding) for _ in range(FILES))
+        row(encoding, *(f"{counts[name] / FILES:.0%}" for name in OUTCOMES))

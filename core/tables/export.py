@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
 from .columns import is_numeric
-from .reading.layout import unique_names
+from .reading.names import unique_names
 
 # Excel runs a cell that starts so. A plain signed number is safe, and must stay a number.
 _FORMULA = r"^\s*[=+\-@＝＋－＠]|^[\t\r]"

@@ -1,57 +1,102 @@
-"""Cells -> typed columns. A column's spelling is settled by all its cells and, failing that, by the file."""
+"""Cells -> numbers or text. A column's spelling is settled by all its cells and, failing that, by the file."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...numerics.arrays import Floats
-from ...problems import Notice, listed, quoted
-from .grid import AmbiguityError
-from .notation import Notation
-from .numbers import Spelling, looks_numeric, read_plain, read_spelt, without_gaps
+from ...numerics.arrays import Floats, Integers
+from ...numerics.threads import map_on_threads, threads_for
+from ...problems import listed, quoted
+from .answers import AmbiguityError, ReadingNotice
+from .grid import Grid, take_rows
+from .notation import values_for
+from .numbers import FLAGGED, Spelling, is_figure, matches, read_spelt, without_flags, without_gaps
+from .options import ReadingOptions
+from .plain import read_plain
+
+_BAND_CELLS = 100_000
 
 
 @dataclass(frozen=True)
 class RawColumn:
-    """`cells` are trimmed, and null for a gap. `spelling` is None for a column of text."""
+    """`spelling` is None for a column of text. Where it has words, `cells` are trimmed, and null for a gap."""
 
     cells: pa.ChunkedArray
     spelling: Spelling | None
+    typed: pa.ChunkedArray  # the cells as the file has them
+    coded: Mapping[str, int] = field(default_factory=dict)  # how many cells are, to the letter, each missing code
+    flagged: tuple[str, ...] = ()  # some cells from which a flag was dropped
 
 
-def examine(
-    cells: pa.ChunkedArray, stored: Floats | None, marks: str, codes: Sequence[str], *, as_text: bool
-) -> RawColumn:
+def examine_columns(
+    grid: Grid, used: Mapping[str, int], rows: Integers, options: ReadingOptions
+) -> dict[str, RawColumn]:
+    """`used` gives the position in the grid of each column that is wanted."""
+    names, text = list(used), set(options.text_columns)
+    size = max(1, _BAND_CELLS // len(rows))
+
+    def examine_band(band: list[str]) -> list[RawColumn]:
+        columns = [take_rows(grid.columns[used[name]], rows) for name in band]
+        quick = grid.numbers is None and options.decimal != ","
+        spellings = read_plain(columns) if quick else [None] * len(band)
+        return [
+            RawColumn(cells, spelling, cells)
+            if spelling and name not in text
+            else examine(name, cells, grid.numbers[used[name]][rows] if grid.numbers else None, options)
+            for name, cells, spelling in zip(band, columns, spellings, strict=True)
+        ]
+
+    bands = [names[start : start + size] for start in range(0, len(names), size)]
+    examined = map_on_threads(examine_band, bands, threads_for(len(rows)))
+    return dict(zip(names, (column for band in examined for column in band), strict=True))
+
+
+def examine(name: str, typed: pa.ChunkedArray, stored: Floats | None, options: ReadingOptions) -> RawColumn:
     """`stored` holds the cells that a workbook keeps as numbers, which need no reading."""
-    quick = stored is None and "." in marks and not as_text
-    # Arrow would go through all of a column before it reported a word in the first cell.
-    if quick and (len(cells) < 1_000 or read_plain(cells[:20])) and (spelling := read_plain(cells)):
-        return RawColumn(cells, spelling)
-    cells = without_gaps(cells, codes)
-    if as_text or _plainly_words(cells):
-        return RawColumn(cells, None)
-    if stored is None or np.isnan(stored).all():
-        return RawColumn(cells, (read_plain(cells) if quick else None) or read_spelt(cells, marks))
-    # Stored numbers count towards the column being numeric, but are no evidence of a decimal mark.
-    is_stored = ~np.isnan(stored)
-    if (is_stored | cells.is_null().to_numpy()).all():
-        return RawColumn(cells, Spelling(dict.fromkeys(marks, stored), np.zeros(len(cells), bool), evidence=False))
-    if (spelling := read_spelt(pc.if_else(is_stored, "0", cells), marks)) is None:
-        return RawColumn(cells, None)
-    values = {mark: np.where(is_stored, stored, typed) for mark, typed in spelling.values.items()}
-    return RawColumn(cells, replace(spelling, values=values))
+    marks = options.decimal or ".,"
+    is_text = name in options.text_columns
+    if (
+        stored is not None
+        and not is_text
+        and not pc.any(pc.binary_length(typed.filter(np.isnan(stored))).cast(pa.bool_())).as_py()
+    ):
+        return RawColumn(typed, stored_spelling(stored), typed)
+    column = text_column(name, typed, options)
+    if is_text or _plainly_words(column.cells):
+        return column
+    spelling = _read(column.cells, stored, marks)
+    may_have_flags = options.flagged_columns is None or name in options.flagged_columns
+    if may_have_flags and (spelling is None or spelling.words.any()):
+        flagged = column.cells.filter(matches(column.cells, FLAGGED))
+        bare = _read(without_flags(column.cells), stored, marks) if len(flagged) else None
+        if bare and (options.flagged_columns or _are_flags(flagged, column.cells)):
+            return replace(column, spelling=bare, flagged=tuple(flagged[:3].to_pylist()))
+    return replace(column, spelling=spelling)
+
+
+def stored_spelling(values: Floats) -> Spelling:
+    return Spelling({".": values, ",": values}, np.zeros(len(values), bool), evidence=False)
+
+
+def text_column(name: str, typed: pa.ChunkedArray, options: ReadingOptions) -> RawColumn:
+    cells = pc.utf8_trim_whitespace(typed)
+    codes: Sequence[str] = options.missing_codes + values_for(options.column_codes, name)
+    coded = {code: pc.sum(pc.equal(cells, code)).as_py() or 0 for code in codes}
+    return RawColumn(without_gaps(cells, codes, values_for(options.kept_values, name)), None, typed, coded)
 
 
 def settle_decimal(
-    columns: dict[str, RawColumn], separator: str | None, likely: str | None
-) -> tuple[str, list[Notice]]:
+    columns: Mapping[str, RawColumn], separator: str | None, likely: str | None
+) -> tuple[str, list[ReadingNotice]]:
     """The file's decimal mark. Where a column needs it and nothing shows it, ask."""
     spellings = {name: column.spelling for name, column in columns.items() if column.spelling}
-    shown = {mark: [name for name, s in spellings.items() if s.evidence and s.marks == [mark]] for mark in ".,"}
+    shown = {
+        mark: [name for name, s in spellings.items() if s.evidence and len(s.values) == 1 and mark in s.values]
+        for mark in ".,"
+    }
     if bool(shown["."]) != bool(shown[","]):
         return "." if shown["."] else ",", []
     if likely:
@@ -67,24 +112,31 @@ def settle_decimal(
             )
     if shown[","]:
         text = f"Read decimal commas in {listed(shown[','])}, although other columns have decimal points."
-        return ".", [Notice("mixed_decimals", text)]
+        return ".", [ReadingNotice("mixed_decimals", text)]
     return ".", []
 
 
-def as_numbers(spelling: Spelling, notation: Notation, name: str) -> Floats:
-    values = spelling.values[notation.mark(name)]
-    if notation.codes(name):
-        values = np.where(notation.is_code(values, name), np.nan, values)
-    return np.require(values, requirements="W")
+def _read(cells: pa.ChunkedArray, stored: Floats | None, marks: str) -> Spelling | None:
+    if stored is None or np.isnan(stored).all():
+        return (read_plain([cells.fill_null("")])[0] if "." in marks else None) or read_spelt(cells, marks)
+    # Stored numbers count towards the column being numeric, but are no evidence of a decimal mark.
+    is_stored = ~np.isnan(stored) & cells.is_valid().to_numpy()
+    stand_ins = pa.array(np.arange(len(cells)) if len(np.unique(stored[is_stored])) > 5 else np.zeros(len(cells), int))
+    if (spelling := read_spelt(pc.if_else(is_stored, stand_ins.cast(pa.string()), cells), marks)) is None:
+        return None
+    return replace(spelling, values={mark: np.where(is_stored, stored, x) for mark, x in spelling.values.items()})
 
 
-def as_text(cells: pa.ChunkedArray) -> "pd.api.extensions.ExtensionArray":
-    return pd.array(cells, dtype="str")
+def _are_flags(flagged: pa.ChunkedArray, cells: pa.ChunkedArray) -> bool:
+    """The letters of "5 b" and "5 c" are part of their names, where few whole numbers go without one."""
+    if len(flagged) <= 0.7 * (len(cells) - cells.null_count) or matches(flagged, r"\d[.,]\d").any():
+        return True
+    return len(without_flags(flagged).unique()) > max(5, 0.9 * len(flagged.unique()))
 
 
 def _plainly_words(cells: pa.ChunkedArray) -> bool:
-    """A cheap look at cells spread through a long column, to spare it the patterns."""
+    """A cheap look at cells spread through a column, to spare it the patterns."""
     if len(cells) < 1_000:
-        return False
+        return cells.null_count < len(cells) and not matches(cells, r"\pN|[Ii]nf|^[<≤]").any()
     sample = cells.take(np.linspace(0, len(cells) - 1, 200).astype(int)).drop_null().to_pylist()
-    return len(sample) > 50 and not any(map(looks_numeric, sample))
+    return len(sample) > 50 and len(set(sample)) > 1 and not any(map(is_figure, sample))

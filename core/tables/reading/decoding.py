@@ -3,11 +3,13 @@
 import codecs
 import io
 import re
-from itertools import islice
+from collections import Counter
+from itertools import chain, islice
 
 import chardet
 
 from ...problems import InputError
+from .answers import AmbiguityError
 
 DETECTED_ENCODINGS = {
     "utf-8": "UTF-8",
@@ -16,33 +18,30 @@ DETECTED_ENCODINGS = {
     "utf-16-le": "UTF-16 LE",
     "utf-16-be": "UTF-16 BE",
     "cp1252": "Windows-1252 (Western)",
+    "cp1250": "Windows-1250 (Central European)",
     "cp1251": "Windows-1251 (Cyrillic)",
     "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "cp1257": "Windows-1257 (Baltic)",
+    "cp1258": "Windows-1258 (Vietnamese)",
+    "cp874": "Windows-874 (Thai)",
+    "cp932": "Shift JIS (Japanese)",
+    "cp949": "Windows-949 (Korean)",
     "gb18030": "GB18030 (Simplified Chinese)",
     "big5hkscs": "Big5 (Traditional Chinese)",
 }
-ENCODINGS = DETECTED_ENCODINGS | {
-    "cp1250": "Windows-1250 (Central European)",
-    "cp1254": "Windows-1254 (Turkish)",
-    "cp932": "Shift JIS (Japanese)",
-    "cp949": "Windows-949 (Korean)",
-    "mac-roman": "Mac Roman",
-}
+ENCODINGS = DETECTED_ENCODINGS | {"mac-roman": "Mac Roman"}
+# A reading that scores this share of the best one's score may be the right one.
+CLOSE_SCORE = 0.5
+MAX_READINGS_OFFERED = 4
 _SAMPLE_BLOCKS, _BLOCK_BYTES = 16, 16_384
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8 with plain line ends, and the encoding that it had."""
-    if encoding is None:
-        words = telling_words(data)
-        found = chardet.detect(
-            words, max_bytes=len(words) + 1, include_encodings=["ascii", *DETECTED_ENCODINGS], compat_names=False
-        )
-        if found["encoding"] is None:
-            raise InputError(
-                f"This is not a table of text: its content is {found['mime_type']}. Save it as CSV, XLSX or ODS."
-            )
-        encoding = found["encoding"].replace("ascii", "utf-8")
+    encoding = encoding or _detect(data)
     try:
         text = data.decode(encoding)
     except LookupError:
@@ -62,9 +61,48 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     return utf8, encoding
 
 
-def telling_words(data: bytes) -> bytes:
-    """The file's start and its stretches beyond ASCII, without the runs of numbers that drown their evidence."""
+def _detect(data: bytes) -> str:
+    words = _telling_words(data)
+    ranking = chardet.detect_all(
+        words,
+        ignore_threshold=True,
+        max_bytes=len(words) + 1,
+        include_encodings=["ascii", *DETECTED_ENCODINGS],
+        compat_names=False,
+    )
+    if (best := ranking[0])["encoding"] is None:
+        raise InputError(
+            f"This is not a table of text: its content is {best['mime_type']}. Save it as CSV, XLSX or ODS."
+        )
+    close = [one["encoding"] for one in ranking if one["confidence"] >= CLOSE_SCORE * best["confidence"]]
+    readings: dict[str, list[str]] = {}
+    for name in filter(None, close):
+        readings.setdefault(words.decode(name, "replace"), []).append(name.replace("ascii", "utf-8"))
+    # Of the encodings that give the same words, the one listed first is the commonest.
+    names = {text: min(own, key=[*DETECTED_ENCODINGS, *own].index) for text, own in readings.items()}
+    if len(names) > 1:
+        raise _which_reading(dict(islice(names.items(), MAX_READINGS_OFFERED)))
+    return next(iter(names.values()))
+
+
+def _which_reading(readings: dict[str, str]) -> AmbiguityError:
+    """Each reading is shown by its words, first those that the fewest other readings share."""
+    words = {name: dict.fromkeys(re.findall(r'[^\s,;|"]+', text, re.ASCII)) for text, name in readings.items()}
+    shared = Counter(chain.from_iterable(words.values()))
+    answers = {}
+    for name, own in words.items():
+        sample = sorted((word for word in own if not word.isascii()), key=shared.__getitem__)[:3]
+        answers[f"{', '.join(word[:20] for word in sample)} · {ENCODINGS.get(name, name)}"] = {"encoding": name}
+    return AmbiguityError("The file does not say what its encoding is. Which of these words read right?", answers)
+
+
+def _telling_words(data: bytes) -> bytes:
+    """The file's first cells, and once each those beyond ASCII. A table's numbers and repeats would drown them."""
     stream = io.BytesIO(data)
     blocks = iter(lambda: stream.read(_BLOCK_BYTES) + stream.readline(_BLOCK_BYTES * 64), b"")
     telling = (block for n, block in enumerate(blocks) if n == 0 or not block.isascii())
-    return re.sub(rb"(?<=[\t -/:-?])[-+\d.,;\t\r\n \"]{3,}", b" ", b"".join(islice(telling, _SAMPLE_BLOCKS)))
+    sample = b"".join(islice(telling, _SAMPLE_BLOCKS))
+    if b"\0" in sample:  # UTF-16, or no text at all: its cells do not end at these bytes
+        return sample
+    cells = re.split(rb'[,;\t\r\n"]', sample[:_BLOCK_BYTES] if sample.isascii() else sample)
+    return b" ".join(dict.fromkeys(cells[:4] + [cell for cell in cells if not cell.isascii()]))

@@ -9,22 +9,22 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from ...problems import InputError, quoted
-from .grid import HEAD_ROWS, MAX_CELLS, Grid, check_size, grid_from_rows
-from .separators import SAMPLE_BYTES, find_separator
+from .grid import MAX_CELLS, VIEW_ROWS, Grid, check_size, grid_from_rows
+from .separators import ALIGNED, GUTTER, SAMPLE_BYTES, find_separator
 
-Row = tuple[int, list[str]]  # its line, and its cells
+Line = tuple[int, list[str]]  # its number, and its cells
 
-_HEAD_CELLS, _FEWEST_HEAD_ROWS = 200_000, 10
+_HEAD_CELLS, _FEWEST_HEAD_ROWS = 20_000, 4
 
 
-def read_delimited(text: bytes, separator: str | None) -> tuple[Grid, str]:
+def read_delimited(text: bytes, separator: str | None) -> Grid:
     if re.match(rb'\s*(<[a-zA-Z?!][^\n]*?[>\n]\s*<|\[\s*[{\[]|\{\s*"|\{\\rtf)', text[:2_000]):
         raise InputError("This is a web page, XML, JSON or RTF, not a table of text. Save it as CSV, XLSX or ODS.")
     if hint := re.match(rb'"?sep=([ -~\t])"?[,;\t]*\n', text):
@@ -37,23 +37,32 @@ def read_delimited(text: bytes, separator: str | None) -> tuple[Grid, str]:
         # R's write.table escapes a quote with a backslash, where everything else doubles it.
         text = text.replace(b'\\"', b'""')
     separator = separator or find_separator(text)
-    if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
+    if separator == ALIGNED:
+        grid = _split(re.sub(GUTTER.encode(), b"\t", re.sub(rb"(?m)^[ \t]+|[ \t]+$", b"", text)), "\t")
+    elif len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
         raise InputError(f"The separator must be one plain character, not {separator!r}.")
-
-    stream = io.BytesIO(text)
-    rows = _rows(map(bytes.decode, stream), separator)
-    head, more = _leading(rows)
-    width = max((len(cells) for _, cells in head), default=0)
-    check_size(0, width)
-    if more and (rest := _regular_rest(text, stream.tell(), separator, width)) is not None:
-        grid = _joined(grid_from_rows(head), rest, text.count(b"\n", 0, stream.tell()) + 1)
     else:
-        grid = grid_from_rows(chain(head, rows))
-    # Where commas separate, an extra cell in every row may as well come from a decimal comma.
-    return replace(grid, may_have_row_names=separator != "," or b'\n"' in text[:SAMPLE_BYTES]), separator
+        grid = _split(text.replace(b"\t", b" ") if separator == " " else text, separator)
+    return replace(grid, separator=separator, quoted_rows=b'\n"' in text[:SAMPLE_BYTES])
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def _split(text: bytes, separator: str) -> Grid:
+    rows = _rows(map(bytes.decode, io.BytesIO(text)), separator)
+    head, more = _leading(rows)
+    check_size(0, max((len(cells) for _, cells in head), default=0))
+    if more:
+        # Arrow starts where the leading rows become regular, which is most often at the top.
+        (line, cells), start = head[-1], len(head) - 1
+        while start and head[start - 1][0] == line - 1 and len(head[start - 1][1]) == len(cells):
+            line, start = line - 1, start - 1
+        stream = io.BytesIO(text)
+        offset = sum(map(len, islice(stream, line - 1)))
+        if (rest := _regular_rest(text, offset, separator, len(cells))) is not None:
+            return _joined(grid_from_rows(head[:start]), rest, line)
+    return grid_from_rows(chain(head, rows))
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[Line]:
     taken: list[str] = []
 
     def recorded() -> Iterator[str]:
@@ -81,14 +90,14 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
         ) from None
 
 
-def _leading(rows: Iterator[Row]) -> tuple[list[Row], bool]:
-    """Enough rows to judge the layout by, and whether there may be more."""
-    head: list[Row] = []
+def _leading(rows: Iterator[Line]) -> tuple[list[Line], bool]:
+    """Enough rows to show the table's width, and whether there may be more."""
+    head: list[Line] = []
     n_cells = 0
     for row in rows:
         head.append(row)
         n_cells += len(row[1])
-        if len(head) == HEAD_ROWS or (n_cells > _HEAD_CELLS and len(head) >= _FEWEST_HEAD_ROWS):
+        if len(head) == VIEW_ROWS or (n_cells > _HEAD_CELLS and len(head) >= _FEWEST_HEAD_ROWS):
             return head, True
     return head, False
 
@@ -97,8 +106,6 @@ def _regular_rest(text: bytes, start: int, separator: str, width: int) -> pa.Tab
     end = len(text)
     while end > start and text[end - 1 : end] == b"\n":
         end -= 1
-    if end == start:
-        return None
     n_lines = text.count(b"\n", start, end) + 1
     if n_lines * width > MAX_CELLS and text.count(separator.encode(), start) >= n_lines * (width - 1):
         check_size(n_lines, width)
@@ -121,10 +128,13 @@ def _regular_rest(text: bytes, start: int, separator: str, width: int) -> pa.Tab
 
 
 def _joined(head: Grid, rest: pa.Table, first_line: int) -> Grid:
-    check_size(len(head.lines) + rest.num_rows - 1, rest.num_columns)
-    return replace(
-        head,
-        columns=[pa.chunked_array([*a.chunks, *b.chunks]) for a, b in zip(head.columns, rest.columns, strict=True)],
-        lines=np.r_[head.lines, first_line : first_line + rest.num_rows],
-        widths=np.r_[head.widths, np.full(rest.num_rows, rest.num_columns)],
-    )
+    width = max(len(head.columns), rest.num_columns)
+    check_size(len(head) + rest.num_rows - 1, width)
+    columns = rest.columns
+    if len(head):
+        above = head.columns + [pa.chunked_array([pa.repeat("", len(head))])] * (width - len(head.columns))
+        if width > len(columns):
+            columns += [pa.chunked_array([pa.repeat("", rest.num_rows)])] * (width - len(columns))
+        columns = [pa.chunked_array([*a.chunks, *b.chunks]) for a, b in zip(above, columns, strict=True)]
+    lines = np.concatenate([head.lines, np.arange(first_line, first_line + rest.num_rows)])
+    return Grid(columns, lines, np.concatenate([head.widths, np.full(rest.num_rows, rest.num_columns)]))

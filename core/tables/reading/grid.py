@@ -1,43 +1,82 @@
-"""What the steps of reading share: the limits, and the grid of raw cells."""
+"""The limits, and the grid of raw cells that every format of text or sheet becomes."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import islice, zip_longest
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics.arrays import Floats, Integers, Mask
+from ...numerics.lazy import lazy
 from ...problems import InputError
+from ...progress import checkpoint
 
 MAX_BYTES = 200 * 2**20
 MAX_COLUMNS = 25_000
 MAX_CELLS = 50_000_000
 
-# The layout is judged from this many leading rows.
-HEAD_ROWS = 100
-_BATCH_CELLS = 1_000_000
+# The layout is judged from this many rows and columns.
+VIEW_ROWS, VIEW_COLUMNS = 100, 60
+BATCH_CELLS = 500_000
 
-
-class AmbiguityError(InputError):
-    """The file can be read in more than one way. `answers` maps each to its options for `read_table`."""
-
-    def __init__(self, question: str, answers: Mapping[str, Mapping[str, object]]) -> None:
-        super().__init__(question)
-        self.answers = answers
+Row = list[str]
 
 
 @dataclass(frozen=True)
 class Grid:
     """A file's cells as text, before anything is known of its header. Rows are padded to one width."""
 
-    head: list[list[str]]  # the leading rows again, trimmed
     columns: list[pa.ChunkedArray]
     lines: Integers  # where each row starts in the file
     widths: Integers  # how many cells each row really had
     unit: str = "line"
+    separator: str | None = None
     numbers: list[Floats] | None = None  # the cells that a workbook stores as numbers; NaN elsewhere
-    may_have_row_names: bool = False  # whether a first cell too many can be R's row name
+    quoted_rows: bool = False  # whether lines start with a quote, as R's row names do
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def row(self, position: int) -> Row:
+        return [column[position].as_py().strip() for column in self.columns[: self.widths[position]]]
+
+    def view(self, start: int, n_rows: int = VIEW_ROWS) -> list[Row]:
+        """The leading cells of some rows, trimmed."""
+        columns = [column.slice(start, n_rows).to_pylist() for column in self.columns[:VIEW_COLUMNS]]
+        rows = zip(zip(*columns, strict=True), self.widths[start:], strict=False)
+        return [[cell.strip() for cell in cells[:width]] for cells, width in rows]
+
+    def part(self, start: int, stop: int) -> "Grid":
+        numbers = self.numbers and [column[start:stop] for column in self.numbers]
+        columns = [column[start:stop] for column in self.columns]
+        return replace(
+            self, columns=columns, lines=self.lines[start:stop], widths=self.widths[start:stop], numbers=numbers
+        )
+
+    @lazy
+    def filled(self) -> Integers:
+        """How many cells of each row are filled: none, one, or 2 for more."""
+        counts = np.zeros(len(self), np.int64)
+        rows: Integers = np.arange(len(self))
+        for j, column in enumerate(self.columns):
+            counts[rows] += ~is_blank(take_rows(column, rows))
+            if j and not len(rows := rows[(counts[rows] < 2) & (self.widths[rows] > j + 1)]):
+                break
+        return counts
+
+
+def is_blank(cells: pa.ChunkedArray) -> Mask:
+    empty = pc.equal(pc.binary_length(cells), 0)
+    return np.asarray(pc.or_(empty, pc.utf8_is_space(cells)).to_numpy())
+
+
+def take_rows(column: pa.ChunkedArray, rows: Integers) -> pa.ChunkedArray:
+    """`rows` ascend, so an unbroken run of them needs no copy."""
+    if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
+        return column.slice(rows[0], len(rows))
+    return column.take(rows)
 
 
 def check_size(n_rows: int, n_columns: int) -> None:
@@ -53,20 +92,23 @@ def check_size(n_rows: int, n_columns: int) -> None:
 def grid_from_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:
     """From (line, cells) pairs, a batch at a time, as Python's strings take ten times Arrow's memory."""
     source = iter(rows)
-    batch = list(islice(source, HEAD_ROWS))
-    head = [[cell.strip() for cell in cells] for _, cells in batch]
+    batch = list(islice(source, VIEW_ROWS))
     chunks: list[list[pa.Array]] = []
     lines: list[int] = []
     widths: list[int] = []
     while batch:
-        earlier = len(lines)
+        checkpoint()
+        earlier, height = len(lines), len(batch)
         lines += [line for line, _ in batch]
         widths += [len(cells) for _, cells in batch]
         width = max(len(chunks), *widths[earlier:])
         check_size(len(lines) - 1, width)
-        chunks += [[pa.repeat("", earlier)] for _ in range(width - len(chunks))]
-        columns = zip_longest(*(cells for _, cells in batch), fillvalue="")
-        for own, cells in zip_longest(chunks, columns, fillvalue=[""] * len(batch)):
-            own.append(pa.array(cells, pa.string()))
-        batch = list(islice(source, max(_BATCH_CELLS // max(width, 1), HEAD_ROWS)))
-    return Grid(head, [pa.chunked_array(own) for own in chunks], np.array(lines, int), np.array(widths, int))
+        blank = pa.repeat("", earlier)
+        chunks += [[blank] if earlier else [] for _ in range(width - len(chunks))]
+        padded = (cells if len(cells) == width else [*cells, *[""] * (width - len(cells))] for _, cells in batch)
+        by_row = pa.array(list(chain.from_iterable(padded)), pa.string())
+        by_column = by_row.take(np.arange(height * width).reshape(height, width).T.ravel())
+        for j, own in enumerate(chunks):
+            own.append(by_column.slice(j * height, height))
+        batch = list(islice(source, max(BATCH_CELLS // max(width, 1), VIEW_ROWS)))
+    return Grid([pa.chunked_array(own) for own in chunks], np.array(lines, int), np.array(widths, int))

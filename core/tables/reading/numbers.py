@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -17,23 +16,8 @@ _ERRORS = (
 )
 GAPS = frozenset({"", "NA", "N/A", "n/a", "NaN", "<NA>", ".", "Err:502", *(f"#{error}" for error in _ERRORS.split())})
 # Among numbers these are gaps; among words they could be labels.
-GAPS_AMONG_NUMBERS = GAPS | {
-    "na",
-    "nan",
-    "NAN",
-    "n.a.",
-    "N.A.",
-    "NULL",
-    "null",
-    ",",
-    "?",
-    "-",
-    "--",
-    "–",
-    "—",
-    "..",
-    "н/д",
-}
+_GAP_MARKS = "na nan NAN n.a. N.A. NULL null \\N н/д , ? : - -- --- ---- ----- – — − .. ... … * ** ***"
+GAPS_AMONG_NUMBERS = GAPS | set(_GAP_MARKS.split())
 
 _SPACES = " \u00a0\u202f\u2009"
 _CURRENCY = "$€£¥￥₽₹"
@@ -51,13 +35,27 @@ def _pattern(decimal: str, thousands: str) -> str:
 PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 # Digits that are a code and not a quantity: a leading zero, or more of them than a float holds.
 _CODE = r"^(?:0\d+|\d{16,})$"
-_FLOAT = pa.float64()
-_SURE_POINT = re.compile(r"\.(\d{1,2}|\d{4,})$|^-?0\.\d")
 _NUMERIC = re.compile("|".join(PATTERNS.values()), re.ASCII)
+# Statistical offices mark a figure as provisional, estimated and so on. Letters that are common units are not flags.
+_FLAG = r"(?: +(?:[bcdefnprsuz]{1,3}|[aiA-FPRU])| *(?:[*†‡#]{1,3}|[(\[][a-zA-Z]{1,2}[)\]]|\[\d\]))"
+FLAGGED = rf"^([-+−]?[\d.,{_SPACES}]*\d%?|:){_FLAG}$|^([-+−]?\d+[.,]\d+)[eprEPR]$"
+# A value that is known only to lie beyond a limit.
+BOUND = r"^(?:[<>≤≥]=? ?(?:[-+]?[\d.,]+(?:[eE][-+]?\d+)?|LO[DQ]|DL)|ND|BDL|n\.d\.)$"
+_FIGURE = re.compile(f"{FLAGGED}|{BOUND}")
+_GAPS, _GAPS_AMONG_NUMBERS = pa.array(GAPS), pa.array(GAPS_AMONG_NUMBERS)
 
 
 def looks_numeric(cell: str) -> bool:
     return len(cell) < 400 and bool(_NUMERIC.match(cell.strip()))
+
+
+def is_figure(cell: str) -> bool:
+    """A number, perhaps with a flag or as a limit: something that a case has and a header has not."""
+    return looks_numeric(cell) or (len(cell) < 40 and bool(_FIGURE.match(cell)))
+
+
+def matches(cells: pa.ChunkedArray, pattern: str) -> Mask:
+    return np.asarray(pc.match_substring_regex(cells, pattern).fill_null(False).to_numpy(zero_copy_only=False))
 
 
 @dataclass(frozen=True)
@@ -68,34 +66,23 @@ class Spelling:
     words: Mask  # cells that are neither a gap nor a number
     evidence: bool  # whether the column shows which mark the file uses
     example: str = ""  # a cell that the two marks read differently
+    gap_marks: tuple[str, ...] = ()  # such as a dash, which among words would be a label
 
     @property
     def marks(self) -> list[str]:
         return list(self.values)
 
 
-def read_plain(cells: pa.ChunkedArray) -> Spelling | None:
-    """The quick way, for a column of plain numbers and gaps that leaves no doubt about its mark."""
-    try:
-        values = np.concatenate([chunk.to_numpy(zero_copy_only=False) for chunk in cells.cast(_FLOAT).chunks])
-    except pa.ArrowInvalid:
-        return None
-    if any(_SURE_POINT.search(cell.as_py() or "") for cell in islice(cells, 50)):
-        return Spelling({".": values}, np.zeros(len(values), bool), evidence=True)
-    if pc.any(pc.match_substring_regex(cells, rf"\.|{_CODE}")).as_py():
-        return None
-    return Spelling({".": values, ",": values}, np.zeros(len(values), bool), evidence=False)
-
-
 def read_spelt(cells: pa.ChunkedArray, marks: str) -> Spelling | None:
     """Any column, under each of `marks`. None unless it is numbers, with a few stray words at most."""
     cells = _narrow(cells)
-    gaps = pc.or_(pc.is_null(cells), pc.is_in(cells, pa.array(GAPS_AMONG_NUMBERS)))
-    present = ~gaps.to_numpy()
-    fits = {mark: pc.match_substring_regex(cells, PATTERNS[mark]).fill_null(False).to_numpy() for mark in marks}
+    marked = pc.is_in(cells, _GAPS_AMONG_NUMBERS)
+    present = ~pc.or_(pc.is_null(cells), marked).to_numpy()
+    fits = {mark: matches(cells, PATTERNS[mark]) for mark in marks}
     counts = {mark: int(fit.sum()) for mark, fit in fits.items()}
-    most, n_words = max(counts.values()), int(present.sum()) - max(counts.values())
-    if n_words > max(0.2 * present.sum(), most >= 3) or (not most and cells.null_count < len(cells)):
+    most = max(counts.values())
+    best = fits[max(counts, key=counts.__getitem__)]
+    if cells.null_count < len(cells) and not _are_numbers(cells, best, present & ~best):
         return None
     marks = "".join(mark for mark in marks if counts[mark] == most)
     values = {mark: _convert(pc.if_else(fits[mark], cells, None), mark) for mark in marks}
@@ -104,22 +91,51 @@ def read_spelt(cells: pa.ChunkedArray, marks: str) -> Spelling | None:
         return None
     differ = np.flatnonzero(np.nan_to_num(values[marks[0]]) != np.nan_to_num(values[marks[-1]]))
     example = cells[differ[0]].as_py() if len(differ) else ""
-    return Spelling(values, present & ~fits[marks[0]], evidence=len(marks) < len(counts), example=example)
+    return Spelling(
+        values,
+        words=present & ~fits[marks[0]],
+        evidence=len(marks) < len(counts),
+        example=example,
+        gap_marks=tuple(cells.filter(marked).unique().to_pylist()),
+    )
 
 
-def without_gaps(cells: pa.ChunkedArray, codes: Sequence[str]) -> pa.ChunkedArray:
-    """The cells trimmed, and null for a gap."""
-    cells = pc.utf8_trim_whitespace(cells)
-    return pc.if_else(pc.is_in(cells, pa.array([*GAPS, *codes], pa.string())), None, cells)
+def _are_numbers(cells: pa.ChunkedArray, numbers: Mask, words: Mask) -> bool:
+    """A column is one of numbers if its words are few, or are limits, or are one or two remarks among many values."""
+    n_numbers, n_words = int(numbers.sum()), int(words.sum())
+    if not n_numbers:
+        return bool(n_words and _FIGURE.match(cells[words.argmax()].as_py()) and _one_limit(cells.filter(words)))
+    if n_words <= max(0.2 * (n_numbers + n_words), n_numbers >= 3):
+        return True
+    others = cells.filter(words)
+    others = others.filter(~matches(others, BOUND))
+    if len(others) <= 0.2 * (n_numbers + len(others)):
+        return True
+    n_values = len(cells.filter(numbers).unique())
+    return n_values >= 6 and len(others.unique()) <= max(2, n_values // 5)
+
+
+def _one_limit(words: pa.ChunkedArray) -> bool:
+    return len(distinct := words.unique()) == 1 and bool(matches(distinct, r"^[<≤]").all())
+
+
+def without_flags(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.replace_substring_regex(cells, FLAGGED, r"\1\2")
+
+
+def without_gaps(cells: pa.ChunkedArray, codes: Sequence[str] = (), kept: Sequence[str] = ()) -> pa.ChunkedArray:
+    """Null for each gap among trimmed cells."""
+    gaps = pa.array(GAPS.difference(kept).union(codes)) if codes or kept else _GAPS
+    return pc.if_else(pc.is_in(cells, gaps), None, cells)
 
 
 def read_numbers(cells: pa.ChunkedArray, mark: str) -> tuple[Floats, Mask]:
     """Each trimmed cell by `mark` if it can be, and else by the other mark; and which cells are words."""
     cells = _narrow(cells)
     values = np.full(len(cells), np.nan)
-    words = ~pc.or_(pc.is_null(cells), pc.is_in(cells, pa.array(GAPS_AMONG_NUMBERS))).to_numpy()
+    words = ~pc.or_(pc.is_null(cells), pc.is_in(cells, _GAPS_AMONG_NUMBERS)).to_numpy()
     for tried in sorted(PATTERNS, key=lambda other: other != mark):
-        fits = words & pc.match_substring_regex(cells, PATTERNS[tried]).fill_null(False).to_numpy()
+        fits = words & matches(cells, PATTERNS[tried])
         values[fits] = _convert(cells.filter(fits), tried)
         words &= ~fits
     return values, words

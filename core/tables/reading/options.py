@@ -1,6 +1,6 @@
 """A user's say in how a file is read. Project files store it, so a field is never renamed or given a new meaning."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -57,6 +57,22 @@ class ReadingOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unk
         except msgspec.ValidationError as error:
             raise InputError(f"A reading option has the wrong type. {error}.") from None
 
+    def adding(self, option: str, values: Iterable[object] | Mapping[str, Iterable[object]]) -> dict[str, Any]:
+        """The change that adds `values` to an option, and keeps what it holds."""
+        present = getattr(self, option)
+        if not isinstance(values, Mapping):
+            return {option: [*present, *values]}
+        held = dict(present)
+        return {option: held | {name: [*held.get(name, ()), *more] for name, more in values.items()}}
+
+    def restoring(self, rows: Collection[int]) -> dict[str, Any]:
+        """The change that brings rows back, whether the reader or the user left them out."""
+        return self.adding("restored_rows", rows) | {"dropped_rows": [r for r in self.dropped_rows if r not in rows]}
+
+    def changes_to(self, other: "ReadingOptions") -> dict[str, Any]:
+        wanted = msgspec.structs.asdict(other)
+        return {name: value for name, value in wanted.items() if value != getattr(self, name)}
+
     def for_sheet(self, name: str | None) -> "ReadingOptions":
         """The options with which another sheet starts: only those that hold for the whole file."""
         return ReadingOptions(
@@ -80,8 +96,10 @@ class ReadingOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unk
             likely_decimal=first.notation.decimal,
             missing_codes=first.notation.missing_codes + self.missing_codes,
             column_codes=dict(first.notation.column_codes + self.column_codes),
+            kept_values=dict(first.notation.kept_values + self.kept_values),
+            flagged_columns=first.notation.flagged_columns,
             text_columns=[*text, *self.text_columns],
-            known_levels=levels,
+            known_levels=levels | dict(self.known_levels),
         )
 
 

@@ -1,55 +1,172 @@
-"""Recognising a totals row at the foot of a table."""
+"""Rows that total or average other rows. Their arithmetic finds them; a label or an odd look only adds weight."""
 
 import re
+from dataclasses import dataclass
 
 import numpy as np
 
-from ...numerics.arrays import Integers
-from .cells import examine
-from .grid import Grid
-from .numbers import looks_numeric
+from ...numerics.arrays import Floats, Integers, Mask
+from ...progress import checkpoint
+from .arithmetic import chance_of_mean, chance_of_sum, is_other_statistic, near, near_sum, usual_steps
+from .row_clues import RowClues
 
+# A row is set aside if accident would explain it less often than the first, and pointed out below the second.
+SURE, SUSPECT = 1e-4, 2e-3
+MAX_SUMMARY_ROWS = 6
+MAX_GROUP_ROWS = 5_000
+_MAX_ROWS_SEARCHED = 50_000
 _LABEL = re.compile(
-    r"(grand )?totals?|sums?|totale|totaal|summe|gesamt|insgesamt|mean|average|итого?|всего|сумма|среднее"
-    r"|σ[υύ]νολ[οα]|άθροισμα|合[计計]|总计|總計",
+    r"\b((grand |sub-?)?totals?|sums?|totale|totaal|totalt|summ[ae]|gesamt|insgesamt|razem|ogółem|celkem|toplam"
+    r"|yhteensä|összesen|mean|average|avg|moyenne|mittelwert|durchschnitt|promedio|média|średnia"
+    r"|итого?|всего|сумма|среднее|σ[υύ]νολ[οα]|άθροισμα)\b|[合总總小][计計]|平均|합계|평균",
     re.IGNORECASE,
 )
-_COLUMNS_CHECKED = 4
 
 
-def find_totals(grid: Grid, rows: Integers, marks: str) -> bool | None:
-    """True if the last row is labelled as totals and adds up, False if only one of these holds, else None."""
-    if len(rows) < 3:
-        return None
-    last = [column[rows[-1]].as_py().strip() for column in grid.columns[:50]]
-    labelled = any(
-        _LABEL.fullmatch(cell.strip(" :：")) and _only_here(grid, j, rows, cell) for j, cell in enumerate(last)
-    )
-    matches: list[bool] = []
-    for j in [j for j, cell in enumerate(last) if looks_numeric(cell)][-_COLUMNS_CHECKED:]:
-        matches.append(_adds_up(grid, j, rows, marks, labelled=labelled))
-        if not labelled and not matches[-1]:
+@dataclass(frozen=True)
+class Totals:
+    sure: list[int]
+    suspect: list[int]
+
+
+def find_totals(clues: RowClues) -> Totals:
+    if clues.n_rows < 3 or not len(clues.values):
+        return Totals([], [])
+    search = _Search(clues)
+    sure = search.subtotals()
+    search.leave_out(sure)
+    for _ in range(2):
+        found = search.block_at_an_end()
+        chances = {} if found else search.single_rows()
+        found = found or [row for row in sorted(chances, key=chances.__getitem__)[:1] if chances[row] < SURE]
+        if not found:
             break
-    if labelled:
-        return bool(matches) and sum(matches) >= len(matches) / 2
-    # Without a label, it takes two sums to rule out chance.
-    return False if sum(matches) >= 2 and len(rows) > 3 else None
+        sure += found
+        search.leave_out(found)
+    # Among a handful of small numbers, one is often the sum of the rest.
+    limit = SUSPECT if clues.n_rows > 6 else 2 * SURE
+    return Totals(sorted(sure), [row for row, chance in chances.items() if chance < limit and row not in sure])
 
 
-def _only_here(grid: Grid, j: int, rows: Integers, label: str) -> bool:
-    """ "Average" may as well be a level."""
-    return bool(grid.columns[j].take(rows).index(label).as_py() in (-1, len(rows) - 1))
+class _Search:
+    """`rows` are the table's rows that are still taken for cases, and `x` has their values."""
 
+    def __init__(self, clues: RowClues) -> None:
+        self.clues, self.x, self.rows = clues, clues.values, np.arange(clues.n_rows)
+        self.steps = usual_steps(self.x)
+        self._add_up()
 
-def _adds_up(grid: Grid, j: int, rows: Integers, marks: str, *, labelled: bool) -> bool:
-    stored = None if grid.numbers is None else grid.numbers[j][rows]
-    spelling = examine(grid.columns[j].take(rows), stored, marks, (), as_text=False).spelling
-    for values in spelling.values.values() if spelling else ():
-        above = values[:-1][np.isfinite(values[:-1])]
-        with np.errstate(over="ignore", invalid="ignore"):
-            # A labelled row may show rounded sums, or means.
-            candidates = values[-1] * np.array([1, len(above)] if labelled else [1])
-            near = np.abs(candidates - above.sum()) <= (5e-3 if labelled else 1e-9) * abs(above.sum())
-        if np.count_nonzero(above) > 1 and near.any():
-            return True
-    return False
+    def leave_out(self, rows: list[int]) -> None:
+        if rows:
+            kept = ~np.isin(self.rows, rows)
+            self.x, self.rows = self.x[:, kept], self.rows[kept]
+            self._add_up()
+
+    def _add_up(self) -> None:
+        present = ~np.isnan(self.x)
+        self.sums = self.x.sum(axis=1) if present.all() else np.nansum(self.x, axis=1)
+        self.counts = np.array([np.count_nonzero(own) for own in present], float)
+
+    def single_rows(self) -> dict[int, float]:
+        """The chance of each row that may summarise all the others."""
+        n = len(self.rows)
+        if n < 3:
+            return {}
+        places = {0, n - 1}
+        for x, total in zip(self.x, self.sums, strict=True):
+            # A total is half of its column's sum, and few other values are.
+            halves = np.flatnonzero((x >= total / 2 - 0.01 * abs(total)) & (x <= total / 2 + 0.01 * abs(total)))
+            places.update(halves[np.argsort(np.abs(x[halves] - total / 2))[:1]].tolist() if total else [])
+        if n <= _MAX_ROWS_SEARCHED:
+            means = self.sums / np.maximum(self.counts, 1)
+            agreeing = (np.abs(self.x - means[:, None]) <= self.steps[:, None]).sum(axis=0)
+            places.update(i for i in np.argsort(-agreeing)[:3].tolist() if agreeing[i] > len(self.x) / 2)
+        chances = {int(self.rows[i]): self._chance(i, [i], at_end=i in (0, n - 1)) for i in sorted(places)}
+        for i in (0, n - 1):
+            if self.clues.is_called(row := int(self.rows[i]), _LABEL, wholly=True):
+                # Parts may have been left out, so it is enough for such a row to exceed all the others.
+                above = self.x[:, i] > 1.5 * np.fmax.reduce(np.abs(np.delete(self.x, i, axis=1)), axis=1)
+                exceeds = n > 4 and above.sum() > np.isfinite(self.x[:, i]).sum() / 2
+                chances[row] = min(chances[row], 0 if exceeds else SURE)
+        return chances
+
+    def block_at_an_end(self) -> list[int]:
+        """Several statistics of the cases, above or below them."""
+        n = len(self.rows)
+        for size in range(min(MAX_SUMMARY_ROWS, n - 3), 1, -1):
+            for block in (list(range(n - size, n)), list(range(size))):
+                if not self._roughly_agree(block, block).any():
+                    continue
+                chances = [self._chance(i, block, at_end=True) for i in block]
+                if min(chances) < SURE / 10:
+                    cases = np.delete(self.x, block, axis=1)
+                    others = [i for i, chance in zip(block, chances, strict=True) if chance >= SUSPECT]
+                    if all(is_other_statistic(self.x[:, i], cases, self.steps) for i in others):
+                        return self.rows[block].tolist()  # type: ignore[no-any-return]
+        return []
+
+    def subtotals(self) -> list[int]:
+        """Rows that each total the run of rows above them, or each the run below. A grand total may come first."""
+        for order in (slice(None), slice(None, None, -1)):
+            x, rows = self.x[:, order], self.rows[order]
+            for first in (0, 1):
+                found: list[int] = []
+                chance, start, least_share = 1.0, first, 1.0
+                while link := self._next_subtotal(x[:, start:], rows[start:], opening=not found):
+                    length, own_chance, share = link
+                    found.append(int(rows[start + length]))
+                    chance, start, least_share = chance * own_chance, start + length + 1, min(least_share, share)
+                covers = len(found) > 1 and start >= len(rows) - 2 and chance < SURE / 100
+                several_columns = least_share * len(x) > 1.5 and chance < (SURE / 100) ** max(1, len(found) / 2)
+                if (covers or several_columns) and (len(found) > 1 or start < len(rows) - MAX_SUMMARY_ROWS):
+                    return found
+        return []
+
+    def _next_subtotal(self, x: Floats, rows: Integers, *, opening: bool) -> tuple[int, float, float] | None:
+        """The length of the run, the chance, and the share of the numbers that agree."""
+        checkpoint()
+        for reach in (50, MAX_GROUP_ROWS):
+            window = x[:, : reach + 1]
+            sums = np.nancumsum(window[:, :-1], axis=1)
+            agree = near_sum(window[:, 1:], sums, np.arange(1.0, window.shape[1]), self.steps[:, None]).sum(axis=0)
+            enough = (agree > 0) & (agree >= np.isfinite(window[:, 1:]).sum(axis=0) / 2)
+            for length in (np.flatnonzero(enough)[:4] + 1).tolist():
+                labelled = any(map(_LABEL.search, self.clues.labels(int(rows[length]))))
+                if length == 1 and labelled and not opening:
+                    return 1, 1.0, 1.0
+                chance, share = chance_of_sum(x[:, length], x[:, :length], self.steps)
+                # In a series such as Fibonacci's, the next row is a sum again.
+                runs_on = length == 2 and x.shape[1] > 3 and bool((x[:, 3] == x[:, 1] + x[:, 2]).any()) and not labelled
+                if share >= 0.5 and not runs_on and (labelled or chance < 0.05):
+                    return length, chance / 100 if labelled else min(1, chance * length), share
+            if x.shape[1] <= reach:
+                break
+        return None
+
+    def _roughly_agree(self, places: list[int], block: list[int]) -> Mask:
+        """For each of `places`, whether it could summarise the rows outside `block`. This costs no pass over them."""
+        own, steps = self.x[:, places], self.steps[:, None]
+        sums = (self.sums - np.nansum(self.x[:, block], axis=1))[:, None]
+        counts = (self.counts - np.isfinite(self.x[:, block]).sum(axis=1))[:, None]
+        means = near(own, sums / np.maximum(counts, 1), steps).sum(axis=0) > np.isfinite(own).sum(axis=0) / 2
+        return np.asarray(means | near_sum(own, sums, counts, steps).any(axis=0))
+
+    def _chance(self, place: int, block: list[int], *, at_end: bool) -> float:
+        if not self._roughly_agree([place], block).any():
+            return 1.0
+        row, own, cases = int(self.rows[place]), self.x[:, place], np.delete(self.x, block, axis=1)
+        of_sum, summed = chance_of_sum(own, cases, self.steps)
+        of_mean, averaged = chance_of_mean(own, cases, self.steps)
+        called = self.clues.is_called(row, _LABEL, wholly=True)
+        if called and (
+            summed >= 0.5 or (averaged >= 0.5 and at_end and len(self.rows) > 3 and not self.clues.has_levels)
+        ):
+            return 0.0
+        of_sum *= (1 if at_end else 10) * (1 if summed >= 0.5 else 30)
+        of_mean *= 10 if at_end else 100 * len(self.rows)
+        weight = 1.0 if self.clues.labels(row) else 10.0
+        if self.clues.is_called(row, _LABEL, wholly=False):
+            weight /= 10_000 if called else 1_000
+        if self.clues.is_odd(row):
+            weight /= 100
+        return weight * min(of_sum if summed else np.inf, of_mean if averaged > 0.5 else np.inf)

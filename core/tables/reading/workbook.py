@@ -1,16 +1,13 @@
 """XLSX, XLS and ODS -> a grid of cells."""
 
 import io
-import re
 import zipfile
-from array import array
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, time
 from itertools import islice
 from math import nan
-from typing import IO
-from xml.parsers import expat
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -19,75 +16,153 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 
 from ...numerics.arrays import Floats
 from ...problems import InputError, listed, quoted
-from .grid import MAX_CELLS, Grid, check_size, grid_from_rows
+from ...progress import Cancelled, checkpoint
+from .extents import Extent, Merge, OdsSheets, check_archive, measure_xlsx
+from .grid import BATCH_CELLS, VIEW_COLUMNS, VIEW_ROWS, Grid, check_size
+from .row_shapes import numeric_columns
 
-MAX_UNPACKED_BYTES = 2**31
-_NUMBERS = (float, int)
+# A sheet with this many numbers in columns is no cover sheet.
+ENOUGH_NUMBERS = 30
+MAX_SHEETS_COMPARED = 12
+_NUMBERS = {float, int}
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_CELL_WITH_CONTENT = re.compile(rb"""c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*+(?<!/)>(?!</)""")
-_STATED_CORNER = re.compile(rb'dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
-_LEAST_BYTES_A_CELL = 20
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_workbook(data: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
-    """The cells of `sheet`, by default the first that holds a table; its name; and all the names."""
+class Workbook:
+    def __init__(self, data: bytes) -> None:
+        self._ods: OdsSheets | None = None
+        self._last: tuple[CalamineSheet, list[Merge]] | None = None
+        with _as_input_errors():
+            self._archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(_ZIP) else None
+            if self._archive:
+                check_archive(self._archive)
+                if "content.xml" in self._archive.namelist():
+                    self._ods = OdsSheets(self._archive)
+                    data = self._ods.without_oversized() if self._ods.oversized else data
+            self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        self.sheets = tuple(self._book.sheet_names)
+        if not self.sheets:
+            raise InputError("The workbook is empty: it has no sheets. Choose another file.")
+
+    def likeliest_sheet(self) -> str:
+        """The first visible sheet that is not dwarfed by another, as a cover or a page of notes is."""
+        visible = [about.name for about in self._book.sheets_metadata if about.visible == SheetVisibleEnum.Visible]
+        names, scores = visible or list(self.sheets), {}
+        for name in names[:MAX_SHEETS_COMPARED] if len(names) > 1 else []:
+            try:
+                scores[name] = _worth(self._load(name)[0])
+            except InputError:
+                continue
+            if scores[name] >= ENOUGH_NUMBERS:
+                return name
+        best = max(scores.values(), default=0)
+        return next((name for name, score in scores.items() if score > best / 2), names[0])
+
+    def grid(self, name: str) -> Grid:
+        if name not in self.sheets:
+            raise InputError(f"The workbook has no sheet {quoted(name)}. It has {listed(self.sheets)}.")
+        sheet, merges = self._load(name)
+        if not sheet.height:
+            raise InputError(f"The sheet {quoted(name)} is empty: it has no data. Choose another sheet or file.")
+        return _grid(sheet, merges)
+
+    def _load(self, name: str) -> tuple[CalamineSheet, list[Merge]]:
+        if self._last and self._last[0].name == name:
+            return self._last
+        self._last = None
+        with _as_input_errors():
+            if self._ods:
+                extent = self._ods.extents.get(name, Extent())
+            else:
+                extent = measure_xlsx(self._archive, name) if self._archive else Extent(has_merges=True)
+            check_size(extent.n_rows - 1, extent.n_columns)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=extent.has_merges)
+            check_size(sheet.height - 1, sheet.width)
+            self._last = sheet, sheet.merged_cell_ranges if extent.has_merges else extent.merges
+        return self._last
+
+
+@contextmanager
+def _as_input_errors() -> Iterator[None]:
     try:
-        if data.startswith(_ZIP):
-            _check_extent(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = tuple(book.sheet_names)
-        if sheet is not None and sheet not in names:
-            raise InputError(f"The workbook has no sheet {quoted(sheet)}. It has {listed(names)}.")
-        visible = [about.name for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible]
-        chosen = None
-        for name in [sheet] if sheet is not None else visible or names:
-            found = book.get_sheet_by_name(name, load_merged_cells=False)
-            if chosen is None or min(found.height, 2) * min(found.width, 2) > min(chosen.height, 2) * min(
-                chosen.width, 2
-            ):
-                chosen = found
-            if min(chosen.height, chosen.width) >= 2:
-                break
+        yield
     except PasswordError:
         raise InputError("The workbook is locked with a password. Save a copy without one.") from None
-    except InputError:
+    except (InputError, Cancelled):
         raise
     except Exception as error:  # zipfile, zlib, expat and calamine each have several of their own
         raise InputError(
             f"This is a damaged workbook, or a ZIP archive or document that is not one ({error}). "
             "Save the table as CSV, XLSX or ODS."
         ) from None
-    if chosen is None or not chosen.height:
-        raise InputError("The sheet is empty: it has no data. Choose another sheet or file.")
-    check_size(chosen.height - 1, chosen.width)
-    return _grid(chosen), chosen.name, names
 
 
-def _grid(sheet: CalamineSheet) -> Grid:
+def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
+    """From the first row that has a cell."""
+    number = first = sheet.start[0] if sheet.start else 0
+    try:
+        for row in islice(sheet.iter_rows(), first, None) if sheet.height else ():
+            number += 1
+            yield row
+    except (OverflowError, ValueError):
+        raise InputError(
+            f"Row {number + 1:,} of {quoted(sheet.name)} has a duration or a date too large to be one. "
+            "Give that cell the format of a number, and save the workbook again."
+        ) from None
+
+
+def _worth(sheet: CalamineSheet) -> float:
+    """How much of a table the sheet's first rows hold: a number in a column of them counts most."""
+    try:
+        rows = [list(map(str, row[:VIEW_COLUMNS])) for row in islice(_rows(sheet), VIEW_ROWS)]
+    except InputError:
+        return ENOUGH_NUMBERS
+    full = [row for row in rows if len(row) - row.count("") > 1]
+    numeric = numeric_columns(full or rows)
+    cells = [(j, cell) for row in full or rows for j, cell in enumerate(row) if cell]
+    worth = sum(1 if j in numeric else 0.2 for j, cell in cells if len(cell) < 40)
+    # Lone cells are more often notes than a table of one column.
+    return worth if full else worth / 3
+
+
+def _grid(sheet: CalamineSheet, merges: list[Merge]) -> Grid:
     """Numbers go by their own road, as spelling each in Python would take most of the time."""
-    first_row, _ = sheet.start or (0, 0)
-    stored = array("d")
+    top, left = sheet.start or (0, 0)
+    rows, pieces = _rows(sheet), []
+    while batch := list(islice(rows, max(BATCH_CELLS // sheet.width, VIEW_ROWS))):
+        checkpoint()
+        pieces.append([_split(cells) for cells in zip(*batch, strict=True)])
+    numbers = [np.concatenate([x for x, _ in own]) for own in zip(*pieces, strict=True)]
+    columns = [pa.chunked_array([text for _, text in own]) for own in zip(*pieces, strict=True)]
 
-    def rows() -> Iterator[tuple[int, list[str]]]:
-        for row, cells in islice(enumerate(sheet.iter_rows(), 1), first_row, None):
-            stored.extend([cell if type(cell) in _NUMBERS else nan for cell in cells])  # type: ignore[misc]
-            yield (
-                row,
-                [cell if type(cell) is str else "" if type(cell) in _NUMBERS else _as_text(cell) for cell in cells],
-            )
-
-    grid = grid_from_rows(rows())
-    numbers = list(np.frombuffer(stored).reshape(len(grid.lines), -1).T)
-    columns = [pc.coalesce(_spelt(x), words) for x, words in zip(numbers, grid.columns, strict=True)]
-    head = zip(*(pc.utf8_trim_whitespace(column[: len(grid.head)]).to_pylist() for column in columns), strict=True)
-    return replace(grid, head=list(map(list, head)), columns=columns, unit="row", numbers=numbers)
+    # A cell that is merged downwards belongs to each of its rows.
+    sources: dict[int, Any] = {}
+    for (first, column), (last, _) in merges:
+        if last > first >= top and 0 <= column - left < len(columns):
+            if column - left not in sources:
+                sources[column - left] = np.arange(sheet.height)
+            sources[column - left][first - top : last - top + 1] = first - top
+    for j, source in sources.items():
+        numbers[j], columns[j] = numbers[j][source], columns[j].take(source)
+    lines = np.arange(sheet.height) + top + 1
+    return Grid(columns, lines, np.full(sheet.height, sheet.width), unit="row", numbers=numbers)
 
 
-def _spelt(numbers: Floats) -> pa.Array:
+def _split(cells: Sequence[Any]) -> tuple[Floats, pa.Array]:
+    """A column's stored numbers, and all its cells as text."""
+    numbers = np.array([cell if type(cell) in _NUMBERS else nan for cell in cells], float)
+    places = np.flatnonzero(np.isnan(numbers))
+    words = [cell if type(cell) is str else _as_text(cell) for cell in map(cells.__getitem__, places.tolist())]
+    if len(words) == len(cells):
+        return numbers, pa.array(words, pa.string())
+    return numbers, pc.replace_with_mask(spelt(numbers), np.isnan(numbers), pa.array(words, pa.string()))
+
+
+def spelt(numbers: Floats) -> pa.Array:
     """Whole numbers have all their digits, as they may be codes."""
     whole = (np.abs(numbers) < 1e16) & (np.floor(numbers) == numbers)
     digits = pa.array(np.where(whole, numbers, 0).astype(np.int64), mask=~whole).cast(pa.string())
@@ -100,65 +175,3 @@ def _as_text(cell: object) -> str:
     if isinstance(cell, datetime) and cell.time() == time():
         return str(cell.date())
     return str(cell)
-
-
-def _check_extent(data: bytes) -> None:
-    """calamine lays a sheet out in full, so two cells far apart could take all memory. Measure it first."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise InputError(
-                f"The workbook unpacks to over {MAX_UNPACKED_BYTES // 2**30} GB, the room allowed for the limit "
-                f"of {MAX_CELLS // 10**6} million cells. Save fewer rows or columns."
-            )
-        for name in archive.namelist():
-            if name.endswith("workbook.bin"):
-                raise InputError("Binary XLSB workbooks cannot be read. Save the table as CSV, XLSX or ODS.")
-            with archive.open(name) as part:
-                if name == "content.xml":
-                    _OdsExtent().measure(part)
-                elif name.lower().endswith(".xml"):
-                    _check_xlsx_extent(part, archive.getinfo(name).file_size)
-
-
-def _check_xlsx_extent(part: IO[bytes], size: int) -> None:
-    n_rows = n_columns = 0
-    overlap = b""
-    while chunk := part.read(2**20):
-        cells = _CELL_WITH_CONTENT.findall(overlap + chunk)
-        # The stated extent counts cells that are only formatted, so it is believed only of a sheet that could fill it.
-        if not overlap and size > _LEAST_BYTES_A_CELL * MAX_CELLS:
-            cells += _STATED_CORNER.findall(chunk)
-        if cells:
-            letters = max({column for column, _ in cells}, key=lambda column: (len(column), column))
-            n_columns = max(n_columns, sum((letter - 64) * 26**n for n, letter in enumerate(reversed(letters[:9]))))
-            n_rows = max(n_rows, *(int(row[:18]) for row in {row for _, row in cells}))
-            check_size(n_rows - 1, n_columns)
-        overlap = chunk[-300:]
-
-
-class _OdsExtent:
-    """Follows an ODS file's repeat counts, by which a few bytes can stand for any number of cells."""
-
-    def __init__(self) -> None:
-        self.row = self.column = self.width = 0
-
-    def measure(self, part: IO[bytes]) -> None:
-        parser = expat.ParserCreate()
-        parser.StartElementHandler = self._start
-        parser.ParseFile(part)
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == "table:table":
-            self.row = self.width = 0
-        elif tag == "table:table-row":
-            self.row, self.column = self.row + _repeats(attributes, "rows"), 0
-        elif tag in ("table:table-cell", "table:covered-table-cell"):
-            self.column += _repeats(attributes, "columns")
-            if any(name.startswith("office:") or name == "table:formula" for name in attributes):
-                self.width = max(self.width, self.column)
-                check_size(self.row - 1, self.width)
-
-
-def _repeats(attributes: dict[str, str], of: str) -> int:
-    count = attributes.get(f"table:number-{of}-repeated", "1")
-    return int(count[:18]) if count.isdecimal() else 1

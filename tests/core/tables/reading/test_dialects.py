@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from core.problems import InputError
 from core.tables import read_table
+from tests.typed_files import readings
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "200"))
 SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parents[3] / "inputs").glob("*.?[sl][vs]*"))]
@@ -63,7 +64,9 @@ def random_file(seed):
 @given(st.integers(0, 2**32))
 def test_random_tables_in_random_dialects_read_back_equal(seed):
     frame, content = random_file(seed)
-    pd.testing.assert_frame_equal(read_table(io.BytesIO(content)).frame, frame, check_exact=True)
+    tables = readings(content)
+    assert len(tables) == 1 or len({table.reading.encoding for table in tables}) == len(tables)
+    assert any(table.frame.equals(frame) for table in tables)
 
 
 @st.composite

@@ -7,32 +7,38 @@ import pandas as pd
 import pytest
 
 from core.problems import InputError
+from core.progress import Cancelled, listening
 from core.tables import AmbiguityError, read_table
+from tests.typed_files import cells, read, readings
 
 INPUTS = Path(__file__).parents[3] / "inputs"
 EXPECTED = json.loads((INPUTS / "expected.json").read_text("utf-8"))
 LONG = "".join(f"{i}.5,r{i},{i}\n" for i in range(150))
 
 
-def read(content, **options):
-    return read_table(io.BytesIO(content.encode() if isinstance(content, str) else content), **options)
+def named(kind):
+    return [name for name, case in EXPECTED.items() if kind in case]
 
 
-def cells(content, **options):
-    frame = read(content, **options).frame
-    return {name: [None if pd.isna(cell) else cell for cell in column] for name, column in frame.items()}
-
-
-@pytest.mark.parametrize("name", [name for name, case in EXPECTED.items() if "equals" in case])
+@pytest.mark.parametrize("name", named("equals"))
 def test_a_file_equals_its_clean_twin(name):
-    clean = pd.read_csv(INPUTS / EXPECTED[name]["equals"], keep_default_na=False, na_values=[""])
-    pd.testing.assert_frame_equal(read_table(INPUTS / name).frame, clean, check_dtype=False, rtol=1e-12)
+    case, content = EXPECTED[name], (INPUTS / name).read_bytes()
+    clean = pd.read_csv(INPUTS / case["equals"], keep_default_na=False, na_values=[""])
+    frame = (readings(content)[0] if case.get("may_ask") else read(content)).frame
+    pd.testing.assert_frame_equal(frame.astype(clean.dtypes), clean, rtol=1e-12)
+    assert [dtype.kind in "if" for dtype in frame.dtypes] == [dtype.kind in "if" for dtype in clean.dtypes]
 
 
-@pytest.mark.parametrize("name", [name for name, case in EXPECTED.items() if "equals" not in case])
+@pytest.mark.parametrize("name", named("error_mentions_any"))
 def test_a_broken_file_is_refused_with_its_cause(name):
     with pytest.raises(InputError, match="(?i)" + "|".join(EXPECTED[name]["error_mentions_any"])):
         read_table(INPUTS / name)
+
+
+@pytest.mark.parametrize("name", named("says_any"))
+def test_what_was_assumed_is_said(name):
+    said = " ".join(map(str, read_table(INPUTS / name).notices))
+    assert any(words in said for words in EXPECTED[name]["says_any"])
 
 
 @pytest.mark.parametrize(
@@ -177,7 +183,7 @@ def test_a_number_in_another_notation_is_a_stray_and_not_a_guess():
 
 
 @pytest.mark.parametrize(
-    ("last", "dropped"), [("Итого,6,15", True), (",6,15", False), ("Total,99,1", False), ("D,6,1", None)]
+    ("last", "dropped"), [("Итого,6,15", True), (",6,15", True), ("Total,99,1", False), ("D,6,1", None)]
 )
 def test_a_totals_row_is_dropped_only_when_certain(last, dropped):
     content = f"who,a,b\nA,1,4\nB,2,5\nC,3,6\n{last}\n"
@@ -205,7 +211,41 @@ def test_a_very_wide_file_with_a_title_text_and_gaps():
     assert table.frame.equals(frame)
 
 
-def test_a_file_with_too_few_words_to_tell_its_encoding_keeps_its_numbers_and_takes_the_override():
-    content = 'Température;Durée totale;Größe\n-952668,41;"a;b";274\n-291180,31;Größe;3952\n'.encode("cp1252")
-    assert read(content).frame.iloc[:, [0, 2]].to_numpy().tolist() == [[-952668.41, 274], [-291180.31, 3952]]
-    assert list(read(content, encoding="cp1252").frame) == ["Température", "Durée totale", "Größe"]
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "Pohlaví;Výška\nžena;170\nmuž;181\n"),
+        ("cp1254", "Şehir;Ağırlık\nMuğla;70\nİzmir;81\n"),
+        ("cp1256", "المدينة;الوزن\nالقاهرة;70\nدمشق;81\n"),
+        ("cp1257", "city;n\nKlaipėda;70\nŠiauliai;81\n"),
+        ("cp949", "지역;체중\n서울;70\n부산;81\n"),
+        ("cp874", "จังหวัด;น้ำหนัก\nเชียงใหม่;70\nภูเก็ต;81\n"),
+        ("cp1252", "name;cost\nPeña;1\nTromsø;2\n"),
+    ],
+)
+def test_legacy_text_is_read_right_or_offered(encoding, text):
+    expected = cells(text)
+    assert expected in [table.frame.to_dict("list") for table in readings(text.encode(encoding))]
+
+
+def test_a_question_about_the_encoding_shows_the_words_that_differ():
+    with pytest.raises(AmbiguityError, match="read right") as asked:
+        read("item,cost\ntea,£2\n".encode("cp1252"))
+    assert asked.value.answers["£2 · Windows-1252 (Western)"] == {"encoding": "cp1252"}
+
+
+@pytest.mark.parametrize("name", ["qualtrics.csv", "merged_groups.xlsx", "labelled.sav"])
+def test_reading_can_be_cancelled_at_any_of_its_checkpoints(name):
+    heard = []
+    with listening(heard.append):
+        read_table(INPUTS / name)
+    assert len(heard) >= 3
+    for patience in (0, 1, 2):
+        left = iter(range(patience))
+
+        def listener(_, left=left):
+            if next(left, None) is None:
+                raise Cancelled
+
+        with listening(listener), pytest.raises(Cancelled):
+            read_table(INPUTS / name)

@@ -7,8 +7,9 @@ import openpyxl
 import pytest
 
 from core.problems import InputError
-from core.tables import read_table
-from core.tables.reading import workbook
+from core.tables import AmbiguityError, read_table
+from core.tables.reading import extents
+from tests.typed_files import cells
 
 
 def saved(book):
@@ -103,7 +104,7 @@ def test_a_stated_extent_is_believed_only_of_a_sheet_that_could_fill_it(monkeypa
         book.active.append(row)
     book.active["XFD1048576"].number_format = "0.00"
     assert read_table(saved(book)).frame.shape == (1, 2)
-    monkeypatch.setattr(workbook, "_LEAST_BYTES_A_CELL", 0)
+    monkeypatch.setattr(extents, "_LEAST_BYTES_A_CELL", 0)
     with pytest.raises(InputError, match="50 million cells"):
         read_table(saved(book))
 
@@ -114,3 +115,71 @@ def test_a_small_file_that_stands_for_too_many_cells_is_refused():
     for file in (saved(book), ods(ods_row('office:value-type="float" office:value="1"', 1_000_000, 1_000))):
         with pytest.raises(InputError, match="50 million cells"):
             read_table(file)
+
+
+DATA = [["plot", "height"], *([f"p{i}", i * i + 0.5] for i in range(8))]
+
+
+@pytest.mark.parametrize(
+    "cover",
+    [
+        [["Title", "Plant heights"], ["Author", "The lab"], ["Year", 2024], ["Licence", "Open"]],
+        [["Contents", None], [1, "Heights"], [2, "Notes"]],
+        [[f"Note {i}"] for i in range(20)],
+        [],
+    ],
+)
+def test_a_cover_sheet_does_not_hide_the_data(cover):
+    reading = read_table(xlsx(Cover=cover, Data=DATA)).reading
+    assert (reading.sheet, reading.sheets) == ("Data", ("Cover", "Data"))
+
+
+def test_a_far_cell_on_another_sheet_hides_nothing():
+    book = openpyxl.load_workbook(xlsx(Notes=[["x"]], Data=DATA))
+    book["Notes"]["XFD1048576"] = 1
+    number = 'office:value-type="float" office:value="1.5"'
+    two_sheets = (
+        ods_row(number, 1_000_000, 1_000) + '</table:table><table:table table:name="Data">' + ods_row(number, 3, 2)
+    )
+    for content, far in ((saved(book).read(), "Notes"), (ods(two_sheets).read(), "One")):
+        assert read_table(io.BytesIO(content)).reading.sheet == "Data"
+        with pytest.raises(AmbiguityError, match="50 million cells") as refused:
+            read_table(io.BytesIO(content), sheet=far, header_row=7)
+        assert refused.value.answers == {"Open “Data”": {"sheet": "Data", "header_row": None}}
+
+
+def test_merged_cells_fill_downwards_and_head_their_columns():
+    rows = [["Trial"], ["Block", "Dose", "2023", None, "2024"], [None, None, "wet", "dry", "wet", "dry"]]
+    book = openpyxl.load_workbook(
+        xlsx(One=[[], *rows, ["A", 5, 1, 2, 3, 4], [None, None, 8, 1, 2, 2], [None, 7, 0, 9, 4, 1]])
+    )
+    for merged in ("A2:F2", "A3:A4", "B3:B4", "C3:D3", "E3:F3", "A5:A6", "B5:B6"):
+        book.active.merge_cells(merged)
+    table = cells(saved(book).read())
+    assert list(table) == ["Block", "Dose", "2023 wet", "2023 dry", "2024 wet", "2024 dry"]
+    assert (table["Block"], table["Dose"]) == (["A", "A", None], [5, 5, 7])
+
+
+def test_merged_cells_of_an_ods_file():
+    def row(first, second):
+        number = f'<table:table-cell office:value-type="float" office:value="{second}"/>'
+        return f"<table:table-row>{first}{number}</table:table-row>"
+
+    group = '<table:table-cell table:number-rows-spanned="2" office:value-type="string" office:string-value="A"/>'
+    content = ods(row(group, 1.5) + row("<table:covered-table-cell/>", 4)).read()
+    assert cells(content, header_row=0) == {"Column 1": ["A", "A"], "Column 2": [1.5, 4]}
+
+
+def test_a_duration_too_large_to_be_one_is_named():
+    book = openpyxl.load_workbook(xlsx(One=[[], ["a", "b"], [1, 2], [3, 1.7e12]]))
+    book.active["B4"].number_format = "[h]:mm:ss"
+    with pytest.raises(InputError, match="Row 4 of “One” has a duration"):
+        read_table(saved(book))
+
+
+def test_stored_numbers_among_limits_flags_and_codes():
+    rows = [["lead", "rate"], [0.5, 1.5], ["<0.01", "2.5 p"], ["<0.01", -9], [0.25, ":"]]
+    assert cells(xlsx(One=rows).read(), missing_codes=[-9]) == {
+        "lead": ["0.5", "<0.01", "<0.01", "0.25"],
+        "rate": [1.5, 2.5, None, None],
+    }

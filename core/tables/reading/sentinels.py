@@ -1,0 +1,171 @@
+"""Numbers that stand for a gap, such as -99 and 9999: they look like codes, lie far from the rest, and repeat."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ...numerics.arrays import Floats, Integers
+from ...problems import counted, listed
+from ..columns import level_name
+from .answers import AmbiguityError, ReadingNotice
+from .notation import code_value, values_for
+from .options import ReadingOptions
+
+Verdict = Literal["gap", "unsure", "lone"]
+
+# How far a code lies from the other values, as a multiple of their range.
+FAR, FAIRLY_FAR = 1.5, 0.5
+# Below values that are never negative, it is enough to lie this many of their steps away.
+FAR_STEPS = 4
+# However narrow that range, a value is no code beside one that is this share of it.
+NEARLY_AS_LARGE = 0.75
+MAX_CODES_A_SIDE = 4
+_NINES = re.compile(
+    r"-?(9+[6-9](\.9+)?|9\.99+|99+0|(7{3,}|8{3,})|999\.25|3276[78]|65535|9+e\+\d+|1e\+[23]\d)|-(9|77|88)"
+)
+
+
+@dataclass(frozen=True)
+class Suspects:
+    column: str
+    counts: dict[float, int]
+    verdict: Verdict
+
+
+def find_sentinels(
+    columns: Mapping[str, Floats], options: ReadingOptions
+) -> tuple[dict[str, list[float]], list[ReadingNotice]]:
+    """The codes of each column that has some. Raises a question where a value may as well be true."""
+    found = []
+    for name, low, high in zip(columns, *_extremes(list(columns.values())), strict=True):
+        if _may_be_code(low, high - low) or _may_be_code(high, high - low):
+            kept = [code_value(value, ".") for value in values_for(options.kept_values, name)]
+            found += _suspects(name, columns[name], kept)
+    # What is a code in one column, or is far out in two, needs less evidence in the others.
+    lone = Counter(
+        code for one in found if one.verdict == "lone" and _others_exist(columns, one) for code in one.counts
+    )
+    known = {code for one in found if one.verdict == "gap" for code in one.counts}
+    known |= {code for code, count in lone.items() if count > 1 and _is_striking(code)}
+    gaps = [one for one in found if one.verdict == "gap" or known.issuperset(one.counts)]
+    doubtful = [one for one in found if one.verdict != "gap" and not known.issuperset(one.counts)]
+
+    if unsure := [one for one in doubtful if one.verdict == "unsure"]:
+        raise AmbiguityError(
+            f"{_described(unsure)}, far from the other values. Is that a code for a missing value?",
+            {
+                "It means missing": options.adding("column_codes", _as_option(unsure)),
+                "It is a true value": options.adding("kept_values", _as_option(unsure)),
+            },
+        )
+    notices = []
+    if gaps:
+        text = f"{_described(gaps)}, far from the other values, and was read as missing."
+        notices.append(
+            ReadingNotice("sentinels", text, {"Keep as numbers": options.adding("kept_values", _as_option(gaps))})
+        )
+    if odd := [one for one in doubtful if _others_exist(columns, one) and all(map(_is_striking, one.counts))]:
+        text = f"{_described(odd)}, far from the other values. It was kept, but may be a code for a missing value."
+        answers = {"Treat as missing": options.adding("column_codes", _as_option(odd))}
+        notices.append(ReadingNotice("possible_sentinel", text, answers))
+    return {name: [float(code) for code in codes] for name, codes in _as_option(gaps).items()}, notices
+
+
+def _extremes(columns: list[Floats]) -> tuple[list[float], list[float]]:
+    if len(columns) > 100 and len(columns[0]) < 1_000:
+        block = np.array(columns)
+        return np.fmin.reduce(block, axis=1).tolist(), np.fmax.reduce(block, axis=1).tolist()
+    return [float(np.fmin.reduce(x)) for x in columns], [float(np.fmax.reduce(x)) for x in columns]
+
+
+def _is_nines(value: float) -> bool:
+    return abs(value) >= 9 and bool(_NINES.fullmatch(level_name(value)))
+
+
+def _is_striking(value: float) -> bool:
+    """Whether even one such cell is more likely a code than an outlier."""
+    return _is_nines(value) and (value < -90 or value >= 999)
+
+
+def _may_be_code(value: float, column_range: float = np.inf) -> bool:
+    small = value in (9, -1, -2, -7, -8) and column_range >= 8
+    return small or _is_nines(value) or bool(value <= -100 and re.fullmatch(r"-\d0+", level_name(value)))
+
+
+def _suspects(name: str, x: Floats, kept: list[float]) -> list[Suspects]:
+    values, counts = np.unique(x[np.isfinite(x) & ~np.isin(x, kept)], return_counts=True)
+    n_low, n_high = _leading_codes(values[values < 0]), _leading_codes(values[values > 0][::-1])
+    if len(values) == 1 and n_low + n_high:
+        return [Suspects(name, {values[0]: int(counts[0])}, "lone")]
+    found = []
+    # Of the values at each end that look like codes, the most are taken that stand apart together.
+    ends = [(slice(0, n), slice(n, len(values) - n_high)) for n in range(n_low, 0, -1)]
+    tops = [(slice(len(values) - n, None), slice(n_low, len(values) - n)) for n in range(n_high, 0, -1)]
+    for side in (ends, tops):
+        for codes, rest in side:
+            if verdict := _judge(values[codes], counts[codes], values[rest], int(counts[rest].sum())):
+                found.append(
+                    Suspects(name, dict(zip(values[codes].tolist(), counts[codes].tolist(), strict=True)), verdict)
+                )
+                break
+    return found
+
+
+def _leading_codes(values: Floats) -> int:
+    leading = values[:MAX_CODES_A_SIDE].tolist()
+    return next((i for i, value in enumerate(leading) if not _may_be_code(value)), len(leading))
+
+
+def _judge(codes: Floats, counts: Integers, others: Floats, n_others: int) -> Verdict | None:
+    """`codes` and `others` are distinct and ascend."""
+    if len(others) < 2 or n_others < 4:
+        return None
+    n_codes = int(counts.sum())
+    nearest = float(codes[-1] if codes[0] < others[0] else codes[0])
+    distance, spread = min(abs(nearest - others[0]), abs(nearest - others[-1])), others[-1] - others[0]
+    # Among prices of 19.99 and 49, or doses of 100 and 200, such a value is one of the family.
+    ending = "9" if _is_nines(nearest) else "0"
+    sample = [level_name(value) for value in others[:: len(others) // 50 + 1] if value]
+    alike = abs(nearest) > 9 and sum(value.endswith(ending) for value in sample) > max(1, 0.7 * len(sample))
+    beside = others[0 if nearest < 0 else -1] / nearest >= NEARLY_AS_LARGE
+    if beside or (alike and (ending == "9" or distance < FAR * spread)):
+        return None
+    step = (others[:6][-1] - others[0]) / (len(others[:6]) - 1)
+    below_zero = nearest < 0 <= others[0] and len(others) >= 4
+    far = distance >= FAR * spread or (below_zero and distance >= FAR_STEPS * step)
+    if _is_nines(nearest) and nearest < -9 and others[0] >= 0:
+        far = True
+    if not _is_nines(nearest) and abs(nearest) < 100:
+        # A small number is a code only beside whole numbers that stop short of it, or below values far above zero.
+        scale = (
+            nearest == 9 and distance >= 4 and others[0] >= 0 and not (others % 1).any() and n_others >= 5 * len(others)
+        )
+        return "unsure" if n_codes >= 3 and (scale or (below_zero and far and distance >= 4)) else None
+    if far:
+        # 98 and 99 repeat each other only where the other values are tiny beside them.
+        kin = all(map(_is_nines, codes)) and n_codes > 1 and (nearest < 0 or nearest > 4 * others[-1])
+        return "gap" if counts.max() > 1 or kin else "lone"
+    if distance >= FAIRLY_FAR * spread and _is_nines(nearest):
+        return "unsure" if n_codes >= 3 else None
+    return None
+
+
+def _others_exist(columns: Mapping[str, Floats], suspects: Suspects) -> bool:
+    return bool(np.isfinite(columns[suspects.column]).sum() > sum(suspects.counts.values()))
+
+
+def _as_option(found: list[Suspects]) -> dict[str, list[str]]:
+    codes: dict[str, list[str]] = {}
+    for one in found:
+        codes.setdefault(one.column, []).extend(map(level_name, one.counts))
+    return codes
+
+
+def _described(found: list[Suspects]) -> str:
+    codes = dict.fromkeys(level_name(code) for one in found for code in one.counts)
+    cells = counted(sum(sum(one.counts.values()) for one in found), "cell")
+    return f"{listed(codes, joined_by='or')} stands in {cells} of {listed(dict.fromkeys(one.column for one in found))}"
