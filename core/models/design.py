@@ -19,7 +19,7 @@ from ..tables.columns import LARGEST_VALUE, Variable
 from ..tables.new_rows import Reasons, encode_new_rows
 from .terms import Source, Term, Terms, list_terms, logged_positions
 
-_POWER_SIGNS = {2: "²", 3: "³", 4: "⁴", 5: "⁵"}
+POWER_SIGNS = {2: "²", 3: "³", 4: "⁴", 5: "⁵"}
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Design:
     def label(self, term: Term) -> str:
         names = [self._factor_label(*factor) for factor in term]
         if len(term) > 1 and term[0] == term[1]:
-            return names[0] + _POWER_SIGNS[len(term)]
+            return names[0] + POWER_SIGNS[len(term)]
         return " × ".join(names) or "Intercept"
 
     def source_label(self, source: Source) -> str:

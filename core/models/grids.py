@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import prod
 
 import numpy as np
 import pandas as pd
@@ -21,7 +22,8 @@ class Grid:
     @property
     def cases(self) -> pd.DataFrame:
         mesh = np.meshgrid(*self.ticks)
-        return self.with_held(pd.DataFrame({name: along.ravel() for name, along in zip(self.axes, mesh, strict=True)}))
+        places = {name: along.ravel() for name, along in zip(self.axes, mesh, strict=True)}
+        return self.with_held(pd.DataFrame(places, index=range(prod(map(len, self.ticks)))))
 
     def with_held(self, places: pd.DataFrame) -> pd.DataFrame:
         return pd.concat([places, pd.DataFrame(self.held, index=places.index)], axis=1)

@@ -124,8 +124,7 @@ class LogitFit(Fit):
         cells = np.full((len(kept), self.parameter_table.shape[1]), np.nan)
         cells[kept] = self.parameter_table.to_numpy()[self._n_thresholds :]
         table = pd.DataFrame(cells, pd.Index(labels, name="term"), self.parameter_table.columns)
-        sources = {"odds_ratio": "estimate", "odds_low": "ci_low", "odds_high": "ci_high"}
-        return table.assign(**{name: odds_ratios(table[source].to_numpy()) for name, source in sources.items()})
+        return table.assign(**odds_columns(table))
 
     @lazy
     def rows(self) -> pd.DataFrame:
@@ -198,8 +197,11 @@ class LogitFit(Fit):
         return TermTests(self)
 
 
-def odds_ratios(log_odds: Floats) -> Floats:
-    return np.exp(np.where(np.abs(log_odds) < _MAX_LOG_ODDS, log_odds, np.nan))
+def odds_columns(coefficients: pd.DataFrame, per: Floats | float = 1.0) -> dict[str, Floats]:
+    """The odds ratios and their intervals, for a step of `per` in each term."""
+    sources = {"odds_ratio": "estimate", "odds_low": "ci_low", "odds_high": "ci_high"}
+    log_odds = {name: coefficients[source].to_numpy() * per for name, source in sources.items()}
+    return {name: np.exp(np.where(np.abs(own) < _MAX_LOG_ODDS, own, np.nan)) for name, own in log_odds.items()}
 
 
 def fit_logit(

@@ -43,9 +43,14 @@ class ModelComparison:
         return len({fit.log_response for fit in self.fits}) > 1
 
     @lazy
+    def tests(self) -> list[TestResult]:
+        """Of each model against the one before it."""
+        return [_NO_TEST, *(nested_test(*pair) for pair in pairwise(self.fits))]
+
+    @lazy
     def table(self) -> pd.DataFrame:
         """`statistic` is against the row before, where one is nested in the other. A logit's R² is McFadden's."""
-        tests = [_NO_TEST, *(nested_test(*pair) for pair in pairwise(self.fits))]
+        tests = self.tests
         r_squared = np.array([fit.r_squared for fit in self.fits])
         # The likelihoods of y and of ln y can be compared only as densities of the same thing.
         shift = np.array(

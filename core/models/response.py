@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from ..numerics.arrays import Floats
 from ..problems import InputError, listed, quoted
 from .sample import Sample
 
@@ -26,6 +29,11 @@ def likely_event(classes: Sequence[str], counts: Sequence[int]) -> str:
         return bool(_EVENT.fullmatch(name)), not _NO_EVENT.fullmatch(name), -counts[k], k
 
     return classes[max(range(len(classes)), key=likeness)]
+
+
+def is_zero_one(values: Floats) -> bool:
+    """Whether a numeric response holds both 0 and 1 and nothing else, so that a logit would suit it."""
+    return set(np.unique(values[~np.isnan(values)])) == {0, 1}
 
 
 def with_positive_last(sample: Sample, positive: str) -> Sample:

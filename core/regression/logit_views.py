@@ -1,4 +1,4 @@
-"""A logit's calibration, odds ratios in readable steps, Newton steps and parallel lines."""
+"""A logit's calibration, Newton steps and parallel lines."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,8 +8,7 @@ import pandas as pd
 
 from ..models.effects import CURVE_POINTS
 from ..models.grids import prediction_grid
-from ..models.logit import LogitFit, odds_ratios
-from ..models.verdict import round_step
+from ..models.logit import LogitFit
 from ..numerics.arrays import Floats
 from ..problems import InputError
 
@@ -36,20 +35,6 @@ def calibration(fit: LogitFit) -> dict[str, pd.DataFrame]:
         rows = pd.DataFrame({"predicted": chances[:, k], "observed": fit.codes == k}).groupby(bins)
         found[name] = rows.mean().assign(n_rows=rows.size())
     return found
-
-
-def readable_odds(fit: LogitFit) -> pd.DataFrame:
-    """The slopes' odds ratios `per` a round step of each term, so that one for an income does not read 1.000."""
-    steps = np.full(len(fit.design.terms), np.nan)
-    for i, spread in zip(fit.features.positions, np.linalg.norm(fit.features.raw_terms[1:, 1:], axis=0), strict=True):
-        term = fit.design.terms[i]
-        has_unit = any(level is None for _, level in term)
-        whole = len(term) == 1 and not (fit.values[term[0][0]] % 1).any()
-        steps[i] = round_step(float(spread), whole=whole) if has_unit else 1.0
-    per = steps[1:] if fit.kind == "cumulative" else np.tile(steps, len(fit.classes) - 1)
-    sources = {"odds_ratio": "estimate", "odds_low": "ci_low", "odds_high": "ci_high"}
-    columns = {name: odds_ratios(fit.coefficients[source].to_numpy() * per) for name, source in sources.items()}
-    return pd.DataFrame({"per": per, **columns}, fit.coefficients.index)
 
 
 def newton_steps(fit: LogitFit) -> NewtonSteps:

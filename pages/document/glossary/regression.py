@@ -1,7 +1,14 @@
 """The statistics of regression."""
 
-from ..formats import p_value
+import math
+
+from ..formats import ABSENT, number, p_value
 from .entry import Entry, three_places, two_places
+
+
+def _change(share: float) -> str:
+    return f"{number(100 * share, 3)}%" if math.isfinite(share) else ABSENT
+
 
 ENTRIES = {
     "standardised": Entry(
@@ -40,5 +47,40 @@ ENTRIES = {
     "pi_low": Entry("PI low", "The lower end of the interval for one new response."),
     "pi_high": Entry("PI high", "The upper end of the interval for one new response."),
     "extrapolated": Entry("Extrapolated", "Whether the case lies beyond the data, where the model may not hold."),
+    "per": Entry("Per", "The step of the term that its odds ratio is for.", lambda step: number(step, trimmed=True)),
+    "percent_change": Entry(
+        "Change", "What one unit more of the term does to the response: exp(estimate) − 1.", _change
+    ),
+    "mcfadden": Entry(
+        "McFadden's R²", "The share of the log-likelihood of the class shares that the model removes.", three_places
+    ),
+    "nagelkerke": Entry("Nagelkerke's R²", "The gain in likelihood, scaled so that a perfect fit has 1.", three_places),
+    "p_adjusted": Entry("Adjusted p", "The p-value, allowing for how many tests were made.", p_value),
+    "difference": Entry("Difference", "The first level's mean prediction, less the second's."),
+    "n_rows": Entry("Rows", "The rows that are complete with this column too."),
+    "n_parameters": Entry("Parameters", "How many numbers the model estimates. For least squares, σ is one."),
+    "r_squared_change": Entry("ΔR²", "The change in R²; for a logit, in McFadden's.", three_places),
+    "f_change": Entry("F change", "What the added terms explain, against what chance would give them.", two_places),
+    "cv_rmse": Entry("CV error", "The root mean squared error on held-out rows, in ten folds; lower is better."),
+    "cv_log_loss": Entry("CV log loss", "The log loss on held-out rows, in ten folds; lower is better.", three_places),
+    "power": Entry("Power", "The power of the predictor that was tried."),
+    "partial": Entry(
+        "Partial", "The correlation with the response, with the other terms taken out of both.", three_places
+    ),
+    "part": Entry(
+        "Part", "The same, with the others taken out of the term only. Its square is what it adds to R².", three_places
+    ),
+    "deviance": Entry("Deviance", "−2 ln of the probability that the model gives this row's own class.", two_places),
+    "deviance_residual": Entry(
+        "Deviance residual", "The signed root of the row's deviance; beyond ±2.5 is rare.", two_places
+    ),
+    "rmse": Entry("RMSE", "The root mean squared error, in the response's units."),
+    "mean_absolute_error": Entry("Mean absolute error", "The mean size of a miss, in the response's units."),
+    "logged_fit": Entry("Log scale", "The prediction of the response's logarithm."),
+    "median": Entry("Prediction", "The median response for this case, in its own units."),
+    "median_low": Entry("CI low", "The lower end of the confidence interval for the median."),
+    "median_high": Entry("CI high", "The upper end of the confidence interval for the median."),
+    "new_low": Entry("PI low", "The lower end of the interval for one new response, in its own units."),
+    "new_high": Entry("PI high", "The upper end of the interval for one new response, in its own units."),
     "note": Entry("Note", "Why a case has no result, or should be doubted."),
 }

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from core.models import improvements, proportional_odds, verdict
+from core.models import improvements, odds, proportional_odds, verdict
 from core.models.nested import line_up_models
 from core.problems import InputError
 from core.regression import diagnostics, fit_regression, logit_views, matrices, new_errors, readings, surface
@@ -68,7 +68,7 @@ def uses(fit, frame):
             matrices.normal_equations(fit, centred=True),
         )
     else:
-        views = [logit_views.calibration, logit_views.readable_odds, logit_views.newton_steps]
+        views = [logit_views.calibration, odds.readable_odds, logit_views.newton_steps]
         yield from (
             partial(use, fit) for use in (*views, proportional_odds.brant_test, proportional_odds.free_slopes_test)
         )

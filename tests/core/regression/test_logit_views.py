@@ -3,9 +3,10 @@ import pytest
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
 
+from core.models.odds import readable_odds
 from core.problems import InputError
 from core.regression import fit_regression
-from core.regression.logit_views import calibration, newton_steps, parallel_lines, readable_odds
+from core.regression.logit_views import calibration, newton_steps, parallel_lines
 
 
 @pytest.fixture
