@@ -21,6 +21,7 @@ from .glossary import GLOSSARY, Entry
 MAX_ROWS, MAX_COLUMNS = 100, 20
 _ROWS_UNSCROLLED = 31
 _LONGEST_UNWRAPPED = 28
+_LARGEST_WRITTEN_OUT = 1e12
 _WRAPS, _FADED, _NO_CLASS = ' class="words"', ' class="faded"', ""
 
 
@@ -128,12 +129,23 @@ def _common_decimals(frame: pd.DataFrame) -> int | None:
 
 
 def _cells(frame: pd.DataFrame, entries: list[Entry]) -> list[list[str]]:
-    # Among fractions, a whole number keeps its zeros too.
-    formats = [
-        partial(number, padded=True) if entry.format is number and _mostly_fractions(column) else entry.format
-        for entry, (_, column) in zip(entries, frame.items(), strict=True)
-    ]
+    formats = [_column_format(entry, column) for entry, (_, column) in zip(entries, frame.items(), strict=True)]
     return [[_cell(value, shown) for value, shown in zip(row, formats, strict=True)] for row in frame.to_numpy(object)]
+
+
+def _column_format(entry: Entry, column: pd.Series) -> Callable[[float], str]:
+    """One format for all of a column's cells."""
+    if not is_numeric(column):
+        return entry.format
+    sizes = np.abs(column.to_numpy(float))
+    largest = sizes[np.isfinite(sizes)].max(initial=0)
+    if entry.format is number and largest >= _LARGEST_WRITTEN_OUT:
+        return lambda value: f"{value:.3e}".replace("-", "−") if math.isfinite(value) else number(value)
+    # Among fractions, a whole number keeps its zeros too.
+    shown = partial(number, padded=True) if entry.format is number and _mostly_fractions(column) else entry.format
+    if not entry.meaning and largest < 10_000:  # a column of the user's own, which may be a year
+        return lambda value: shown(value).replace(",", "")
+    return shown
 
 
 def _mostly_fractions(column: pd.Series) -> bool:

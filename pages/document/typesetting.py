@@ -14,7 +14,7 @@ _USUAL_DIGITS, _MAX_DIGITS = 4, 12
 
 def tex_number(value: float, digits: int = _USUAL_DIGITS) -> str:
     text = number(value, digits, trimmed=digits > _USUAL_DIGITS)
-    mantissa, _, exponent = text.replace("−", "-").replace(",", "{,}").partition("e")
+    mantissa, _, exponent = text.replace("−", "-").replace(",", "").partition("e")
     return rf"{mantissa}{{\times}}10^{{{int(exponent)}}}" if exponent else mantissa.replace("∞", r"\infty")
 
 
