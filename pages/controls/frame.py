@@ -11,6 +11,7 @@ from core.problems import InputError
 from core.progress import Cancelled
 from pages.document.escaping import markdown
 from pages.document.look import Look
+from pages.render.copying import mount_copying
 from pages.render.display import download, show_error
 from pages.render.styles import show_styles
 from pages.workspace.link import named_table
@@ -42,6 +43,7 @@ def run_in_frame(name: str, run_page: Callable[[], None]) -> None:
         settle_proposal()
     with unseen:
         tell_browser(name)
+        mount_copying()
     _project_buttons(name)
     with showing_failures():
         run_page()

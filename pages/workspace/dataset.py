@@ -130,7 +130,7 @@ def read_file(content: bytes, reading: ReadingOptions) -> LoadedTable:
 def read_source(work: TableWork, files: Files) -> Stage:
     if work.file is not None:
         return after_steps(read_file(files[work.file.digest], work.file.reading), ())
-    plain = FileFormat(header_row=1, decimal=".")
+    plain = FileFormat(kind="text", header_row=1, decimal=".")
     frame = load_example(str(work.example))
     return after_steps(LoadedTable(frame=frame, notices=(), reading=plain, notation=Notation()), ())
 

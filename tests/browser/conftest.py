@@ -30,7 +30,7 @@ def visit(browser, server):
 
     def new_context():
         context = browser.new_context(viewport={"width": 1366, "height": 768})
-        context.set_default_timeout(90_000)
+        context.set_default_timeout(int(os.environ.get("CHALKSTAT_TEST_TIMEOUT", "90")) * 1_000)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("request", lambda request: request.url.startswith(tuple(allowed)) or faults.append(request.url))
         contexts.append(context)

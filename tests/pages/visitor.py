@@ -7,6 +7,7 @@ from pathlib import Path
 from unittest.mock import patch
 from urllib.parse import parse_qs
 
+from streamlit import config
 from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
@@ -25,6 +26,7 @@ def plain(markdown):
 
 class Visitor:
     def __init__(self, page="data", link=""):
+        config.set_option("client.showErrorDetails", "full")
         self.app = AppTest.from_file(APP, default_timeout=120)
         self.app.query_params.update(parse_qs(link, keep_blank_values=True))
         self.grids = {}
