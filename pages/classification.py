@@ -4,7 +4,7 @@ from pages.controls.exports import export_buttons, fit_model
 from pages.controls.lesson import show_lesson
 from pages.controls.page import open_page
 from pages.controls.tabs import show_tabs
-from pages.sections.classification import lesson, sidebar
+from pages.sections.classification import lesson, rounds, sidebar
 from pages.sections.classification.outline import OUTLINE
 
 
@@ -13,9 +13,11 @@ def render() -> None:
     if show_lesson(page, lesson.STEPS):
         return
     with page.sidebar:
-        model = sidebar.choose_model(page)
+        model, tuning = sidebar.choose_model(page)
     analysis = fit_model(page, OUTLINE, model)
     export_buttons(page, OUTLINE, analysis)
+    with tuning:
+        rounds.draw_curve_options(page, analysis)
     show_tabs(page, analysis, OUTLINE.tabs)
 
 

@@ -11,7 +11,7 @@ from . import metrics
 from .task import Task
 
 # Whole percents, and tenths of one at each end, where a very rare class is decided.
-CUTOFFS = tuple(thousandths / 1_000 for thousandths in (*range(1, 10), *range(10, 1_000, 10), *range(991, 1_000)))
+CUTOFFS: tuple[float, ...] = tuple(n / 1_000 for n in (*range(1, 10), *range(10, 1_000, 10), *range(991, 1_000)))
 RARE_SHARE = 0.2
 MAX_CALIBRATION_BINS = 10
 MIN_ROWS_IN_BIN = 25
@@ -109,7 +109,7 @@ def suggested_cutoff(task: Task) -> float:
     """
     shares = task.counts / len(task.classes)
     wanted = float(shares[_positive(task)]) if shares.min() < RARE_SHARE else 0.5
-    return float(min(CUTOFFS, key=lambda cutoff: abs(cutoff - wanted)))
+    return min(CUTOFFS, key=lambda cutoff: abs(cutoff - wanted))
 
 
 def disagreements(first: Scored, second: Scored, cutoff: float | None = None) -> pd.DataFrame:

@@ -77,7 +77,7 @@ def class_priors(priors: Priors, counts: Integers) -> Floats:
     return np.asarray(counts / counts.sum()) if priors == "shares" else np.full(len(counts), 1 / len(counts))
 
 
-def fit_rivals(task: Task, rows: Mask | slice, priors: Priors) -> Rivals:
+def fit_rivals(task: Task, rows: Mask | Integers | slice, priors: Priors, only: Sequence[str] = ()) -> Rivals:
     """Scaling and the filling of gaps are learnt from `rows` alone. Only the logits take the task's terms."""
     counts = np.bincount(task.classes[rows], minlength=len(task.names))
     present = counts > 0
@@ -109,7 +109,7 @@ def fit_rivals(task: Task, rows: Mask | slice, priors: Priors) -> Rivals:
         return Rival(features, fit_quadratic(moments(), prior, features.labels, names))
 
     models, failures = {}, {}
-    for name in (*logit_names(task), LINEAR, QUADRATIC):
+    for name in only or (*logit_names(task), LINEAR, QUADRATIC):
         try:
             models[name] = fit(name)
         except InputError as error:

@@ -7,9 +7,11 @@ import numpy as np
 
 from ..numerics.arrays import Floats, sample_rows
 from ..problems import InputError, listed, quoted
-from ..tables.columns import Variable
+from ..tables.columns import Columns, Variable
+from .logitboost.model import Booster
 from .names import LOGITBOOST, MULTINOMIAL
 from .result import Comparison
+from .rivals import Rivals
 
 MAX_TICKS = 24
 SAMPLE_ROWS = 150
@@ -39,16 +41,25 @@ def by_importance(comparison: Comparison) -> list[str]:
 
 def shapes(comparison: Comparison, predictors: Sequence[str], outcome: str | None) -> list[Shape]:
     """Of the probability of the class `outcome` or, with None, of the mean grade: 1 for the lowest, and so on up."""
-    names = comparison.classes
+    inputs, booster = comparison.task.inputs, comparison.boosting(LOGITBOOST).booster
+    worth, rivals, logit = class_worth(comparison.classes, outcome), comparison.rivals, comparison.logit
+    return [
+        partial_dependence(inputs, inputs.position(name), worth, booster, rivals, logit, SAMPLE_ROWS)
+        for name in predictors
+    ]
+
+
+def class_worth(names: tuple[str, ...], outcome: str | None) -> Floats:
+    """What each class's probability counts for in a shape."""
     if outcome is not None and outcome not in names:
         raise InputError(f"There is no class {quoted(outcome)}. Choose from {listed(names)}.")
-    worth = np.arange(1.0, len(names) + 1) if outcome is None else np.eye(len(names))[names.index(outcome)]
-    return [_shape(comparison, comparison.task.inputs.position(name), worth) for name in predictors]
+    return np.arange(1.0, len(names) + 1) if outcome is None else np.eye(len(names))[names.index(outcome)]
 
 
-def _shape(comparison: Comparison, j: int, worth: Floats) -> Shape:
-    inputs, booster, logit = comparison.task.inputs, comparison.boosting(LOGITBOOST).booster, comparison.logit
-    ticks, rows = _ticks(inputs.variables[j], inputs.values[j]), sample_rows(comparison.n_rows, SAMPLE_ROWS)
+def partial_dependence(
+    inputs: Columns, j: int, worth: Floats, booster: Booster, rivals: Rivals, logit: str, n_rows: int
+) -> Shape:
+    ticks, rows = _ticks(inputs.variables[j], inputs.values[j]), sample_rows(len(inputs.index), n_rows)
     cases = [np.tile(x[rows], len(ticks)) for x in inputs.values]
     cases[j] = np.repeat(ticks, len(rows))
     # Single precision is ample for a picture, and its exponential is several times as fast.
@@ -59,8 +70,8 @@ def _shape(comparison: Comparison, j: int, worth: Floats) -> Shape:
         np.exp(odds, out=odds)
         predicted[:, block] = worth.astype(np.float32) @ odds / odds.sum(axis=1)
     by_logit = None
-    if logit in comparison.models:
-        by_logit = (comparison.probabilities(cases, [logit])[logit] @ worth).reshape(len(ticks), -1).mean(axis=1)
+    if logit in rivals.models:
+        by_logit = (rivals.probabilities(cases, [logit])[logit] @ worth).reshape(len(ticks), -1).mean(axis=1)
     boosted = predicted.reshape(booster.rounds, len(ticks), -1).mean(axis=2, dtype=float)
     return Shape(variable=inputs.variables[j], ticks=ticks, boosted=boosted, logit=by_logit)
 

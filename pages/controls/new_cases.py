@@ -1,6 +1,5 @@
 """Applying a model to cases that are typed in, or come from a second file."""
 
-import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -10,9 +9,10 @@ import streamlit as st
 
 from core.problems import counted, quoted
 from core.tables import LoadedTable
-from core.tables.columns import Columns
+from core.tables.columns import Columns, level_name
 from core.tables.export import side_by_side, to_csv
-from pages.document.analysis import Analysis
+from core.tables.kinds import guess_kind
+from pages.document.analysis import Analysis, after_the_steps
 from pages.document.blocks import Block, Table, Text
 from pages.document.provenance import describe_reading
 from pages.render.display import download, show, show_notices
@@ -51,18 +51,26 @@ class Scoring:
     apply: Callable[[pd.DataFrame], pd.DataFrame]  # cases -> results, with a `note` for each row
 
 
-def draw_new_cases(page: Page, analysis: Analysis[Any], form: Form[Any], scoring: Scoring) -> None:
-    """The results are cached under all of the form's options."""
+def draw_new_cases(
+    page: Page, analysis: Analysis[Any], form: Form[Any], scoring: Scoring, *, file_in_sidebar: bool = False
+) -> None:
+    """The results are cached under all of the form's options. A page can hold the second file's widgets only once."""
     options: CaseOptions = form.values
     form.draw("way")
     second = None
     if options.way == "typed":
         typing_grid(page, scoring.inputs)
-    elif (second := _second_file(page, scoring.inputs)) is None:
-        return
+    else:
+        needed = counted(len(page.data.prepared.raw_inputs(scoring.inputs.names)), "column")
+        if file_in_sidebar:
+            st.caption("The second file is the one in the sidebar.")
+        else:
+            draw_second_file(page, f"A file with the model's {needed}, under the same names")
+        if (second := _loaded_second_file(page.data)) is None:
+            return
     cases, results = page.remember("new cases", analysis, options, lambda: _scored(page.data, scoring, second))
     if len(results):
-        show(_result_blocks(scoring.title, results))
+        show(_result_blocks(scoring.title, results, _case_names(page.data, cases)))
         name = f"{scoring.title}.csv"
         download("Download the cases with these results", lambda: to_csv(side_by_side(cases, results)), name)
 
@@ -72,12 +80,13 @@ def new_case_blocks(data: Dataset, options: CaseOptions, scoring: Scoring) -> li
     file = options.cases.file
     if options.way == "typed" and options.cases.typed != NewCases().typed:
         cases, results = _scored(data, scoring, None)
-        given = Table("New cases", _numbered(cases), statistics=False)
-        return [given, *_result_blocks(scoring.title, results)] if len(cases) else []
+        given = Table("New cases", cases.set_axis(_case_names(data, cases)), statistics=False)
+        return [given, *_result_blocks(scoring.title, results, given.frame.index)] if len(cases) else []
     if options.way == "file" and file is not None and file.digest in data.files:
         second = read_file(data.files[file.digest], file.reading.for_second_file(data.loaded))
-        results = _scored(data, scoring, second)[1]
-        return [Text(f"The new cases are those of {quoted(file.name)}."), *_result_blocks(scoring.title, results)]
+        cases, results = _scored(data, scoring, second)
+        source = Text(f"The new cases are those of {quoted(file.name)}.")
+        return [source, *_result_blocks(scoring.title, results, _case_names(data, cases))]
     return []
 
 
@@ -86,37 +95,49 @@ def _scored(data: Dataset, scoring: Scoring, second: LoadedTable | None) -> tupl
     if second is None:
         cases = typed_frame(data.work.cases.typed, scoring.inputs)
         return cases, scoring.apply(cases) if len(cases) else cases
-    prepared = dataclasses.replace(data.prepared, notation=second.notation)
-    return second.frame, scoring.apply(prepared.replay(second.frame, scoring.inputs.names))
+    return second.frame, scoring.apply(after_the_steps(data, second, scoring.inputs.names))
 
 
-def _result_blocks(title: str, results: pd.DataFrame) -> list[Block]:
+def _result_blocks(title: str, results: pd.DataFrame, names: pd.Index) -> list[Block]:
     blocks: list[Block] = []
     if noted := int((results["note"] != "").sum()):
         blocks.append(Text(f"{counted(noted, 'case has', 'cases have')} a note: see the last column.", "notice"))
     statistics = "fit" in results
     shown = results if statistics else results.rename(columns={"predicted": "Predicted", "note": "Note"})
-    return [*blocks, Table(title, _numbered(shown), statistics=statistics, decimals=3, downloads=False)]
+    return [*blocks, Table(title, shown.set_axis(names), statistics=statistics, decimals=3, downloads=False)]
 
 
-def _numbered(frame: pd.DataFrame) -> pd.DataFrame:
-    return frame.set_axis(pd.RangeIndex(1, len(frame) + 1, name="case"))
+def _case_names(data: Dataset, cases: pd.DataFrame) -> pd.Index:
+    """The column that names the table's rows or, if the cases lack it, a first column of labels; or else numbers."""
+    names = [name for name in (data.profile.row_names, data.profile.groups) if name is not None and name in cases]
+    if (
+        not names
+        and cases.columns[0] not in data.profile.usable
+        and guess_kind(cases.iloc[:, 0], first=True) == "label"
+    ):
+        names = [cases.columns[0]]
+    if not names:
+        return pd.RangeIndex(1, len(cases) + 1, name="case")
+    labels: list[str] = ["" if pd.isna(cell) else level_name(cell) for cell in cases[names[0]].to_numpy(object)]
+    return pd.Index(labels, name=names[0])
 
 
-def _second_file(page: Page, inputs: Columns) -> LoadedTable | None:
+def _loaded_second_file(data: Dataset) -> LoadedTable | None:
+    file = data.work.cases.file
+    return load_second_file(data, file) if file is not None and file.digest in data.files else None
+
+
+def draw_second_file(page: Page, label: str) -> None:
     data, file = page.data, page.data.work.cases.file
-    needed = counted(len(data.prepared.raw_inputs(inputs.names)), "column")
-    cases_uploader(data.work, f"A file with the model's {needed}, under the same names")
+    cases_uploader(data.work, label)
     show_refused("cases")
-    second = None
+    second = _loaded_second_file(data)
     if file is not None:
         row = st.container(horizontal=True, vertical_alignment="center")
-        if file.digest in data.files:
-            second = load_second_file(data, file)
+        if second is not None:
             row.text(f"{quoted(file.name)}. {describe_reading(second)}")
             show_notices(second.notices)
         else:
             row.text(f"The server no longer has {quoted(file.name)}. Upload it again.")
         row.button("Remove this file", on_click=remove_second_file, args=(data.work,), type="tertiary")
     reading_options("cases", data.work.id, file if second else None, second)
-    return second

@@ -44,6 +44,7 @@ class LiveChart {
     this.input.max = this.slider.last;
     this.caption.textContent = this.slider.label;
     this.jump.textContent = this.slider.jump_label;
+    this.play.style.display = this.slider.plays ? "" : "none";
     this.values = this.slider.readouts.map(() => element("strong"));
     this.figures.replaceChildren(
       ...this.slider.readouts.map(({ label, meaning }, i) =>
@@ -81,8 +82,10 @@ class LiveChart {
     this.slider.readouts.forEach(({ values }, i) => (this.values[i].textContent = values[at]));
     this.panels.forEach(({ frames, data }, i) => {
       const plot = this.plots.children[i];
-      const changes = Object.entries(frames).map(([attribute, values]) => [attribute, [values[at]]]);
-      if (changes.length && plot.data) Plotly.restyle(plot, Object.fromEntries(changes), data.length - 1);
+      // One call moves all the traces. Plotly leaves an attribute alone where its value is undefined.
+      const changes = frames.flatMap(Object.keys).map((name) => [name, frames.map((frame) => frame[name]?.[at])]);
+      const traces = frames.map((_, n) => data.length - frames.length + n);
+      if (changes.length && plot.data) Plotly.restyle(plot, Object.fromEntries(changes), traces);
     });
   }
 

@@ -1,7 +1,7 @@
 """How figures reach the page. A redrawn one keeps its 3D camera, and a slider repaints while it is dragged."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import streamlit as st
@@ -15,12 +15,13 @@ from .live_mount import mount
 
 @dataclass(frozen=True)
 class Panel:
-    """`frames` gives attributes of the figure's last trace a value for each slider position."""
+    """`frames` has an entry for each of the figure's last traces, which gives some of its attributes a value
+    for each slider position."""
 
     name: str
     figure: Figure
     width: float = 1
-    frames: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    frames: Sequence[Mapping[str, Sequence[Any]]] = ()
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Slider:
     jump_label: str
     jump_to: int
     readouts: Sequence[Readout]
+    plays: bool = True
 
 
 def sliding_chart(name: str, content: str, position: int, on_release: Callable[[int], None]) -> None:

@@ -1,79 +1,128 @@
-"""The verdict, and the table behind it."""
+"""The first screen, the table behind its verdict, and the cases on which two models differ."""
 
-from core.classification.rivals import BASELINE, LOGITBOOST
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from core.classification import Comparison
+from core.classification.names import AVERAGE, LOGITBOOST
+from core.classification.performance import disagreements
 from core.problems import counted
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
-from pages.document.blocks import Block, Table, Text, note, notice_blocks
-from pages.document.formats import fixed, percent
+from pages.document.blocks import Block, Heading, Table, Text, notice_blocks
+from pages.document.formats import percent
+from pages.render.display import show, show_notices
+from pages.workspace.options import Option, Select, option
 
-from . import rounds
-from .sidebar import Classification
+from . import rounds, verdict
+from .model import Classification
+from .viewing import ViewOptions, share
+
+MAX_LISTED = 10_000
+_SHOWN = ["accuracy", "log_loss", "auc", "balanced_accuracy", "grade_error", "weighted_kappa", "training_accuracy"]
+_TESTED = ["test_accuracy", "test_log_loss", "test_auc", "test_balanced_accuracy"]
 
 
-def verdict(analysis: Classification) -> list[Block]:
-    result = analysis.result
-    found, accuracy = result.verdict, result.scores["accuracy"]
-    boosting, rival = (
-        f"LogitBoost ({percent(accuracy[LOGITBOOST])})",
-        f"the {found.rival.lower()} ({percent(accuracy[found.rival])})",
-    )
-    gap = f"{fixed(100 * abs(found.lead.size), 1)} ± {fixed(100 * found.lead.margin, 1)} points"
-    if not found.best_over_baseline.clear:
-        said = f"No model clearly beats always guessing the commonest class ({percent(accuracy[BASELINE])})"
-    elif not (found.lead.size or found.lead.margin):
-        said = f"{boosting} and {rival} get the very same rows right"
-    elif not found.lead.clear:
-        said = f"There is no clear difference between {boosting} and {rival}: {gap}"
-    elif found.lead.size > 0:
-        said = f"{boosting} beats {rival} by {gap}"
-    else:
-        said = f"{rival[0].upper()}{rival[1:]} beats {boosting} by {gap}"
-    if (
-        found.best_over_baseline.clear
-        and found.best not in (LOGITBOOST, found.rival)
-        and result.difference(found.best, LOGITBOOST).clear
-    ):
-        said += f", and the best is {found.best} ({percent(accuracy[found.best])})"
-    return [
-        Text(
-            f"{said}; LogitBoost's accuracy runs from {percent(found.lowest)} to {percent(found.highest)} with the "
-            "number of rounds."
-        )
-    ]
+def _other(analysis: Classification, chosen: Any) -> Option:
+    others = [name for name in analysis.result.models if name != chosen.model]
+    return Select("Against", others, analysis.result.verdict.rival)
+
+
+@dataclass(frozen=True)
+class CompareOptions(ViewOptions, rounds.CurveOptions):
+    suggested: list[str] = option(verdict.suggested_option)
+    other: str = option(_other)
 
 
 def scores(analysis: Classification) -> list[Block]:
     result = analysis.result
-    table = result.scores
-    leaders = [i for i, value in enumerate(table["accuracy"]) if value == table["accuracy"].max()]
-    method = (
-        f"Every model is scored on the same {counted(len(result.fold_boosters), 'stratified fold')}. The peak of "
-        "LogitBoost's curve flatters it, so "
-        f"each fold is scored at a round chosen from the other folds ({', '.join(map(str, result.fair_rounds))}). "
-        "Its training figures are at round "
-        f"{result.best_round():,}. “LogitBoost + logit” averages the two models' probabilities, and the baseline "
-        "always guesses the commonest class."
+    table, marked = result.scores, [result.models.index(result.recommended)]
+    blocks: list[Block] = [
+        Table("Models compared", table[[name for name in _SHOWN if name in table]], _method(result), marked=marked)
+    ]
+    if result.holdout:
+        said = f"The {counted(len(result.holdout.classes), 'test row')} chose nothing, not even the marked model."
+        blocks.append(Table("On the test set", table[_TESTED], said, marked=marked))
+    if len(trials := result.boosting(LOGITBOOST).trials) > 1:
+        index = pd.Index([f"Depth {t.settings.depth}, rate {t.settings.learning_rate:g}" for t in trials], name="trial")
+        rows = [{"best_round": t.best_round, **t.curve.loc[t.best_round, ["accuracy", "log_loss"]]} for t in trials]
+        said = "Each trial at its own best round, which flatters it. The marked one is on the chart and in Predict."
+        chosen = [trials.index(result.boosting(LOGITBOOST).chosen)]
+        blocks.append(Table("LogitBoost's search", pd.DataFrame(rows, index), said, marked=chosen))
+    return blocks
+
+
+def differing_cases(analysis: Classification, options: CompareOptions) -> list[Block]:
+    result, models = analysis.result, (options.model, options.other)
+    first, second = (result.held_out(model, options.stop(result)) for model in models)
+    found = disagreements(first, second, options.cutoff)
+    names = " and ".join(options.named(result, model) for model in models)
+    if options.cutoff is not None:
+        names = f"With a cut-off of {share(options.cutoff)}, {names}"
+    if found.empty:
+        return [Text(f"{names} give every held-out row the same class.")]
+    right = [int((found[column] == found["true"]).sum()) for column in ("first", "second")]
+    said = (
+        f"{names} differ on {counted(len(found), 'held-out row')} ({percent(len(found) / result.n_rows)}). "
+        f"The first is right on {right[0]:,} of them, and the second on {right[1]:,}."
     )
-    return [Table("Models compared", table, marked=leaders), note(method)]
+    headings = ["True class", *models, *(f"P(true), {model}" for model in models)]
+    table = analysis.data.labelled(found.head(MAX_LISTED)).set_axis(headings, axis=1)
+    order = f"The widest differences come first, and the download has up to {MAX_LISTED:,}."
+    return [Text(said), Table("Cases on which they differ", table, order, statistics=False, decimals=2, brief=True)]
 
 
-def _findings(analysis: Classification) -> list[Block]:
-    return [*verdict(analysis), *notice_blocks(analysis.result.notices), *scores(analysis)]
+def _method(result: Comparison) -> str:
+    folds, boosting = counted(result.folds.count, "stratified fold"), result.boosting(LOGITBOOST)
+    stops = ", ".join(f"{rounds:,}" for _, rounds in boosting.fair_stops)
+    sentences = ["The marked model is recommended.", f"All are scored on the same {folds}."]
+    if result.folds.units is not None:
+        sentences.append(
+            f"The {int(result.folds.units.max()) + 1:,} groups of rows stay whole, and intervals count them."
+        )
+    if len(boosting.trials) > 1:
+        sentences.append(f"Each fold's depth, rate and round are chosen from the other folds (LogitBoost: {stops}).")
+    else:
+        sentences.append(
+            f"A curve's best point flatters, so each fold's round is chosen from the others (LogitBoost: {stops})."
+        )
+    if AVERAGE in result.models:
+        sentences.append(f"“{AVERAGE}” averages those two models' probabilities.")
+    return " ".join(sentences)
 
 
-def _draw(page: Page, analysis: Classification, form: Form[rounds.RoundOptions]) -> None:
-    with page.sidebar:
-        form.draw("measure")
+def _draw(page: Page, analysis: Classification, form: Form[CompareOptions]) -> None:
     rounds.draw(page, analysis, form)
-    page.show(_findings, analysis)
+    verdict.draw(page, analysis, form.values.suggested)
+    show_notices(analysis.result.notices)
+    page.show(scores, analysis)
+    show([Heading("Where two models differ")])
+    form.draw_row("model", "other", width=320)
+    page.show(differing_cases, analysis, form.values)
 
 
-COMPARE = Tab(
-    "compare",
-    "Compare",
-    rounds.RoundOptions,
-    build=lambda analysis, options: [*_findings(analysis), *rounds.still(analysis, options.measure, options.round)],
-    draw=_draw,
-)
+def _blocks(analysis: Classification, options: CompareOptions) -> list[Block]:
+    return [
+        *verdict.blocks(analysis, options.suggested),
+        *notice_blocks(analysis.result.notices),
+        *rounds.still(analysis, options),
+        *scores(analysis),
+    ]
+
+
+def printed(analysis: Classification) -> list[str]:
+    at = analysis.options(CompareOptions).round
+    return [
+        "# Verdict",
+        "result.verdict",
+        f"# LogitBoost at round {at}",
+        f"result.curve.loc[{at}]",
+        "# Models compared",
+        "result.scores",
+    ]
+
+
+TAB = Tab("compare", "Compare", CompareOptions, build=_blocks, draw=_draw)

@@ -1,56 +1,118 @@
-"""The lesson on LogitBoost against the cumulative odds model."""
+"""The lesson on LogitBoost against the cumulative odds model. Links name its steps by number, so new ones go last."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from core.classification import compare_classifiers
-from core.classification.rivals import LOGITBOOST
+from core.classification.names import CUMULATIVE, LOGITBOOST, ORDINAL_BOOST
+from core.classification.shapes import by_importance
+from core.classification.summaries import summarise_logit
+from core.problems import InputError
+from core.regression.logit_views import parallel_lines
 from pages.controls.lesson import LessonStep
 from pages.controls.page import Page
 from pages.document.analysis import Call
-from pages.document.blocks import Beside, Block
-from pages.workspace.options import Whole, option
+from pages.document.blocks import Beside, Block, Chart, Text, note
+from pages.document.charts.fits import parallel_lines_plot
+from pages.document.formats import number, signed_sum
+from pages.workspace.options import Switch, Whole, option
 
-from . import at_round, classical, compare, rounds, sidebar
-from .sidebar import Classification
+from . import classical, compare, model, performance, rounds, shapes, stability, trees, verdict
+from .model import Classification
 
-_HOURS = "Hours of sleep"
+_AGE, _HOURS = "Age", "Hours of sleep"
 
 
 @dataclass(frozen=True)
-class _WeightOptions:
+class WeightOptions:
     weights_round: int = option(lambda analysis, _: Whole("Round", 1, analysis.result.settings.rounds, 20))
 
 
-def _fitted(page: Page) -> Classification:
-    return page.analyse(Call(compare_classifiers, dict(page.data.opening("classification"))), sidebar.SLOW_START)
+@dataclass(frozen=True)
+class SquareOptions:
+    with_square: bool = option(Switch("Add the square of hours to the logit"))
+
+
+def _fitted(page: Page, **more: object) -> Classification:
+    call = model.call(page.data, page.form(model.ModelOptions, page.data).values)
+    return page.analyse(Call(call.function, call.arguments | more), model.SLOW_START)
 
 
 def _logit(page: Page) -> None:
     analysis = _fitted(page)
-    page.show(classical.probabilities, analysis, "Age", analysis.result.logit, None, 380)
+    predictor = _AGE if page.data.work.example == "sleep" else by_importance(analysis.result)[0]
+    page.show(classical.probabilities, analysis, predictor, analysis.result.logit, 380)
+
+
+def _first_round(page: Page) -> None:
+    analysis = _fitted(page)
+    page.show(trees.added, analysis, replace(analysis.options(trees.TreeOptions), round=1, booster=LOGITBOOST))
 
 
 def _weights(page: Page) -> None:
     analysis = _fitted(page)
-    form = page.form(_WeightOptions, analysis)
+    form, usual = page.form(WeightOptions, analysis), analysis.options(performance.PerformanceOptions)
+    if usual.up is None:
+        raise InputError("This picture needs two predictors.")
     form.draw("weights_round")
-    page.show(at_round.regions, analysis, form.values.weights_round, 340, weighted=True)
+    options = replace(usual, model=LOGITBOOST, round=form.values.weights_round, weighted=True)
+    page.show(performance.regions, analysis, options, 320)
 
 
 def _slider(page: Page) -> None:
     analysis = _fitted(page)
-    rounds.draw(page, analysis, page.form(rounds.RoundOptions, analysis), 385)
+    rounds.draw(page, analysis, page.form(rounds.CurveOptions, analysis), 370)
 
 
-def both_curves(analysis: Classification) -> list[Block]:
-    return [
-        Beside([classical.probabilities(analysis, _HOURS, name)[:1] for name in (analysis.result.logit, LOGITBOOST)])
+def _shape(page: Page) -> None:
+    analysis = _fitted(page)
+    shapes.draw_live(page, analysis, page.form(shapes.ShapeOptions, analysis), [_HOURS], 360)
+
+
+def _judged(analysis: Classification) -> list[Block]:
+    return [*verdict.blocks(analysis, ()), *compare.scores(analysis)]
+
+
+def _parallel(analysis: Classification) -> list[Block]:
+    fit = summarise_logit(analysis.result, model=CUMULATIVE)
+    score = signed_sum(zip(fit.coefficients["estimate"], fit.coefficients.index, strict=True))
+    equations: list[Block] = [
+        Text(f"logit P(Y ≤ {name}) = {number(threshold)} − x′β", "equation")
+        for name, threshold in zip(fit.classes, fit.thresholds["estimate"], strict=False)
     ]
+    chart = Chart("parallel logits", parallel_lines_plot(parallel_lines(fit, _AGE), fit.response))
+    return [Beside([[chart], [*equations, note(f"In each, x′β = {score}.")]], [3, 2])]
 
 
-def judged(analysis: Classification) -> list[Block]:
-    return [*compare.verdict(analysis), *compare.scores(analysis)]
+def _stability(page: Page) -> None:
+    analysis = _fitted(page)
+    stability.draw_live(page, analysis, page.form(stability.StabilityOptions, analysis), 360)
 
+
+def _both_boosters(analysis: Classification) -> list[Block]:
+    return [Beside([classical.probabilities(analysis, _HOURS, name, 380)[:1] for name in (LOGITBOOST, ORDINAL_BOOST)])]
+
+
+def _last_act(page: Page) -> None:
+    form = page.form(SquareOptions, page.data)
+    form.draw("with_square")
+    squares = [_HOURS] if form.values.with_square else []
+    analysis = _fitted(page, squares=squares)
+    page.show(verdict.reading, analysis, squares)
+    page.show(shapes.still, analysis, [_HOURS], "", analysis.result.best_round(), 310)
+
+
+_ONE_ROUND = "Each round fits a small tree to what the model still gets wrong, and adds it to that class's score."
+_WEIGHTS = (
+    "The trees are fitted by weighted least squares, and a point's area is its weight w in this round. Cases whose "
+    "class is settled shrink, and doubtful ones take over."
+)
+_VERDICT = (
+    "LogitBoost can be the more accurate, but depends on its rounds; the logit is stable. Run both, then take the "
+    "better or combine them."
+)
+_RESAMPLED = (
+    "Draw the rows again with replacement, and refit both models. Drag the slider to see how the rounds change "
+    "LogitBoost's spread; the logit has none to depend on."
+)
 
 STEPS = [
     LessonStep(
@@ -59,38 +121,63 @@ STEPS = [
         "thresholds cut it into grades.",
         r"\operatorname{logit} P(Y \le k) = \theta_k - x'\beta",
         _logit,
+        on_own_table="A logit makes the log odds linear in the predictors. With ordered classes, one set of slopes "
+        "serves every cut; without an order, each class has its own.",
     ),
     LessonStep(
         "One round of LogitBoost",
-        "Each round fits a small tree to what the model still gets wrong, and adds it to that class's score.",
+        _ONE_ROUND,
         r"F_k \leftarrow F_k + f_k,\quad p_k = \frac{e^{F_k}}{\sum_j e^{F_j}}",
-        lambda page: page.show(at_round.added, _fitted(page), 1),
+        _first_round,
+        on_own_table=_ONE_ROUND,
     ),
-    LessonStep(
-        "Weights",
-        "The trees are fitted by weighted least squares. Cases whose class is settled fade, and doubtful "
-        "ones take over.",
-        r"z = \frac{y - p}{p(1 - p)},\quad w = p(1 - p)",
-        _weights,
-    ),
+    LessonStep("Weights", _WEIGHTS, r"z = \frac{y - p}{p(1 - p)},\quad w = p(1 - p)", _weights, on_own_table=_WEIGHTS),
     LessonStep(
         "Too few rounds, and too many",
         "Drag the slider. Training accuracy keeps rising, but held-out accuracy peaks and falls.",
         r"F_k^{(M)}(x) = \sum_{m=1}^{M} f_{km}(x)",
         _slider,
+        on_own_table="Drag the slider. Training accuracy rewards every round; only held-out rows say when to stop.",
     ),
     LessonStep(
         "What a line cannot follow",
-        "In these simulated data, too little sleep and too much are both bad. The trees find that U; a "
-        "linear logit cannot.",
+        "In these simulated data, too little sleep and too much are both bad. Press Play: the trees find that U, "
+        "and then the noise. A linear logit cannot.",
         r"\text{true effect} \propto (\text{hours} - 7.5)^2",
-        lambda page: page.show(both_curves, _fitted(page)),
+        _shape,
     ),
     LessonStep(
         "A fair verdict",
-        "LogitBoost can be the more accurate, but depends on its rounds; the logit is stable. Run both, "
-        "then take the better or combine them.",
+        _VERDICT,
         r"\bar p = \tfrac12\,(p_{\text{boost}} + p_{\text{logit}})",
-        lambda page: page.show(judged, _fitted(page)),
+        lambda page: page.show(_judged, _fitted(page)),
+        on_own_table=_VERDICT,
+    ),
+    LessonStep(
+        "Parallel logits",
+        "Four grades have three cuts, and each cut has an equation. They share their slopes, so the lines are "
+        "parallel: that is the assumption of proportional odds.",
+        r"\operatorname{logit} P(Y \le k) - \operatorname{logit} P(Y \le j) = \theta_k - \theta_j",
+        lambda page: page.show(_parallel, _fitted(page)),
+    ),
+    LessonStep(
+        "Another sample",
+        _RESAMPLED,
+        r"\text{error} = \text{bias}^2 + \text{variance} + \text{noise}",
+        _stability,
+        on_own_table=_RESAMPLED,
+    ),
+    LessonStep(
+        "Both methods in one",
+        "Ordinal LogitBoost keeps the logit's thresholds and boosts its one score. Every grade then learns from "
+        "every row, with one tree a round.",
+        r"\operatorname{logit} P(Y \le k) = \theta_k - F(x)",
+        lambda page: page.show(_both_boosters, _fitted(page)),
+    ),
+    LessonStep(
+        "Give the logit the shape",
+        "Boosting showed us a U. Add the square of hours to the logit, and watch the verdict turn.",
+        r"x'\beta = \dots + \beta_1\,\text{hours} + \beta_2\,\text{hours}^2",
+        _last_act,
     ),
 ]

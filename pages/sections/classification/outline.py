@@ -1,21 +1,25 @@
 """What the page is made of."""
 
+from core.classification.proportional_odds import brant_test
+from core.classification.suggestions import suggest_terms
+from core.classification.summaries import summarise_discriminant, summarise_logit
 from pages.controls.outline import Outline
 
-from . import at_round, classical, compare, predict, rounds, sidebar
-
-
-def _printed(analysis: sidebar.Classification) -> list[str]:
-    at = analysis.options(rounds.RoundOptions).round
-    return ["result.scores", f"result.curve.loc[{at}]", f"result.confusion({at})"]
-
+from . import classical, compare, model, performance, predict, shapes, stability, trees
 
 OUTLINE = Outline(
-    name="classification",
+    name=model.PAGE,
     title="Classification",
-    model=sidebar.ModelOptions,
-    call=sidebar.model_call,
-    tabs=[compare.COMPARE, at_round.AT_ROUND, classical.CLASSICAL, predict.PREDICT],
-    printed=_printed,
-    remark=sidebar.SLOW_START,
+    model=model.ModelOptions,
+    call=model.call,
+    tabs=[compare.TAB, shapes.TAB, performance.TAB, trees.TAB, stability.TAB, classical.TAB, predict.TAB],
+    printed=lambda analysis: [
+        *compare.printed(analysis),
+        "# Terms that the logit lacks",
+        "suggest_terms(result)",
+        *performance.printed(analysis),
+        *classical.printed(analysis.result),
+    ],
+    uses=[summarise_logit, summarise_discriminant, brant_test, suggest_terms],
+    remark=model.SLOW_START,
 )

@@ -1,38 +1,43 @@
-"""Classes and probabilities for new cases."""
+"""Classes and probabilities for new cases, from the model in view."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from core.classification.rivals import AVERAGE, LOGITBOOST
+import streamlit as st
+
 from pages.controls.forms import Form
 from pages.controls.new_cases import CaseOptions, Scoring, draw_new_cases, new_case_blocks
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
-from pages.workspace.options import Select, option
+from pages.document.blocks import Block
 
-from .rounds import RoundOptions
-from .sidebar import Classification
+from .model import Classification, ModelOptions
+from .viewing import ViewOptions, draw_view, share
 
 
 @dataclass(frozen=True)
-class PredictOptions(RoundOptions, CaseOptions):
-    predict_with: str = option(lambda analysis, _: Select("Predict with", analysis.result.models))
+class PredictOptions(ViewOptions, CaseOptions):
+    pass
 
 
 def _scoring(analysis: Classification, options: PredictOptions) -> Scoring:
-    result, model, at = analysis.result, options.predict_with, options.round
-    title = f"Predictions of {model} at round {at:,}" if model in (LOGITBOOST, AVERAGE) else f"Predictions of {model}"
-    return Scoring(title, result.task.inputs, lambda cases: result.predict(cases, model, at))
+    result, title = analysis.result, f"Predictions of {options.named(analysis.result)}"
+    if options.cutoff is not None:
+        title += f", with a cut-off of {share(options.cutoff)}"
+    apply = partial(result.predict, model=options.model, rounds=options.stop(result), cutoff=options.cutoff)
+    return Scoring(title, result.task.inputs, apply)
 
 
 def _draw(page: Page, analysis: Classification, form: Form[PredictOptions]) -> None:
-    form.draw_row("predict_with", "round")
-    draw_new_cases(page, analysis, form, _scoring(analysis, form.values))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        draw_view(analysis.result, form)
+        form.draw("cutoff")
+    tests_a_file = page.form(ModelOptions, page.data).values.test == "file"
+    draw_new_cases(page, analysis, form, _scoring(analysis, form.values), file_in_sidebar=tests_a_file)
 
 
-PREDICT = Tab(
-    "predict",
-    "Predict",
-    PredictOptions,
-    build=lambda analysis, options: new_case_blocks(analysis.data, options, _scoring(analysis, options)),
-    draw=_draw,
-)
+def _blocks(analysis: Classification, options: PredictOptions) -> list[Block]:
+    return new_case_blocks(analysis.data, options, _scoring(analysis, options))
+
+
+TAB = Tab("predict", "Predict", PredictOptions, build=_blocks, draw=_draw)

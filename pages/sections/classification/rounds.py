@@ -1,77 +1,149 @@
 """The first screen: the curve over rounds, its slider, and the confusion matrix."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 from typing import Any
 
+import pandas as pd
+import streamlit as st
+
+from core.classification import Comparison
+from core.classification.comparison import try_settings
+from core.classification.logitboost.model import Settings
+from core.classification.names import LOGITBOOST
 from core.classification.result import Measure
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.document.blocks import Block, Chart, KeyFigure, KeyFigures
-from pages.document.charts.classification import MEASURES, confusion_map, rounds_curve
+from pages.document.charts.classification_performance import confusion_map
+from pages.document.charts.classification_rounds import MEASURES, rounds_curve
 from pages.document.glossary import GLOSSARY
 from pages.document.look import Look
 from pages.render.live_chart import Panel, Readout, Slider, pack, sliding_chart
-from pages.workspace.options import Option, Select, Whole, option
+from pages.workspace.options import MultiSelect, Select, option
 
-from .sidebar import Classification
+from .model import LEARNERS, RATES, Classification
+from .viewing import RoundOptions
 
+Tried = tuple[str, str]  # a learner and a rate, as the sidebar has them
+
+MAX_KEPT = 4
 # With more counts than this to send, the confusion matrix follows the slider on release only.
 _MAX_LIVE_COUNTS = 1_000_000
+# What a kept curve does not depend on, so that it is not fitted again when they change.
+_NOT_OF_A_KEPT_CURVE = {"weak_learner", "max_depth", "learning_rate", "search", "priors", "positive"} | {
+    "squares",
+    "powers",
+    "interactions",
+    "logs",
+}
+_CONFUSION_TITLE = "LogitBoost's likeliest class, held out"
 
 
-def _round(analysis: Classification, chosen: "RoundOptions") -> Option:
-    return Whole("Round", 1, analysis.result.settings.rounds, analysis.result.best_round(chosen.measure))
+def _name(tried: Tried) -> str:
+    learner, rate = tried
+    return f"Lines, rate {rate}" if learner == "line" else f"Depth {learner}, rate {rate}"
+
+
+def _tried(settings: Settings) -> Tried:
+    return "line" if settings.weak_learner == "line" else str(settings.depth), f"{settings.learning_rate:g}"
+
+
+_KEEPABLE = {tried: _name(tried) for tried in product(LEARNERS, (f"{rate:g}" for rate in RATES))}
 
 
 @dataclass(frozen=True)
-class RoundOptions:
-    """Every tab that depends on the round inherits these."""
-
+class CurveOptions(RoundOptions):
     measure: Measure = option(Select("Plot", MEASURES))
-    round: int = option(_round)
+    kept: list[Tried] = option(MultiSelect("Curves kept on the chart", _KEEPABLE))
 
 
-def draw(page: Page, analysis: Classification, form: Form[Any], height: int = 380) -> None:
-    at = form.values.round
-    fixed_at = at if analysis.result.confusions.size > _MAX_LIVE_COUNTS else None
-    inputs = (form.values.measure, height, fixed_at, page.look)
-    content = page.remember("rounds", analysis, inputs, lambda: _content(analysis, *inputs))
-    sliding_chart("rounds", content, at, lambda position: form.choose("Round", round=position))
-
-
-def still(analysis: Classification, measure: Measure, at: int) -> list[Block]:
-    result = analysis.result
-    return [
-        KeyFigures([KeyFigure(r.label, r.values[at - 1], r.meaning) for r in _readouts(analysis, measure)]),
-        Chart("rounds", rounds_curve(result, measure, at, 420)),
-        Chart("confusion", confusion_map(result.confusion(at), 320), f"Confusion matrix at round {at:,}"),
-    ]
-
-
-def _content(analysis: Classification, measure: Measure, height: int, fixed_at: int | None, look: Look) -> str:
-    result, best = analysis.result, analysis.result.best_round(measure)
-    marker = {"x": [[r] for r in result.curve.index], "y": [[value] for value in result.curve[measure]]}
-    counts = {} if fixed_at else {"z": result.confusions.tolist()}
-    panels = [
-        Panel("rounds", rounds_curve(result, measure, best, height), 4.2, marker),
-        Panel("confusion matrix", confusion_map(result.confusion(fixed_at or best), height), 2.3, counts),
-    ]
-    return pack(
-        panels,
-        look,
-        Slider("Round", result.settings.rounds, f"★ Best round: {best:,}", best, _readouts(analysis, measure)),
+def draw_curve_options(page: Page, analysis: Classification) -> None:
+    form = page.form(CurveOptions, analysis)
+    kept, current = form.values.kept, _tried(analysis.result.settings)
+    st.button(
+        "Keep this curve",
+        on_click=partial(form.choose, "Keeping a curve", kept=[*kept, current][-MAX_KEPT:]),
+        disabled=current in kept,
+        help="It stays on the chart while you try another weak learner or rate.",
     )
+    if kept:
+        form.draw("kept")
+    form.draw("measure")
 
 
-def _readouts(analysis: Classification, measure: Measure) -> list[Readout]:
+def draw(page: Page, analysis: Classification, form: Form[Any], height: int = 350) -> None:
+    options: CurveOptions = form.values
     result = analysis.result
-    readouts = [Readout("Round", "The number of weak learners added so far.", [f"{r:,}" for r in result.curve.index])]
-    for key in (measure, f"training_{measure}"):
-        entry = GLOSSARY[key]
-        readouts.append(Readout(entry.heading, entry.meaning, [entry.format(value) for value in result.curve[key]]))
-    rival = result.verdict.rival
-    value = GLOSSARY[measure].format(result.scores[measure][rival])
+    shared = {name: value for name, value in analysis.call.arguments.items() if name not in _NOT_OF_A_KEPT_CURVE}
+    kept = {
+        tried: page.remember(f"kept curve {n}", page.data, (shared, tried), partial(_kept_curve, result, tried))
+        for n, tried in enumerate(options.kept[-MAX_KEPT:])
+    }
+    fixed_at = options.round if result.boosting(LOGITBOOST).chosen.confusions.size > _MAX_LIVE_COUNTS else None
+    inputs = (options.measure, height, fixed_at, page.look)
+    content = page.remember("rounds", analysis, (inputs, list(kept)), lambda: _content(result, kept, *inputs))
+    sliding_chart("rounds", content, options.round, lambda position: form.choose("Round", round=position))
+
+
+def still(analysis: Classification, options: CurveOptions) -> list[Block]:
+    """For a report."""
+    result, at = analysis.result, options.round
+    others = _other_curves(result, {tried: _kept_curve(result, tried) for tried in options.kept[-MAX_KEPT:]})
     return [
-        *readouts,
-        Readout(rival, "The same held-out measure for the rival, which has no rounds.", [value] * len(result.curve)),
+        KeyFigures([KeyFigure(r.label, r.values[at - 1], r.meaning) for r in _readouts(result, options.measure)]),
+        Chart("rounds", rounds_curve(result, options.measure, at, others, 420)),
     ]
+
+
+def _kept_curve(result: Comparison, tried: Tried) -> pd.DataFrame:
+    if tried == _tried(result.settings):
+        return result.curve
+    learner, rate = tried
+    changes = {"weak_learner": "line"} if learner == "line" else {"weak_learner": "tree", "depth": int(learner)}
+    return try_settings(result, learning_rate=float(rate), **changes).curve
+
+
+def _other_curves(result: Comparison, kept: Mapping[Tried, pd.DataFrame]) -> dict[str, pd.DataFrame]:
+    curves = {_tried(trial.settings): trial.curve for trial in result.boosting(LOGITBOOST).trials} | dict(kept)
+    return {_name(tried): curve for tried, curve in curves.items() if tried != _tried(result.settings)}
+
+
+def _content(
+    result: Comparison,
+    kept: Mapping[Tried, pd.DataFrame],
+    measure: Measure,
+    height: int,
+    fixed_at: int | None,
+    look: Look,
+) -> str:
+    best, curve = result.best_round(), result.curve
+    marker = {"x": [[r] for r in curve.index], "y": [[value] for value in curve[measure]]}
+    counts = {} if fixed_at else {"z": result.boosting(LOGITBOOST).chosen.confusions.tolist()}
+    panels = [
+        Panel("rounds", rounds_curve(result, measure, best, _other_curves(result, kept), height), 4.2, [marker]),
+        Panel("confusion matrix", confusion_map(result.confusion(fixed_at), _CONFUSION_TITLE, height), 2.3, [counts]),
+    ]
+    return pack(panels, look, round_slider(result, _readouts(result, measure)))
+
+
+def round_slider(result: Comparison, readouts: list[Readout]) -> Slider:
+    best = result.best_round()
+    return Slider("Round", result.settings.rounds, f"★ Best round: {best:,}", best, readouts)
+
+
+def round_readout(result: Comparison) -> Readout:
+    meaning = "The number of weak learners added so far. The best round has the least held-out log loss."
+    return Readout("Round", meaning, [f"{r:,}" for r in result.curve.index])
+
+
+def _readouts(result: Comparison, measure: Measure) -> list[Readout]:
+    """Only LogitBoost's own figures: beside a rival's, one that depends on the chosen round would mislead."""
+    readouts = [round_readout(result)]
+    for key in dict.fromkeys([measure, f"training_{measure}", "log_loss"]):
+        entry = GLOSSARY[key]
+        meaning = f"{entry.meaning} It belongs to this round; to compare models, use the sentence below."
+        readouts.append(Readout(f"{entry.heading} at this round", meaning, list(map(entry.format, result.curve[key]))))
+    return readouts

@@ -1,135 +1,50 @@
-"""The sidebar: what to classify and how to boost."""
-
-from dataclasses import dataclass
+"""The sidebar: the columns, with the rest in closed expanders."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from core.classification import Comparison, compare_classifiers
-from core.classification.comparison import MAX_ROUNDS, suggested_settings
-from core.classification.task import MAX_CLASSES
-from core.classification.validation import MAX_FOLDS
-from core.problems import InputError
-from core.tables import kind_of
-from core.tables.opening import classification_predictors, opening_grades, opening_target
+from core.tables.opening import classification_predictors
 from pages.controls.level_order import order_editor
+from pages.controls.new_cases import draw_second_file
 from pages.controls.page import Page
-from pages.controls.pickers import (
-    groups_option,
-    opening_column,
-    opening_predictors,
-    say_what_is_left_out,
-)
-from pages.document.analysis import Analysis, Call
-from pages.workspace.dataset import Dataset
-from pages.workspace.options import Columns, Fixed, Option, Select, Switch, Whole, option
+from pages.controls.pickers import say_what_is_left_out
 
-Classification = Analysis[Comparison]
+from .model import ModelOptions, can_be_ordered
 
-SLOW_START = "The first fit after installing also compiles, which takes some seconds."
-_LEARNERS = {
-    "1": "Stump",
-    "2": "Tree of depth 2",
-    "3": "Tree of depth 3",
-    "4": "Tree of depth 4",
-    "line": "Line in one predictor",
-}
-_PRIORS = {"shares": "The classes' shares", "equal": "Equal"}
-_RATES = (0.01, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0)
+_ORDER_HINT = "From lowest to highest. With an order, the cumulative logit replaces the multinomial."
 
 
-def _target(data: Dataset, _: object) -> Option:
-    if len(data.profile.usable) < 2:
-        raise InputError(
-            "Classification needs a target and a predictor that are not labels. Check the kinds on the Data page."
-        )
-    return Select("Target", data.profile.usable, opening_column(data, "classification", "target", opening_target))
-
-
-def _cut(data: Dataset, model: "ModelOptions") -> Option:
-    if opening_grades(data.profile, model.target) is None:
-        return Fixed(False)
-    return Switch("Cut it into grades", default=True, help="Ordered classes of about equal size.")
-
-
-def _ordered(data: Dataset, model: "ModelOptions") -> Option:
-    if model.cut or not _has_several_classes(data, model.target) or kind_of(data.frame[model.target]) == "nominal":
-        return Fixed(True)
-    hint = "Ordered classes get the cumulative logit, and unordered ones the multinomial."
-    return Switch("The classes are ordered", default=True, help=hint)
-
-
-def _predictors(data: Dataset, model: "ModelOptions") -> Option:
-    others = [name for name in data.profile.usable if name not in (model.target, model.groups)]
-    usual = opening_predictors(data, "classification", "target", model.target, classification_predictors)
-    return Columns("Predictors", others, usual)
-
-
-def _learner(data: Dataset, _: object) -> Option:
-    depth = data.opening("classification").get("max_depth", suggested_settings(len(data.raw))[0])
-    return Select("Weak learner", _LEARNERS, str(depth))
-
-
-def _rate(data: Dataset, model: "ModelOptions") -> Option:
-    usual = data.opening("classification").get("learning_rate", suggested_settings(len(data.raw))[1])
-    hint = "The share of each weak learner that is added. Smaller needs more rounds."
-    return Select("Learning rate", _RATES, 1.0 if model.learner == "line" else usual, help=hint)
-
-
-@dataclass(frozen=True)
-class ModelOptions:
-    target: str = option(_target)
-    cut: bool = option(_cut)
-    grades: int | None = option(lambda _, model: Whole("Grades", 2, 10, 3) if model.cut else Fixed())
-    ordered: bool = option(_ordered)
-    groups: str = option(lambda data, model: groups_option(data, "classification", model.target))
-    predictors: list[str] = option(_predictors)
-    rounds: int = option(Whole("Rounds to fit", 1, MAX_ROUNDS, 200, style="box", step=50))
-    learner: str = option(_learner)
-    rate: float = option(_rate)
-    leaf: int = option(Whole("Smallest leaf", 0, 1_000, 20, style="box", help="In rows of average weight. Weka has 0."))
-    folds: int = option(Whole("Folds", 2, MAX_FOLDS, 5, style="box"))
-    seed: int = option(Whole("Seed", 0, 10**9, 0, style="box", help="Decides which rows share a fold."))
-    priors: str = option(Select("Discriminants' priors", _PRIORS))
-
-
-def model_call(_: Dataset, model: ModelOptions) -> Call[Comparison]:
-    line = model.learner == "line"
-    arguments = {
-        "target": model.target,
-        "predictors": model.predictors,
-        "groups": model.groups or None,
-        "grades": model.grades,
-        "ordered": None if model.ordered else False,
-        "rounds": model.rounds,
-        "weak_learner": "line" if line else "tree",
-        "max_depth": None if line else int(model.learner),
-        "learning_rate": model.rate,
-        "min_leaf_weight": model.leaf,
-        "folds": model.folds,
-        "seed": model.seed,
-        "priors": model.priors,
-    }
-    return Call(compare_classifiers, arguments)
-
-
-def choose_model(page: Page) -> ModelOptions:
-    form, data = page.form(ModelOptions, page.data), page.data
-    model = form.values
-    form.draw("target", "cut", "grades", "ordered")
-    if kind_of(data.frame[model.target]) == "nominal" and _has_several_classes(data, model.target):
-        hint = "Leave this empty if the classes have no order. With one, the cumulative logit replaces the multinomial."
-        order_editor(page, model.target, "Class order, if there is one", hint)
+def choose_model(page: Page) -> tuple[ModelOptions, DeltaGenerator]:
+    """Also returns room among the tuning options, for those that need the fit."""
+    form = page.form(ModelOptions, page.data)
+    data, chosen = page.data, form.values
+    form.draw("target", "cut", "grades", "positive")
+    if chosen.target in data.profile.ordered and can_be_ordered(data, chosen):
+        with st.expander("Class order"):
+            form.draw("ordered")
+            order_editor(page, chosen.target, "From lowest to highest", _ORDER_HINT)
+    elif chosen.target in data.profile.categorical and can_be_ordered(data, chosen):
+        order_editor(page, chosen.target, "Class order, if there is one", _ORDER_HINT)
+    else:
+        form.draw("ordered")
     form.draw("predictors")
-    if data.work.file is not None:
-        say_what_is_left_out(classification_predictors(data.profile, model.target), model.predictors)
-    if model.groups:
+    selection = page.remember(
+        "opening predictors", data, chosen.target, lambda: classification_predictors(data.profile, chosen.target)
+    )
+    say_what_is_left_out(selection, chosen.predictors)
+    if data.opening(page.name).get("groups"):
         form.draw("groups")
-    with st.expander("Boosting and validation"):
-        form.draw("rounds", "learner", "rate", "leaf", "folds", "seed", "priors")
-        if not model.groups:
+    with st.expander("The logit's terms"):
+        form.draw("squares", "powers", "interactions", "logs")
+    with st.expander("Tuning"):
+        form.draw("learner", "rate")
+        tuning = st.container()
+        form.draw("search", "rounds", "leaf")
+    with st.expander("Test set and folds"):
+        form.draw("test", "test_share", "test_column")
+        if chosen.test == "file":
+            draw_second_file(page, "A file with the true classes and the predictors, under the same names")
+        if not data.opening(page.name).get("groups"):
             form.draw("groups")
-    return model
-
-
-def _has_several_classes(data: Dataset, target: str) -> bool:
-    return 2 < data.profile.distinct[target] <= MAX_CLASSES
+        form.draw("folds", "seed", "priors")
+    return chosen, tuning

@@ -7,6 +7,7 @@ from numpy.testing import assert_allclose
 
 from core.classification import compare_classifiers
 from core.classification.shapes import by_importance, shapes, usual_outcome
+from core.classification.stability import resample
 from core.classification.suggestions import suggest_categories, suggest_terms
 from core.examples import load_example
 from core.problems import InputError
@@ -138,3 +139,14 @@ def test_a_shape_is_the_mean_prediction_with_one_predictor_set(survey):
     )
     with pytest.raises(InputError, match="no class"):
         shapes(result, ["a"], "top")
+
+
+def test_resampling_moves_a_logit_as_its_standard_errors_say_and_groups_count_once():
+    frame = simulate(lambda f: 0 * f["a"], 200).assign(a=np.arange(200) % 2)[["a", "y"]]
+    # The logit fits each half's share, whose standard error is 0.05.
+    found = resample(compared(frame, rounds=3), "a", "yes")
+    assert found.logit_spread == pytest.approx(0.05, rel=0.35)
+    assert found.boosted_spread[-1] == pytest.approx(found.logit_spread, rel=0.2)
+    copies = frame.loc[frame.index.repeat(4)].reset_index(names="person")
+    grouped = compare_classifiers(copies, "y", ["a"], groups="person", rounds=1)
+    assert resample(grouped, "a", "yes").logit_spread == pytest.approx(found.logit_spread)

@@ -1,0 +1,104 @@
+"""Small charts of each predictor's effect, on one scale."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from core.classification.names import LOGITBOOST
+from core.classification.shapes import Shape
+from core.classification.stability import Stability
+from core.numerics.arrays import Floats
+
+from ..formats import chart_text, percent, shortened
+from .classification_rounds import PERCENT_TICKS
+from .style import BLUE, RED, Figure, Spec, axis, faded, figure, line, strokes
+
+_MAX_COLUMNS = 4
+_ROW_HEIGHT = 205
+_ROOM_BETWEEN_ROWS = 80  # in pixels, for ticks and a title
+
+
+def shape_grid(
+    shapes: Sequence[Shape], importances: pd.Series, at: int, *, logit: str, outcome: str | None, height: int = 0
+) -> Figure:
+    """The last traces are LogitBoost's, one for each shape, so that the live chart can move them."""
+    n_rows = math.ceil(len(shapes) / _MAX_COLUMNS)
+    n_columns = math.ceil(len(shapes) / n_rows)
+    height = height or 90 + (_ROW_HEIGHT * n_rows if n_rows > 1 else 250)
+    gap = _ROOM_BETWEEN_ROWS / (height - 90)
+    tall = (1 - gap * (n_rows - 1)) / n_rows
+    title, scale = _shared_scale(shapes, outcome)
+    axes: Spec = {}
+    fixed_lines, moving = [], []
+    for n, shape in enumerate(shapes):
+        row, column = divmod(n, n_columns)
+        suffix, levels, name = str(n + 1) if n else "", shape.variable.levels, shape.variable.name
+        x, named = _places(shape)
+        across = axis(
+            f"{shortened(name, 22)} ({percent(importances[name], 0)})", named, fixedrange=True, zeroline=False
+        )
+        across |= {"domain": [column / n_columns + 0.012, (column + 1) / n_columns - 0.012], "anchor": f"y{suffix}"}
+        top = 1 - row * (tall + gap)
+        up = axis("" if column else title, domain=[max(top - tall, 0), top], anchor=f"x{suffix}", **scale)
+        axes[f"xaxis{suffix}"] = across | {"tickfont": {"size": 11}}
+        axes[f"yaxis{suffix}"] = up | {"showticklabels": column == 0}
+        own: Spec = {
+            "xaxis": f"x{suffix}",
+            "yaxis": f"y{suffix}",
+            "showlegend": n == 0,
+            "mode": "lines+markers" if levels else "lines",
+        }
+        if shape.logit is not None:
+            fixed_lines.append(line(x, shape.logit, RED, chart_text(logit), width=2, legendgroup="logit", **own))
+        moving.append(
+            line(x, shape.boosted[at - 1], BLUE, LOGITBOOST, width=3, legendgroup="boost", legendrank=1, **own)
+        )
+    return figure([*fixed_lines, *moving], height, showlegend=True, **axes)
+
+
+def resampled_shapes(found: Stability, at: int, *, logit: str, outcome: str | None, height: int) -> Figure:
+    """The logit's lines on the left, and LogitBoost's, in the last trace, on the right."""
+    (x, named), name = _places(found.shapes[0]), found.shapes[0].variable.name
+    title, scale = _shared_scale(found.shapes, outcome)
+    by_logit = np.array([shape.logit for shape in found.shapes if shape.logit is not None]).reshape(-1, len(x))
+    traces = [
+        line(strokes(np.tile(x, (len(by_logit), 1))), strokes(by_logit), faded(RED, 0.6), chart_text(logit), width=1.5),
+        line(
+            strokes(np.tile(x, (len(found.shapes), 1))),
+            resampled_lines(found, at),
+            faded(BLUE, 0.6),
+            LOGITBOOST,
+            width=1.5,
+        )
+        | {"xaxis": "x2", "yaxis": "y2"},
+    ]
+    return figure(
+        traces,
+        height,
+        showlegend=True,
+        xaxis=axis(name, named, domain=[0, 0.49], zeroline=False),
+        xaxis2=axis(name, named, domain=[0.51, 1], zeroline=False, anchor="y2"),
+        yaxis=axis(title, **scale),
+        yaxis2=axis("", anchor="x2", showticklabels=False, **scale),
+    )
+
+
+def resampled_lines(found: Stability, at: int) -> Floats:
+    return strokes(np.array([shape.boosted[at - 1] for shape in found.shapes]))
+
+
+def _places(shape: Shape) -> tuple[Floats, list[str] | None]:
+    """Where a shape's ticks stand, and their names if they are levels."""
+    if levels := shape.variable.levels:
+        return np.arange(float(len(shape.ticks))), [shortened(levels[int(tick)], 12) for tick in shape.ticks]
+    return shape.ticks, None
+
+
+def _shared_scale(shapes: Sequence[Shape], outcome: str | None) -> tuple[str, Spec]:
+    """An axis's title and options. It holds every round, so that it stays still under a drag."""
+    drawn = np.concatenate([x.ravel() for shape in shapes for x in (shape.boosted, shape.logit) if x is not None])
+    room = 0.05 * float(np.ptp(drawn)) or 0.05
+    scale = {"range": [drawn.min() - room, drawn.max() + room], "zeroline": False, "fixedrange": True, "nticks": 6}
+    return ("Mean grade", scale) if outcome is None else (f"P({shortened(outcome, 16)})", scale | PERCENT_TICKS)

@@ -1,0 +1,174 @@
+"""One model in view: its confusion matrix and cut-off, ROC curves, calibration and decision regions."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import streamlit as st
+
+from core.classification import Comparison, inspection
+from core.classification.names import LOGITBOOST
+from core.classification.performance import CUTOFFS, Scored, suggested_cutoff
+from core.classification.shapes import by_importance
+from core.problems import quoted
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.pickers import describe_held, first_axis, held_option, other_axis
+from pages.controls.tabs import Tab
+from pages.document.blocks import Beside, Block, Chart, Heading, Table, note, sampling_note
+from pages.document.charts import classification_performance as charts
+from pages.document.glossary import GLOSSARY
+from pages.document.look import Look
+from pages.render.display import show
+from pages.render.live_chart import Panel, Readout, Slider, pack, sliding_chart
+from pages.workspace.options import Fixed, Option, Select, Switch, option
+
+from .model import Classification
+from .viewing import ViewOptions, draw_view, share
+
+_ROWS = {"held": "Held-out rows", "test": "Test rows"}
+
+
+def _leading(analysis: Classification) -> list[str]:
+    """The most important predictors, numeric ones first, as their regions show more."""
+    return sorted(by_importance(analysis.result), key=lambda name: name in analysis.data.profile.categorical)
+
+
+def _across(analysis: Classification, _: Any) -> Option:
+    return first_axis("Across", analysis.result.task.inputs.names, _leading(analysis))
+
+
+def _up(analysis: Classification, chosen: Any) -> Option:
+    return other_axis("Up", analysis.result.task.inputs.names, [chosen.across], _leading(analysis))
+
+
+def _weighted(_: Classification, chosen: Any) -> Option:
+    hint = "Size each point by the weight that this round gave it."
+    return Switch("Size by weight", help=hint) if chosen.model == LOGITBOOST else Fixed(False)
+
+
+@dataclass(frozen=True)
+class PerformanceOptions(ViewOptions):
+    rows: str = option(lambda a, _: Select("Rows", _ROWS, style="bare row") if a.result.holdout else Fixed("held"))
+    across: str = option(_across, name="region_x")
+    up: str | None = option(_up, name="region_y")
+    held: dict[str, float | str] = option(
+        lambda analysis, chosen: held_option(analysis.result.task.inputs, [chosen.across, chosen.up]), name="hold"
+    )
+    weighted: bool = option(_weighted, name="weights")
+
+
+def _draw(page: Page, analysis: Classification, form: Form[PerformanceOptions]) -> None:
+    options = form.values
+    with st.container(horizontal=True, vertical_alignment="center"):
+        draw_view(analysis.result, form)
+        form.draw("rows")
+    # The cut-off is chosen on held-out rows, so it cannot be dragged while the test rows are in view.
+    if options.cutoff is not None and options.rows == "held":
+        inputs = (options.model, options.round, page.look)
+        content = page.remember(
+            "cut-off", analysis, inputs, lambda: _cutoff_content(analysis.result, options, page.look)
+        )
+        position = CUTOFFS.index(options.cutoff) + 1
+        sliding_chart("cut-off", content, position, lambda at: form.choose("Cut-off", cutoff=_cutoff_at(at)))
+    else:
+        page.show(confusion, analysis, options)
+    page.show(curves, analysis, replace(options, cutoff=None))
+    if options.up is not None:
+        show([Heading("Decision regions")])
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            form.draw("across", "up")
+            if form.applies("held"):
+                with st.popover("Held values"):
+                    form.draw("held")
+            form.draw("weighted")
+        page.show(regions, analysis, options)
+
+
+def _blocks(analysis: Classification, options: PerformanceOptions) -> list[Block]:
+    mapped = regions(analysis, options) if options.up is not None else []
+    return [*confusion(analysis, options), *curves(analysis, options), *mapped]
+
+
+TAB = Tab("at-this-round", "At this round", PerformanceOptions, build=_blocks, draw=_draw)
+
+
+def printed(analysis: Classification) -> list[str]:
+    """What the script prints."""
+    options = analysis.options(PerformanceOptions)
+    method = "tested" if options.rows == "test" else "held_out"
+    return [
+        f"scored = result.{method}({options.model!r}, {options.stop(analysis.result)!r})",
+        f"# Confusion matrix: {_subject(analysis.result, options)}",
+        f"scored.confusion({options.cutoff!r})",
+        "# By class",
+        f"scored.by_class({options.cutoff!r})",
+    ]
+
+
+def confusion(analysis: Classification, options: PerformanceOptions) -> list[Block]:
+    result = analysis.result
+    scored, said = _scored(result, options), "Rows are true classes, and columns are predicted."
+    if options.cutoff is not None:
+        positive = quoted(result.classes[result.task.positive])
+        said += f" A row is {positive} if its probability is above {share(options.cutoff)}."
+    matrix = Table(
+        f"Confusion matrix: {_subject(result, options)}", scored.confusion(options.cutoff), said, statistics=False
+    )
+    return [Beside([[matrix], [Table("By class", scored.by_class(options.cutoff))]], [3, 2])]
+
+
+def curves(analysis: Classification, options: PerformanceOptions) -> list[Block]:
+    result = analysis.result
+    scored, subject = _scored(result, options), _subject(result, options)
+    roc = Chart("roc", charts.roc_plot(scored.roc_curves(), result.classes), f"ROC: {subject}")
+    calibration = Chart(
+        "calibration", charts.calibration_plot(scored.calibration(), result.classes), f"Calibration: {subject}"
+    )
+    return [Beside([[roc], [calibration]])]
+
+
+def regions(analysis: Classification, options: PerformanceOptions, height: int = 440) -> list[Block]:
+    result, stop = analysis.result, options.stop(analysis.result)
+    axes = [options.across, str(options.up)]
+    cut = inspection.slice_model(result, axes, options.held, model=options.model, rounds=stop, cutoff=options.cutoff)
+    cases, classes, weights = inspection.weighted_points(result, stop)
+    labels = analysis.data.row_labels(cases.index)
+    figure = charts.decision_regions(cut, cases, classes, labels, weights if options.weighted else None, height)
+    given = f"the class given by {options.named(result)}"
+    if options.cutoff is not None:
+        given += f" with a cut-off of {share(options.cutoff)}"
+    said = f"Shading is {given}, and points are the true classes. {describe_held(cut.grid.held)}"
+    return [Chart("regions", figure), note(said), *sampling_note(len(cases), result.n_rows)]
+
+
+def _scored(result: Comparison, options: PerformanceOptions) -> Scored:
+    return (result.tested if options.rows == "test" else result.held_out)(options.model, options.stop(result))
+
+
+def _subject(result: Comparison, options: PerformanceOptions) -> str:
+    return f"{options.named(result)}, {_ROWS[options.rows].lower()}"
+
+
+def _cutoff_at(position: int) -> float:
+    return CUTOFFS[min(max(position, 1), len(CUTOFFS)) - 1]
+
+
+def _cutoff_content(result: Comparison, options: PerformanceOptions, look: Look) -> str:
+    scored, usual = _scored(result, options), suggested_cutoff(result.task)
+    table, positive = scored.by_cutoff(), quoted(result.classes[result.task.positive], 24)
+    marker = {
+        "x": [[cutoff] * 2 for cutoff in CUTOFFS],
+        "y": table[["recall", "precision"]].to_numpy().round(4).tolist(),
+    }
+    matrix = charts.confusion_map(scored.confusion(usual), f"{options.named(result)}, held out", 290)
+    panels = [
+        Panel("recall and precision", charts.cutoff_curves(table, usual, 290), 4.2, [marker]),
+        Panel("confusion at the cut-off", matrix, 2.3, [{"z": scored.cutoff_confusions().tolist()}]),
+    ]
+    readouts = [Readout("Cut-off", f"A row is {positive} if its probability is above this.", list(map(share, CUTOFFS)))]
+    for key, label in {"recall": f"Recall of {positive}", "precision": "Precision", "accuracy": "Accuracy"}.items():
+        readouts.append(Readout(label, GLOSSARY[key].meaning, list(map(GLOSSARY[key].format, table[key]))))
+    jump_label = "Even odds: 50%" if usual == 0.5 else f"The class's share: {share(usual)}"
+    return pack(
+        panels, look, Slider("Cut-off", len(CUTOFFS), jump_label, CUTOFFS.index(usual) + 1, readouts, plays=False)
+    )

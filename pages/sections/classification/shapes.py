@@ -1,0 +1,143 @@
+"""Each predictor's effect in LogitBoost beside the logit's, and the terms that would bring the two together."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from core.classification import Comparison
+from core.classification.shapes import Shape, by_importance, shapes, usual_outcome
+from core.classification.suggestions import Suggestion, suggest_terms
+from core.problems import listed, quoted
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.tabs import Tab
+from pages.document.blocks import Block, Chart, Text, note
+from pages.document.charts.classification_shapes import shape_grid
+from pages.document.charts.style import Figure
+from pages.document.escaping import markdown
+from pages.document.formats import shortened
+from pages.document.look import Look
+from pages.render.display import show
+from pages.render.live_chart import Panel, pack, sliding_chart
+from pages.workspace.options import Fixed, Option, Select, as_text, option
+
+from .model import Classification
+from .rounds import round_readout, round_slider
+from .verdict import suggested_option
+from .viewing import RoundOptions
+
+AT_ONCE = 8
+_MAX_ADVICE = 2
+_MEAN_GRADE = ""
+
+
+def outcome_option(analysis: Classification, _: Any) -> Option:
+    result = analysis.result
+    if len(result.classes) == 2:
+        return Fixed(usual_outcome(result))
+    choices = {name: f"The probability of {name}" for name in result.classes}
+    if result.task.ordered:
+        choices = {_MEAN_GRADE: "The mean grade", **choices}
+    return Select("Effect on", choices, usual_outcome(result))
+
+
+def _first(analysis: Classification, _: Any) -> Option:
+    count = len(analysis.result.task.inputs.names)
+    spans = {start + 1: f"{start + 1:,} to {min(start + AT_ONCE, count):,}" for start in range(0, count, AT_ONCE)}
+    return Select("Predictors, by importance", spans) if count > AT_ONCE else Fixed(1)
+
+
+@dataclass(frozen=True)
+class ShapeOptions(RoundOptions):
+    outcome: str = option(outcome_option, name="shapes_of")
+    first: int = option(_first, name="shapes_from")
+    suggested: list[str] = option(suggested_option)
+
+
+def draw_live(
+    page: Page, analysis: Classification, form: Form[ShapeOptions], names: list[str], height: int = 0
+) -> None:
+    options = form.values
+    inputs = (names, options.outcome, height, page.look)
+    content = page.remember("shapes", analysis, inputs, lambda: _content(analysis.result, *inputs))
+    sliding_chart("shapes", content, options.round, lambda position: form.choose("Round", round=position))
+
+
+def _draw(page: Page, analysis: Classification, form: Form[ShapeOptions]) -> None:
+    result, options = analysis.result, form.values
+    advice = page.remember("terms", analysis, (), lambda: suggest_terms(result))[:_MAX_ADVICE]
+    for each in advice:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show([Text(_advice(each))])
+            names = [shortened(name, 24) for name in each.predictors]
+            label = f"Add {names[0]}²" if each.kind == "square" else f"Add {' × '.join(names)}"
+            arguments = (page, result, each, options.suggested)
+            st.button(markdown(f"{label} to the logit"), on_click=_add, args=arguments, key=f"term.{each.predictors}")
+    draw_live(page, analysis, form, _names(result, options))
+    form.draw_row("outcome", "first", width=320)
+    show([_explanation(result, options, advised=bool(advice))])
+
+
+def still(analysis: Classification, names: list[str], outcome: str, at: int, height: int = 0) -> list[Block]:
+    result = analysis.result
+    return [Chart("shapes", _figure(result, shapes(result, names, outcome or None), outcome, at, height))]
+
+
+def _blocks(analysis: Classification, options: ShapeOptions) -> list[Block]:
+    result = analysis.result
+    advice = suggest_terms(result)[:_MAX_ADVICE]
+    return [
+        *(Text(_advice(each)) for each in advice),
+        Text(f"At round {options.round:,}", "title"),
+        *still(analysis, _names(result, options), options.outcome, options.round),
+        _explanation(result, options, advised=bool(advice)),
+    ]
+
+
+TAB = Tab("shapes", "Shapes", ShapeOptions, build=_blocks, draw=_draw)
+
+
+def _names(result: Comparison, options: ShapeOptions) -> list[str]:
+    return by_importance(result)[options.first - 1 :][:AT_ONCE]
+
+
+def _figure(result: Comparison, found: list[Shape], outcome: str, at: int, height: int) -> Figure:
+    return shape_grid(found, result.importances(), at, logit=result.logit, outcome=outcome or None, height=height)
+
+
+def _content(result: Comparison, names: list[str], outcome: str, height: int, look: Look) -> str:
+    found = shapes(result, names, outcome or None)
+    frames = [{"y": shape.boosted.round(4).tolist()} for shape in found]
+    panel = Panel("shapes", _figure(result, found, outcome, result.best_round(), height), frames=frames)
+    return pack([panel], look, round_slider(result, [round_readout(result)]))
+
+
+def _advice(advice: Suggestion) -> str:
+    if advice.kind == "square":
+        return f"The two part on {quoted(advice.predictors[0])}: its effect bends, and the logit holds it straight."
+    return f"The two part on {listed(advice.predictors)}: the effect of each depends on the other."
+
+
+def _explanation(result: Comparison, options: ShapeOptions, *, advised: bool) -> Text:
+    sentences = [
+        "Each line is the mean prediction with one predictor set to each value; its importance is in brackets."
+    ]
+    if options.outcome == _MEAN_GRADE:
+        first, last = quoted(result.classes[0]), quoted(result.classes[-1])
+        sentences.append(f"Grades run from 1 for {first} to {len(result.classes)} for {last}.")
+    if not advised and result.logit in result.models:
+        sentences.append("No square or interaction of the leading predictors clearly helps the logit.")
+    return note(" ".join(sentences))
+
+
+def _add(page: Page, result: Comparison, advice: Suggestion, suggested: list[str]) -> None:
+    terms = result.task.terms
+    if advice.kind == "square":
+        (name,) = advice.predictors
+        page.choose("Adding a square", squares=[*terms.squares, name], suggested=[*suggested, name])
+    else:
+        pair = tuple(sorted(advice.predictors, key=page.data.profile.usable.index))
+        page.choose(
+            "Adding an interaction", interactions=[*terms.interactions, pair], suggested=[*suggested, as_text(pair)]
+        )

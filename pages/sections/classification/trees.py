@@ -1,0 +1,79 @@
+"""What one round added: its trees, or its lines."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from core.classification import inspection
+from core.classification.inspection import Line, Split
+from core.classification.names import LOGITBOOST
+from core.problems import quoted
+from pages.controls.tabs import Tab
+from pages.document.blocks import Beside, Block, Chart, Text, note
+from pages.document.charts.classification_trees import tree_diagram
+from pages.document.formats import signed_sum
+from pages.workspace.options import Fixed, Option, Select, option
+
+from .model import Classification
+from .viewing import RoundOptions
+
+_MAX_AT_ONCE = 4
+_DEEPEST_IN_HALF_THE_WIDTH = 2
+
+
+def _booster(analysis: Classification, _: Any) -> Option:
+    boosters = list(analysis.result.boostings)
+    return Select("Booster", boosters) if len(boosters) > 1 else Fixed(LOGITBOOST)
+
+
+def _class(analysis: Classification, chosen: Any) -> Option:
+    result = analysis.result
+    small = len(result.classes) <= _MAX_AT_ONCE and result.settings.depth <= _DEEPEST_IN_HALF_THE_WIDTH
+    if chosen.booster != LOGITBOOST or len(result.classes) == 2 or small:
+        return Fixed()
+    return Select("For the class", result.classes)
+
+
+@dataclass(frozen=True)
+class TreeOptions(RoundOptions):
+    booster: str = option(_booster, name="tree_of")
+    only: str | None = option(_class, name="tree_class")
+
+
+def added(analysis: Classification, options: TreeOptions) -> list[Block]:
+    result = analysis.result
+    learners = inspection.weak_learners(result, options.round, model=options.booster)
+    if options.booster != LOGITBOOST:
+        title = "Round {at:,} adds this to the one score, which rises towards {name}"
+    elif len(learners) == 1:
+        title = "Round {at:,} adds this to the log odds of {name}"
+    else:
+        title = "Round {at:,} adds this to the score of {name}"
+    parts = [
+        _learner_blocks(f"tree {k}", title.format(at=options.round, name=quoted(name)), learner)
+        for k, (name, learner) in enumerate(learners.items())
+        if options.only in (None, name)
+    ]
+    if len(parts) == 1:
+        return [*parts[0], *_gap_note(learners)]
+    pairs = [Beside([parts[i], *(parts[i + 1 : i + 2] or [[]])]) for i in range(0, len(parts), 2)]
+    return [*pairs, *_gap_note(learners)]
+
+
+TAB = Tab("trees", "Trees", TreeOptions, build=added)
+
+
+def _learner_blocks(name: str, title: str, learner: Split | Line | float) -> list[Block]:
+    if isinstance(learner, Line):
+        return [
+            Text(title, "title"),
+            Text(signed_sum([(learner.intercept, ""), (learner.slope, learner.term)]), "equation"),
+        ]
+    return [Chart(name, tree_diagram(learner), title)]
+
+
+def _gap_note(learners: dict[str, Split | Line | float]) -> list[Block]:
+    if not any(isinstance(learner, Split) for learner in learners.values()):
+        return []
+    return [
+        note("Where a split has no branch for a gap, a row with one goes down both, in proportion to their weights.")
+    ]

@@ -1,0 +1,123 @@
+"""The sentence under the curve, and the advice that goes with it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from core.classification import Comparison
+from core.classification.names import BASELINE, CUMULATIVE, LOGITBOOST, MULTINOMIAL
+from core.classification.suggestions import suggest_categories
+from core.classification.verdict import Finding
+from core.problems import counted, listed, quoted
+from core.tables.steps import SetKind
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.document.blocks import Block, Text, note
+from pages.document.formats import fixed, percent
+from pages.render.display import show_notices
+from pages.workspace.options import Columns, MultiSelect, Option, as_text
+
+from .model import Classification, ModelOptions
+from .viewing import in_a_sentence
+
+_FINDINGS: dict[Finding, str] = {
+    "no_signal": "No model clearly beats always guessing the commonest class, which is right for {baseline} of rows.",
+    "accuracy_blind": (
+        "Accuracy cannot tell the models apart: LogitBoost has {boosting}, {rival} {rivals}, and always guessing "
+        "the commonest class {baseline}."
+    ),
+    "same_rows": "LogitBoost and {rival} get the very same rows right ({boosting}).",
+    "no_difference": "Accuracy cannot tell LogitBoost ({boosting}) from {rival} ({rivals}): they differ by {gap}.",
+    "boosting_wins": "In a fair comparison, LogitBoost ({boosting}) is more accurate than {rival} ({rivals}) by {gap}.",
+    "rival_wins": "In a fair comparison, {rival} ({rivals}) is more accurate than LogitBoost ({boosting}) by {gap}.",
+}
+_MAX_ADVICE = 2
+
+
+def suggested_option(analysis: Classification, _: Any) -> Option:
+    """The logit's terms that came from the Shapes tab's advice. It has no widget."""
+    terms = analysis.result.task.terms
+    words = {name: f"{name}²" for name in terms.squares} | {
+        as_text(pair): " × ".join(pair) for pair in terms.interactions
+    }
+    return MultiSelect("Suggested terms", words)
+
+
+def sentence(result: Comparison) -> str:
+    found, scores = result.verdict, result.scores
+    said = _FINDINGS[found.finding].format(
+        boosting=percent(scores["accuracy"][LOGITBOOST]),
+        rival=in_a_sentence(found.rival),
+        rivals=percent(scores["accuracy"][found.rival]),
+        baseline=percent(scores["accuracy"][BASELINE]),
+        gap=f"{fixed(100 * abs(found.lead.size), 1)} ± {fixed(100 * found.lead.margin, 1)} points",
+    )
+    if found.recommended == BASELINE:
+        return said
+    best = dict(scores.T[found.recommended])
+    figures = f"AUC {fixed(best['auc'], 2)}"
+    if found.recommended not in (LOGITBOOST, found.rival):
+        figures = f"accuracy {percent(best['accuracy'])}, {figures}"
+    return f"{said} Use {in_a_sentence(found.recommended)}, whose probabilities are the best ({figures})."
+
+
+def blocks(analysis: Classification, suggested: Sequence[str]) -> list[Block]:
+    """All of it, for a report or a lesson."""
+    warnings = [Text(_giveaway(name), "notice") for name in [analysis.result.verdict.giveaway] if name]
+    return [*reading(analysis, suggested), *warnings]
+
+
+def reading(analysis: Classification, suggested: Sequence[str]) -> list[Block]:
+    result, remarks = analysis.result, []
+    if result.holdout:
+        best = dict(result.scores.T[result.recommended])
+        remarks.append(
+            f"On the {counted(len(result.holdout.classes), 'test row')}, {in_a_sentence(result.recommended)} has an "
+            f"accuracy of {percent(best['test_accuracy'])} and an AUC of {fixed(best['test_auc'], 2)}."
+        )
+    if suggested:
+        option = suggested_option(analysis, None)
+        assert isinstance(option, MultiSelect)
+        terms = listed(dict(option.choices)[term] for term in suggested)
+        remarks.append(f"These same rows suggested {terms}, which flatters the logit's held-out figures a little.")
+    if CUMULATIVE in result.models and result.logit == MULTINOMIAL:
+        remarks.append(
+            "The classes' numbers look like mere codes: the multinomial logit fits better than the cumulative."
+        )
+    return [Text(sentence(result)), *([note(" ".join(remarks))] if remarks else [])]
+
+
+def draw(page: Page, analysis: Classification, suggested: Sequence[str]) -> None:
+    result, model = analysis.result, page.form(ModelOptions, page.data)
+    page.show(reading, analysis, suggested)
+    if name := result.verdict.giveaway:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show_notices([_giveaway(name)])
+            if len(model.values.predictors) > 1:
+                st.button("Leave it out", on_click=_leave_out, args=(page, model, name))
+        return
+    for advice in page.remember("categories", analysis, (), lambda: suggest_categories(result))[:_MAX_ADVICE]:
+        (name,) = advice.predictors
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show_notices(
+                [f"{quoted(name)} has a few whole numbers, and the logit fits far better with them as categories."]
+            )
+            step = SetKind(columns=(name,), kind="nominal")
+            st.button("Treat as categories", on_click=partial(page.add_step, step), key=f"categories.{name}")
+
+
+def _giveaway(name: str) -> str:
+    return (
+        f"{quoted(name)} alone gives the class away. If it is known only after the outcome, these figures mean nothing."
+    )
+
+
+def _leave_out(page: Page, model: Form[ModelOptions], name: str) -> None:
+    option, label = model.resolved.options["predictors"], f"Leaving out {quoted(name)}"
+    assert isinstance(option, Columns)
+    if isinstance(exceptions := option.parts(model.stored, "predictors").get("except"), MultiSelect):
+        page.choose(label, **{"except": [*exceptions.read(model.stored, "except"), name]})
+    else:
+        page.choose(label, predictors=[other for other in model.values.predictors if other != name])

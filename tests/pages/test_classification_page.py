@@ -1,0 +1,143 @@
+import json
+from urllib.parse import urlencode
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core.classification import boosting
+from tests.pages.visitor import Visitor
+
+AT_ROUND = "tab=At+this+round"
+
+
+def customers(n_rows=700, seed=0):
+    """Simulated: about one in ten buys."""
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame({"customer_id": [f"C{seed}{i:04}" for i in range(n_rows)]})
+    frame[["visits", "age"]] = random.normal([8, 40], [2, 10], (n_rows, 2)).round(1)
+    frame["region"] = random.integers(1, 6, n_rows)
+    return frame.assign(bought=np.where(random.logistic(size=n_rows) < 0.6 * frame["visits"] - 7.5, "yes", "no"))
+
+
+def opened(frame):
+    return Visitor().upload(frame).go("classification")
+
+
+def readouts(visitor):
+    (chart,) = [chart for chart in visitor.charts if "position" in chart]
+    slider = json.loads(chart["content"])["slider"]
+    return {readout["label"]: readout["values"][chart["position"] - 1] for readout in slider["readouts"]}
+
+
+@pytest.mark.parametrize(
+    ("link", "label", "value"),
+    [
+        ("", "Target", "Noise"),
+        ("", "The classes are ordered", False),
+        ("", "Plot", "log_loss"),
+        ("", "Rounds to fit", 1),
+        ("", "Learning rate", 1.0),
+        ("", "Smallest leaf", 0),
+        ("", "Folds", 3),
+        ("", "Seed", 1),
+        ("", "Discriminants' priors", "equal"),
+        ("", "Test set", "share"),
+        ("", "Against", "Baseline"),
+        ("rounds=20", "Search", True),
+        ("target=Age", "Grades", 4),
+        ("target=Shift+work&tab=Models", "Positive class", "no"),
+        ("tab=Trees", "Weak learner", "line"),
+        ("tab=Trees", "Booster", "Ordinal LogitBoost"),
+        ("tab=Shapes", "Effect on", "poor"),
+        ("tab=Stability&rounds=20", "Predictor", "Stress"),
+        (AT_ROUND, "Size by weight", True),
+        (AT_ROUND, "Up", "Noise"),
+        (AT_ROUND, "Hold Stress at", "high"),
+        (AT_ROUND, "Round", 3),
+        (f"{AT_ROUND}&test=share", "Rows", "test"),
+        ("tab=Models", "Model", "Linear discriminant"),
+        ("tab=Models", "Class probabilities against", "Stress"),
+        ("tab=Predict", "Model", "Cumulative logit"),
+    ],
+)
+def test_an_option_changes_the_page_and_its_link_reopens_the_same(link, label, value):
+    visitor = Visitor("classification", link)
+    before = visitor.text, visitor.charts
+    visitor.set(label, value)
+    assert not visitor.app.error
+    assert (visitor.text, visitor.charts) != before
+    reopened = Visitor("classification", urlencode(visitor.link, doseq=True))
+    assert (reopened.text, reopened.charts) == (visitor.text, visitor.charts)
+
+
+def test_the_square_of_hours_turns_the_verdict_and_is_marked_as_suggested():
+    visitor = Visitor("classification", "round=150")
+    assert "LogitBoost (56.3%) is more accurate than the cumulative logit (46.2%)" in visitor.text
+    assert readouts(visitor)["Round"] == "150"
+    visitor.tab("Shapes").click("Add Hours of sleep² to the logit")
+    assert "No square or interaction" in visitor.text
+    text = visitor.tab("Compare").text
+    assert "the cumulative logit (63.7%) is more accurate" in text
+    assert "These same rows suggested “Hours of sleep²”" in text
+    assert readouts(visitor)["Round"] == "28"  # a new fit opens on its own best round
+    (marked,) = [e.proto.body.split('class="marked"')[1] for e in visitor.app.html if 'class="marked"' in e.proto.body]
+    assert marked.startswith('><th scope="row">Cumulative logit')
+
+
+def test_a_rare_class_is_found_and_predict_follows_the_cutoff():
+    visitor = opened(customers())
+    assert "Accuracy cannot tell the models apart" in visitor.text
+    shown = readouts(visitor.tab("At this round").set("Model", "Logistic regression"))
+    assert float(shown["Recall of “yes”"].rstrip("%")) > 50 > float(shown["Cut-off"].rstrip("%"))
+    assert "ROC: Logistic regression, held-out rows" in visitor.text
+    visitor.choose(cutoff=0.01).tab("Predict")
+    assert "Predictions of Logistic regression, with a cut-off of 1%" in visitor.text
+    assert " 1 yes " in visitor.text
+    assert " 1 no " in visitor.set("Cut-off", 0.5).text
+
+
+def test_a_second_file_is_the_test_set_and_its_predictions_show_its_ids():
+    visitor = opened(customers()).set("Test set", "file").upload(customers(120, seed=1), "later.csv")
+    assert "On the 120 test rows" in visitor.text
+    assert "C10003" in visitor.tab("Predict").set("New cases", "file").text
+    assert "test rows" not in visitor.tab("Compare").click("Remove this file").text
+
+
+def test_a_column_that_marks_the_test_rows_is_no_predictor():
+    visitor = opened(customers().assign(is_test=np.arange(700) % 7 == 0)).set("Test set", "column")
+    assert "On the 100 test rows" in visitor.text
+
+
+def test_advice_has_a_button():
+    frame = customers()
+    visitor = opened(frame.assign(invoice=frame["age"].where(frame["bought"] == "yes", 0)))
+    assert "“invoice” alone gives the class away" in visitor.set("Target", "bought").text
+    assert "gives the class away" not in visitor.click("Leave it out").text
+    visitor = opened(frame.assign(bought=np.where((frame["region"] % 2 == 0) ^ (frame["age"] > 52), "yes", "no")))
+    assert "“region” has a few whole numbers" in visitor.text
+    assert "whole numbers" not in visitor.click("Treat as categories").text
+
+
+def test_the_class_order_can_be_corrected(survey):
+    visitor = opened(survey).set("Class order, if there is one", ["mid", "low", "high"])
+    visitor.set("From lowest to highest", ["low", "mid", "high"])
+    assert "low | mid" in visitor.tab("Models").text
+
+
+def test_views_and_kept_curves_refit_nothing(survey, monkeypatch):
+    fits, boost = [], boosting.boost
+    monkeypatch.setattr(boosting, "boost", lambda *a, **k: fits.append(a[4].rounds) or boost(*a, **k))
+    visitor = opened(survey).choose(round=7).set("Plot", "log_loss").click("Keep this curve")
+    assert "Round 7 adds" in visitor.tab("Trees").text
+    assert fits.count(200) == 6
+    visitor.tab("Compare").set("Weak learner", "1")
+    assert fits.count(200) == 12
+    assert "Depth 3, rate 0.1" in [trace.get("name") for trace in visitor.traces]
+
+
+@pytest.mark.parametrize("step", range(1, 11))
+def test_every_step_of_the_lesson_shows_its_view(step):
+    visitor = Visitor("classification", f"step={step}")
+    assert not visitor.app.error
+    assert visitor.traces or "Models compared" in visitor.text
