@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from core.examples import EXAMPLES, load_example
@@ -132,7 +133,8 @@ def read_source(work: TableWork, files: Files) -> Stage:
         return after_steps(read_file(files[work.file.digest], work.file.reading), ())
     plain = FileFormat(kind="text", header_row=1, decimal=".")
     frame = load_example(str(work.example))
-    return after_steps(LoadedTable(frame=frame, notices=(), reading=plain, notation=Notation()), ())
+    lines = np.arange(len(frame)) + 2
+    return after_steps(LoadedTable(frame=frame, notices=(), reading=plain, notation=Notation(), source_rows=lines), ())
 
 
 def after_steps(loaded: LoadedTable, steps: tuple[Step, ...]) -> Stage:
