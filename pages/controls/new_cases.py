@@ -14,8 +14,8 @@ from core.tables.export import side_by_side, to_csv
 from core.tables.kinds import guess_kind
 from pages.document.analysis import Analysis, after_the_steps
 from pages.document.blocks import Block, Table, Text
-from pages.document.provenance import describe_reading
-from pages.render.display import download, show, show_notices
+from pages.document.reading import describe_reading
+from pages.render.display import download, show
 from pages.workspace.dataset import Dataset, read_file
 from pages.workspace.options import Fixed, Option, Select, option
 from pages.workspace.state import NewCases
@@ -136,7 +136,6 @@ def draw_second_file(page: Page, label: str) -> None:
         row = st.container(horizontal=True, vertical_alignment="center")
         if second is not None:
             row.text(f"{quoted(file.name)}. {describe_reading(second)}")
-            show_notices(second.notices)
         else:
             row.text(f"The server no longer has {quoted(file.name)}. Upload it again.")
         row.button("Remove this file", on_click=remove_second_file, args=(data.work,), type="tertiary")

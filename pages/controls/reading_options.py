@@ -1,25 +1,32 @@
-"""Overruling how a file is read."""
+"""What the reader did to a file, and overruling it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from core.problems import quoted
 from core.tables import LoadedTable
+from core.tables.reading.answers import ReadingNotice
 from core.tables.reading.decoding import ENCODINGS
+from core.tables.reading.notation import split_codes, values_for
 from core.tables.reading.separators import SEPARATORS
+from core.tables.reading.subheaders import MAX_HEADER_ROWS
 from pages.document.escaping import markdown
+from pages.render.display import show_notices
 from pages.server.visitor import Role
 from pages.workspace.state import File
 
-from .arrivals import reread
-from .binder import bind
+from .reading_form import ReadingForm
+from .reading_rows import rows_set_aside
 from .session import current_visitor
+
+MAX_NOTICES_IN_VIEW = 4
+MAX_BUTTONS_A_NOTICE = 3
 
 
 def reading_options(role: Role, table_id: str, file: File | None, table: LoadedTable | None) -> None:
-    """The options of `file`, which was read as `table`, or else of the latest file that was refused."""
+    """The notices and options of `file`, which was read as `table`, or else the options of a file that was refused."""
     owner: str | None = table_id
     if (refused := current_visitor().arrivals.get(role)) is not None:
         if file is None or file.digest != refused.file.digest:
@@ -27,52 +34,93 @@ def reading_options(role: Role, table_id: str, file: File | None, table: LoadedT
         file, owner = refused.file, refused.table_id
     if file is None:
         return
-    reading = file.reading
-
-    def change(**changes: Any) -> None:
-        reread(role, file, owner, reading.changed(**changes))
-
-    def bound(name: str, value: object, parse: Callable[[Any], object] = lambda chosen: chosen) -> dict[str, Any]:
-        return bind(f"reading.{role}.{name}", value, lambda new: change(**{name: parse(new)}), file.digest)
-
-    def pick(place: Any, name: str, label: str, options: Mapping[str, str]) -> None:
-        known = getattr(reading, name) if getattr(reading, name) in options else ""
-        tie = bound(name, known, lambda chosen: chosen or None)
-        place.selectbox(label, ["", *options], format_func=lambda key: options.get(key, "Automatic"), **tie)
-
-    if table is not None and refused is None and (table.strays or table.totals_dropped is not None):
-        row = st.container(horizontal=True, vertical_alignment="center")
-        for name in table.strays[:5]:
-            row.button(
-                markdown(f"Treat the words in {quoted(name)} as missing"),
-                on_click=change,
-                kwargs={"strays_as_missing": [*reading.strays_as_missing, name]},
-                key=f"stray.{role}.{name}",
-            )
-        if table.totals_dropped is not None:
-            row.toggle("Leave out the totals row", **bound("drop_totals", table.totals_dropped))
+    form = ReadingForm(role, file, owner)
+    # The picker says all that the notice of other sheets does.
+    notices = [notice for notice in table.notices if notice.code != "sheets"] if table and not refused else []
+    # The containers keep the expander in its place, and so open, as notices come and go.
+    with st.container(gap=None, key=f"reading-notices-{role}"):
+        if table is not None and len(table.reading.sheets) > 1:
+            _sheet_picker(form, table)
+        _show_with_answers(form, notices[:MAX_NOTICES_IN_VIEW])
+        if more := notices[MAX_NOTICES_IN_VIEW:]:
+            with st.popover(f"{len(more)} more about this file", type="tertiary"):
+                _show_with_answers(form, more)
     with st.expander("Reading options"):
-        left, middle, right = st.columns(3)
-        if table is not None and table.reading.sheets:
-            tie = bind(
-                f"reading.{role}.sheet",
-                table.reading.sheet,
-                lambda sheet: reread(role, file, owner, reading.for_sheet(sheet)),
-                file.digest,
+        if table is None or table.reading.kind in ("text", "workbook"):
+            _layout(form, table)
+        _missing_codes(form, table)
+        if table is not None:
+            rows_set_aside(form, table)
+        if form.options != (plain := form.options.for_same_table()):
+            st.button(
+                "Read it automatically again", on_click=form.read_with, args=(plain,), key=f"reading.{role}.reset"
             )
-            left.selectbox("Sheet", table.reading.sheets, disabled=len(table.reading.sheets) == 1, **tie)
-        else:
-            pick(left, "encoding", "Encoding", ENCODINGS)
-            pick(left, "separator", "Separator", {sign: name.capitalize() for sign, name in SEPARATORS.items()})
-        pick(middle, "decimal", "Decimal mark", {".": "Point: 1,234.5", ",": "Comma: 1.234,5"})
-        hint = "The line of the file that holds the column names, counted from 1. Enter 0 if there is none."
-        tie = bound("header_row", reading.header_row)
-        middle.number_input("Header row", 0, 10**7, None, placeholder="Automatic", help=hint, **tie)
-        tie = bound(
-            "missing_codes",
-            "; ".join(reading.missing_codes),
-            lambda typed: [code.strip() for code in typed.replace(", ", ";").split(";") if code.strip()],
+
+
+def _show_with_answers(form: ReadingForm, notices: list[ReadingNotice]) -> None:
+    for notice in notices:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show_notices([notice])
+            for label, changes in list(notice.answers.items())[:MAX_BUTTONS_A_NOTICE]:
+                key = form.key(notice.text, label)
+                st.button(markdown(label), on_click=partial(form.change, **changes), type="tertiary", key=key)
+
+
+def _sheet_picker(form: ReadingForm, table: LoadedTable) -> None:
+    row = st.container(horizontal=True, vertical_alignment="center")
+    tie = form.bind("sheet", table.reading.sheet, lambda sheet: form.read_with(form.options.for_sheet(sheet)))
+    row.selectbox("Sheet", table.reading.sheets, width=260, label_visibility="collapsed", **tie)
+    row.caption(f"One of the workbook's {len(table.reading.sheets)} sheets.")
+
+
+def _layout(form: ReadingForm, table: LoadedTable | None) -> None:
+    row = st.container(horizontal=True)
+    if table is not None and (names := table.reading.tables):
+        tie = form.bind("table", table.reading.table_number, lambda n: form.read_with(form.options.for_table(n)))
+        row.selectbox(
+            "Table in the file", range(1, len(names) + 1), format_func=lambda n: f"{n}. {names[n - 1]}", **tie
         )
-        right.text_input(
-            "Missing-value codes", placeholder="9999; refused", help="Separate the codes with semicolons.", **tie
+    if form.options.sheet is None and (table is None or table.reading.kind == "text"):
+        _pick(form, row, "encoding", "Encoding", ENCODINGS)
+        _pick(form, row, "separator", "Separator", {sign: name.capitalize() for sign, name in SEPARATORS.items()})
+    _pick(form, row, "decimal", "Decimal mark", {".": "Point: 1,234.5", ",": "Comma: 1.234,5"})
+    hint = "The line of the file that holds the column names, counted from 1. Enter 0 if there is none."
+    row.number_input("Header row", 0, 10**7, None, placeholder="Automatic", help=hint, **form.option("header_row"))
+    hint = "The names in a header of several rows are joined."
+    tie = form.option("header_height")
+    row.number_input("Rows in the header", 1, MAX_HEADER_ROWS, None, placeholder="Automatic", help=hint, **tie)
+
+
+def _pick(form: ReadingForm, place: Any, name: str, label: str, choices: Mapping[str, str]) -> None:
+    given = getattr(form.options, name)
+    tie = form.bind(name, given if given in choices else "", lambda chosen: form.change(**{name: chosen or None}))
+    place.selectbox(label, ["", *choices], format_func=lambda key: choices.get(key, "Automatic"), **tie)
+
+
+def _missing_codes(form: ReadingForm, table: LoadedTable | None) -> None:
+    split = partial(split_codes, decimal=table.reading.decimal if table else ".")
+    row = st.container(horizontal=True)
+    tie = form.bind(
+        "codes", "; ".join(form.options.missing_codes), lambda typed: form.change(missing_codes=split(typed))
+    )
+    hint = "These count as missing in every column. Separate them with commas or semicolons."
+    row.text_input("Missing-value codes", placeholder="-99, refused", help=hint, **tie)
+    if table is None:
+        return
+    column = row.selectbox(
+        "For one column", table.frame.columns, None, placeholder="Choose a column", key=form.key("column")
+    )
+    if column is None:
+        return
+
+    def field(option: str, label: str, hint: str) -> None:
+        present = getattr(form.options, option)
+        tie = form.bind(
+            f"{option}.{form.key(column)}",
+            "; ".join(values_for(present, column)),
+            lambda typed: form.change(**{option: dict(present) | {column: split(typed)}}),
         )
+        row.text_input(label, help=hint, **tie)
+
+    field("column_codes", "Its own codes", "These count as missing in this column alone.")
+    field("kept_values", "Never missing", "Values that only look like gaps, such as a region called NA, or a true -99.")

@@ -1,28 +1,10 @@
 """Where a table came from and what was done to it, in words."""
 
-from core.problems import counted, quoted
-from core.tables import LoadedTable
-from core.tables.reading.decoding import ENCODINGS
-from core.tables.reading.separators import SEPARATORS
+from core.problems import counted
 from core.tables.steps import EditCells, Filter
 from pages.workspace.dataset import Dataset
 
-_DECIMALS = {".": "decimal point", ",": "decimal comma"}
-
-
-def describe_reading(table: LoadedTable) -> str:
-    how = table.reading
-    if how.sheet is None:
-        parts = [
-            ENCODINGS.get(how.encoding or "", how.encoding),
-            SEPARATORS.get(how.separator or "", how.separator),
-            _DECIMALS[how.decimal],
-        ]
-    else:
-        parts = [f"sheet {quoted(how.sheet)}"]
-    header = f"header in {'row' if how.sheet else 'line'} {how.header_row}" if how.header_row else "no header"
-    size = f"{counted(len(table.frame), 'row')} and {counted(table.frame.shape[1], 'column')}"
-    return f"Read {size}: {', '.join(map(str, parts))}, {header}."
+from .reading import describe_reading
 
 
 def unseen_changes(data: Dataset) -> list[str]:

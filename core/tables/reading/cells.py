@@ -11,7 +11,7 @@ from ...numerics.arrays import Floats, Integers
 from ...numerics.threads import map_on_threads, threads_for
 from ...problems import listed, quoted
 from .answers import AmbiguityError, ReadingNotice
-from .grid import Grid, take_rows
+from .grid import Grid, take_rows_of
 from .notation import values_for
 from .numbers import FLAGGED, Spelling, is_figure, matches, read_spelt, without_flags, without_gaps
 from .options import ReadingOptions
@@ -39,7 +39,7 @@ def examine_columns(
     size = max(1, _BAND_CELLS // len(rows))
 
     def examine_band(band: list[str]) -> list[RawColumn]:
-        columns = [take_rows(grid.columns[used[name]], rows) for name in band]
+        columns = take_rows_of([grid.columns[used[name]] for name in band], rows)
         quick = grid.numbers is None and options.decimal != ","
         spellings = read_plain(columns) if quick else [None] * len(band)
         return [

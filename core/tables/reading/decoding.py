@@ -41,9 +41,11 @@ _SAMPLE_BLOCKS, _BLOCK_BYTES = 16, 16_384
 
 def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8 with plain line ends, and the encoding that it had."""
-    encoding = encoding or _detect(data)
+    # Of a file that is all ASCII, the start says as much as the whole.
+    is_ascii = data.isascii()
+    encoding = encoding or _detect(data[:_BLOCK_BYTES] if is_ascii else data)
     try:
-        text = data.decode(encoding)
+        text = "" if is_ascii and encoding == "utf-8" else data.decode(encoding)
     except LookupError:
         raise InputError(f"There is no text encoding called {encoding!r}.") from None
     except UnicodeError as error:

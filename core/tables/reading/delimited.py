@@ -106,9 +106,11 @@ def _regular_rest(text: bytes, start: int, separator: str, width: int) -> pa.Tab
     end = len(text)
     while end > start and text[end - 1 : end] == b"\n":
         end -= 1
-    n_lines = text.count(b"\n", start, end) + 1
+    n_lines = _count_line_ends(text, start, end) + 1
     if n_lines * width > MAX_CELLS and text.count(separator.encode(), start) >= n_lines * (width - 1):
-        check_size(n_lines, width)
+        check_size(n_lines - 1, width)
+    if n_lines * width > MAX_CELLS + width:  # most lines are empty or short, and Arrow would pad the empty ones
+        return None
     # Arrow takes a quote after a space literally, and lets one run on to the end of the file.
     has_quotes = text.find(b'"', start) >= 0
     if has_quotes and (text.find(f'{separator} "'.encode(), start) >= 0 or text.count(b'"', start) % 2):
@@ -118,13 +120,19 @@ def _regular_rest(text: bytes, start: int, separator: str, width: int) -> pa.Tab
         table = arrow_csv.read_csv(
             pa.py_buffer(text)[start:end],
             arrow_csv.ReadOptions(column_names=names, block_size=max(2**22, 2_000 * width)),
-            arrow_csv.ParseOptions(delimiter=separator),
+            arrow_csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
             arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
     except pa.ArrowInvalid:
         return None
     padded = separator == " " and text.find(b"  ", start) >= 0
     return table if table.num_rows == n_lines and not padded else None
+
+
+def _count_line_ends(text: bytes, start: int, end: int) -> int:
+    """NumPy is several times as fast at this as `bytes.count`."""
+    codes = np.frombuffer(text, np.uint8)[start:end]
+    return sum(int(np.count_nonzero(codes[at : at + 2**18] == ord("\n"))) for at in range(0, len(codes), 2**18))
 
 
 def _joined(head: Grid, rest: pa.Table, first_line: int) -> Grid:

@@ -63,8 +63,7 @@ def build_table(
         text[name] = pc.if_else(np.isnan(numbers.pop(name)) & ~spellings[name].words, None, columns[name].cells)
     text |= merged
     typed = {
-        name: np.require(numbers[name], requirements="W") if name in numbers else pd.array(text[name], dtype="str")
-        for name in columns
+        name: _writable(numbers[name]) if name in numbers else pd.array(text[name], dtype="str") for name in columns
     }
     return LoadedTable(
         frame=_as_frame(typed),
@@ -109,7 +108,7 @@ def _stray_notices(
         assert column.spelling is not None
         at = np.flatnonzero(column.spelling.words)
         words = listed(column.cells.take(at).unique().to_pylist(), 3)
-        where = f"{'line' if reading.kind == 'text' else 'row'} {lines[at[0]]:,}"
+        where = f"{reading.unit} {lines[at[0]]:,}"
         if len(at) > 1:
             where += f" and {counted(len(at) - 1, 'other')}"
         if name in options.strays_as_missing:
@@ -119,12 +118,22 @@ def _stray_notices(
         else:
             text = f"{quoted(name)} is read as text, as it has {words} ({where}) among its numbers."
             notices.append(
-                ReadingNotice("strays", text, {"Treat as missing": options.adding("strays_as_missing", [name])})
+                ReadingNotice(
+                    "strays",
+                    text,
+                    {f"Treat the words in {quoted(name, 30)} as missing": options.adding("strays_as_missing", [name])},
+                )
             )
     if more := [name for name in list(columns)[MAX_STRAY_NOTICES:] if name not in options.strays_as_missing]:
         text = f"Words among the numbers also keep {listed(more)} as text."
-        notices.append(ReadingNotice("strays", text, {"Treat as missing": options.adding("strays_as_missing", more)}))
+        notices.append(
+            ReadingNotice("strays", text, {"Treat them as missing": options.adding("strays_as_missing", more)})
+        )
     return notices
+
+
+def _writable(values: Floats) -> Floats:
+    return values if values.flags.writeable else values.copy()
 
 
 def _as_frame(columns: dict[str, Any]) -> pd.DataFrame:

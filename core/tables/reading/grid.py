@@ -73,10 +73,16 @@ def is_blank(cells: pa.ChunkedArray) -> Mask:
 
 
 def take_rows(column: pa.ChunkedArray, rows: Integers) -> pa.ChunkedArray:
+    return take_rows_of([column], rows)[0]
+
+
+def take_rows_of(columns: list[pa.ChunkedArray], rows: Integers) -> list[pa.ChunkedArray]:
     """`rows` ascend, so an unbroken run of them needs no copy."""
     if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
-        return column.slice(rows[0], len(rows))
-    return column.take(rows)
+        first, count = int(rows[0]), len(rows)
+        return [column.slice(first, count) for column in columns]
+    positions = pa.array(rows)
+    return [column.take(positions) for column in columns]
 
 
 def check_size(n_rows: int, n_columns: int) -> None:

@@ -16,6 +16,8 @@ from .options import ReadingOptions
 
 def unique_names(names: list[str]) -> tuple[list[str], list[ReadingNotice]]:
     """Unnamed columns are numbered, and a repeated `Score` becomes `Score (2)`."""
+    if all(names) and len(set(names)) == len(names):
+        return names, []
     taken, seen, unique, renamed = set(names), Counter[str](), [], []
     for position, given in enumerate(names, 1):
         name = base = given or f"Column {position}"

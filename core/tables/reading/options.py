@@ -69,9 +69,16 @@ class ReadingOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unk
         """The change that brings rows back, whether the reader or the user left them out."""
         return self.adding("restored_rows", rows) | {"dropped_rows": [r for r in self.dropped_rows if r not in rows]}
 
+    def dropping(self, rows: Collection[int]) -> dict[str, Any]:
+        return self.adding("dropped_rows", rows) | {"restored_rows": [r for r in self.restored_rows if r not in rows]}
+
     def changes_to(self, other: "ReadingOptions") -> dict[str, Any]:
         wanted = msgspec.structs.asdict(other)
         return {name: value for name, value in wanted.items() if value != getattr(self, name)}
+
+    def for_same_table(self) -> "ReadingOptions":
+        """Only those that say which table of the file is meant."""
+        return ReadingOptions(sheet=self.sheet, table_number=self.table_number)
 
     def for_sheet(self, name: str | None) -> "ReadingOptions":
         """The options with which another sheet starts: only those that hold for the whole file."""

@@ -42,7 +42,8 @@ def find_sentinels(
     """The codes of each column that has some. Raises a question where a value may as well be true."""
     found = []
     for name, low, high in zip(columns, *_extremes(list(columns.values())), strict=True):
-        if _may_be_code(low, high - low) or _may_be_code(high, high - low):
+        wide_enough = high - low >= 8 or low <= -9 or high >= 9
+        if wide_enough and (_may_be_code(low) or _may_be_code(high)):
             kept = [code_value(value, ".") for value in values_for(options.kept_values, name)]
             found += _suspects(name, columns[name], kept)
     # What is a code in one column, or is far out in two, needs less evidence in the others.
@@ -91,8 +92,8 @@ def _is_striking(value: float) -> bool:
     return _is_nines(value) and (value < -90 or value >= 999)
 
 
-def _may_be_code(value: float, column_range: float = np.inf) -> bool:
-    small = value in (9, -1, -2, -7, -8) and column_range >= 8
+def _may_be_code(value: float) -> bool:
+    small = value in (9, -1, -2, -7, -8)
     return small or _is_nines(value) or bool(value <= -100 and re.fullmatch(r"-\d0+", level_name(value)))
 
 

@@ -45,8 +45,9 @@ def find_summaries(
     notices = []
     if suspect:
         lines = grid.lines[suspect].tolist()
+        label = "Leave out the totals row" if len(lines) == 1 else "Leave out the totals rows"
         text = f"There may be totals or averages in {_where(grid.unit, lines)}. Kept, they would distort results."
-        notices.append(ReadingNotice("totals", text, {"Leave out": options.adding("dropped_rows", lines)}))
+        notices.append(ReadingNotice("totals", text, {label: options.dropping(lines)}))
 
     line = int(grid.lines[rows[0]])
     if 0 not in totals.sure and line not in options.restored_rows:
@@ -86,6 +87,9 @@ def describe(set_aside: tuple[SetAside, ...], unit: str, options: ReadingOptions
             text = sentence.format(count=counted(len(own), unit), where=_where(unit, lines), text=text)
             answers = {"Restore": options.restoring(lines)} if own[0].restorable else {}
             notices.append(ReadingNotice(reason, text, answers))
+    if options.restored_rows:
+        text = f"Kept {_where(unit, sorted(options.restored_rows))}, as you chose."
+        notices.append(ReadingNotice("restored", text, {"Take that back": {"restored_rows": []}}))
     return notices
 
 

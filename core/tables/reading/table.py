@@ -30,6 +30,10 @@ class FileFormat:
     table_number: int = 1
     tables: tuple[str, ...] = ()  # a name for each, where there are several
 
+    @property
+    def unit(self) -> str:
+        return "line" if self.kind == "text" else "row"
+
 
 @dataclass(frozen=True)
 class SetAside:

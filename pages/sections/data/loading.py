@@ -5,11 +5,12 @@ import streamlit as st
 from core.problems import quoted
 from pages.controls.page import Page
 from pages.controls.reading_options import reading_options
+from pages.controls.reading_paste import paste_button
 from pages.controls.shell import link_to
 from pages.controls.uploads import show_refused, table_uploader
 from pages.document.blocks import Text, note
-from pages.document.provenance import describe_reading
-from pages.render.display import show, show_notices
+from pages.document.reading import describe_reading
+from pages.render.display import show
 
 _WELCOME = """Regression, principal components and classification, with the mathematics in view.
 Upload a table, or go straight to an analysis: each opens on a worked example."""
@@ -26,6 +27,7 @@ def draw(page: Page) -> None:
     left, right = st.columns([3, 2], gap="medium", vertical_alignment="bottom")
     with left:
         table_uploader("Upload a table (CSV, TXT, Excel, ODS, SPSS or Stata) or a saved project")
+        paste_button()
     links = right.container(gap="xxsmall", key="analyses")
     for name, label in _ANALYSES.items():
         link_to(name, label, links)
@@ -33,7 +35,6 @@ def draw(page: Page) -> None:
         show_refused("table")
         if data.work.file is not None:
             show([Text(f"{quoted(data.title)}. {describe_reading(data.loaded)}")])
-            show_notices(data.loaded.notices[:12])
         else:
             show([note(f"Showing the example {quoted(data.title)}.")])
         reading_options("table", data.work.id, data.work.file, data.loaded)
