@@ -19,27 +19,36 @@ from .computing import load_dataset, load_second_file, remember
 from .session import change_table, current_visitor, refuse
 
 update = msgspec.structs.replace
+_AUTOMATIC = ReadingOptions()
 
 
-def receive(role: Role, name: str, content: bytes, table_id: str | None = None) -> str:
+def receive(
+    role: Role,
+    name: str,
+    content: bytes,
+    table_id: str | None = None,
+    *,
+    reading: ReadingOptions = _AUTOMATIC,
+    course: str | None = None,
+) -> str:
     """Take in an upload, or pasted cells. Returns its digest. `table_id` is the table that new cases are for."""
     visitor = current_visitor()
-    file = File(name, file_digest(content))
+    file = File(name, file_digest(content), reading)
     visitor.files = {**visitor.files, file.digest: content}
-    visitor.arrivals[role] = Arrival(file, table_id)
+    arrival, before = Arrival(file, table_id, course=course), visitor.arrivals.get(role)
+    if before is None or before.problem is not None:
+        visitor.arrivals[role] = arrival
+    else:
+        visitor.queued.append((role, arrival))
     visitor.drop_unused_files()
     return file.digest
 
 
 def receive_from_course(name: str, reading: ReadingOptions) -> None:
-    visitor = current_visitor()
     try:
-        receive("table", name, read_course_file(name))
+        receive("table", name, read_course_file(name), reading=reading, course=name)
     except InputError as error:
         refuse(error)
-        return
-    file = update(visitor.arrivals["table"].file, reading=reading)
-    visitor.arrivals["table"] = Arrival(file, table_id=None, course=name)
 
 
 def reread(role: Role, file: File, table_id: str | None, reading: ReadingOptions) -> None:
@@ -58,14 +67,16 @@ def take_over(new: TableWork, old: TableWork) -> None:
 def dismiss(role: Role) -> None:
     visitor = current_visitor()
     visitor.arrivals.pop(role, None)
+    if following := next((entry for entry in visitor.queued if entry[0] == role), None):
+        visitor.queued.remove(following)
+        visitor.arrivals[role] = following[1]
     visitor.drop_unused_files()
 
 
 def settle_arrivals() -> None:
     visitor = current_visitor()
-    for role, arrival in list(visitor.arrivals.items()):
-        if arrival.problem is not None:
-            continue
+    while unread := [(role, arrival) for role, arrival in visitor.arrivals.items() if arrival.problem is None]:
+        role, arrival = unread[0]
         try:
             (_accept_table if role == "table" else _accept_cases)(visitor, arrival)
         except InputError as error:
@@ -83,7 +94,7 @@ def _accept_table(visitor: Visitor, arrival: Arrival) -> None:
         return
     _make_room(visitor, workspace.digests | {file.digest})
     same_file = [table for table in workspace.uploads if table.file and table.file.digest == file.digest]
-    if same_file and arrival.table_id is None and file.reading == ReadingOptions():
+    if same_file and arrival.table_id is None and file.reading == _AUTOMATIC:
         # It is here already, or was lost with the server: either way it keeps its work.
         known = [table.id for table in same_file]
         visitor.change(
@@ -159,7 +170,7 @@ def _accept_cases(visitor: Visitor, arrival: Arrival) -> None:
         return
     _make_room(visitor, visitor.workspace.digests | {file.digest})
     known = table.cases.file
-    if known is not None and known.digest == file.digest and file.reading == ReadingOptions():
+    if known is not None and known.digest == file.digest and file.reading == _AUTOMATIC:
         file = known
     load_second_file(load_dataset(table), file)
     change_table("The file of new cases", table, lambda work: update(work, cases=update(work.cases, file=file)))

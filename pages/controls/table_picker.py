@@ -31,7 +31,7 @@ def pick_table() -> None:
     def picked(choice: str) -> None:
         if choice in unopened:
             receive_from_course(unopened[choice], ReadingOptions())
-        else:
+        elif choice == _EACH_PAGE or current_visitor().workspace.table(choice) is not None:
             change("Choosing a table", lambda latest: latest.using(None if choice == _EACH_PAGE else choice))
 
     tie = bind("picker", workspace.current or _EACH_PAGE, picked, titles)

@@ -37,7 +37,11 @@ def table_uploader(label: str, **look: Any) -> None:
 
 
 def cases_uploader(table: TableWork, label: str, **look: Any) -> None:
-    _uploader("cases", table.id, label, lambda _: remove_second_file(table), look)
+    def removed(digest: str) -> None:
+        if table.cases.file is not None and table.cases.file.digest == digest:
+            remove_second_file(table)
+
+    _uploader("cases", table.id, label, removed, look)
 
 
 def remove_second_file(table: TableWork) -> None:
@@ -66,26 +70,25 @@ def show_refused(role: Role) -> None:
 def _uploader(
     role: Role, table_id: str | None, label: str, on_remove: Callable[[str], None], look: dict[str, Any]
 ) -> None:
-    shown: list[tuple[str, str]] = []
+    """Several files may be listed, as a box for one could not tell its × from a file being replaced."""
+    listed: dict[str, str] = {}  # the id of each upload in the box -> its digest
 
-    def holds(token: tuple[str, str]) -> bool:
+    def holds(token: dict[str, str]) -> bool:
         visitor = current_visitor()
-        waiting = visitor.arrivals.get(role)
-        if token[1] in visitor.workspace.digests or (waiting is not None and waiting.file.digest == token[1]):
-            shown.append(token)
-        return bool(shown)
+        if set(token.values()) <= visitor.workspace.digests | visitor.arriving_digests:
+            listed.update(token)
+        return bool(listed)
 
-    def changed(sent: Any) -> tuple[str, str] | None:
-        """Returns the id of the upload that the widget shows, and its digest."""
-        if sent is None:
-            dismiss(role)
-            for _, digest in shown:
-                on_remove(digest)
-            return None
-        if shown and shown[0][0] == sent.file_id:
-            return shown[0]
-        return sent.file_id, receive(role, sent.name, sent.getvalue(), table_id)
+    def changed(sent: list[Any] | None) -> dict[str, str] | None:
+        now = {
+            file.file_id: listed.get(file.file_id) or receive(role, file.name, file.getvalue(), table_id)
+            for file in sent or []
+        }
+        for digest in set(listed.values()) - set(now.values()):
+            if (refused := current_visitor().arrivals.get(role)) and refused.file.digest == digest:
+                dismiss(role)
+            on_remove(digest)
+        return now or None
 
-    st.file_uploader(
-        markdown(label), help=_LIMITS, **bind_afresh(f"uploader.{role}.{table_id}", holds, changed), **look
-    )
+    tie = bind_afresh(f"uploader.{role}.{table_id}", holds, changed)
+    st.file_uploader(markdown(label), accept_multiple_files=True, help=_LIMITS, **tie, **look)

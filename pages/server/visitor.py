@@ -49,6 +49,7 @@ class Visitor:
     secret: str = field(default_factory=lambda: secrets.token_urlsafe(32), repr=False)
     jobs: Jobs = field(default_factory=Jobs)
     arrivals: dict[Role, Arrival] = field(default_factory=dict)
+    queued: list[tuple[Role, Arrival]] = field(default_factory=list)  # files that came with the one that is arriving
     proposal: Proposal | None = None
     message: Message | None = None  # it stands until the next thing that the visitor does
 
@@ -59,6 +60,10 @@ class Visitor:
     @property
     def has_unsaved_work(self) -> bool:
         return any(table.has_work and table != self.saved.table(table.id) for table in self.workspace.uploads)
+
+    @property
+    def arriving_digests(self) -> set[str]:
+        return {arrival.file.digest for _, arrival in (*self.arrivals.items(), *self.queued)}
 
     def change(self, label: str, workspace: Workspace) -> None:
         """The one way in which the workspace changes. `label` names the change for Undo."""
@@ -72,7 +77,7 @@ class Visitor:
         self.drop_unused_files()
 
     def drop_unused_files(self) -> None:
-        needed = self.history.digests | {arrival.file.digest for arrival in self.arrivals.values()}
+        needed = self.history.digests | self.arriving_digests
         self.files = {digest: content for digest, content in self.files.items() if digest in needed}
 
     def twin(self) -> "Visitor":

@@ -74,7 +74,10 @@ def click(page, name, role="button"):
 
 
 def pick(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    box = page.get_by_role("combobox", name=label)
+    box.click()
+    if not page.get_by_role("option").count():  # a box that had the focus already stays shut
+        box.press("ArrowDown")
     page.get_by_role("option", name=option, exact=True).click()
     page.keyboard.press("Escape")
     settle(page)

@@ -1,6 +1,7 @@
 """What a visitor has done stays as they left it."""
 
 import io
+import re
 
 import pandas as pd
 import pytest
@@ -17,7 +18,9 @@ def r_squared(frame, formula):
 
 def table_of(visitor):
     """The table as the analyses see it."""
-    return pd.read_csv(io.BytesIO(visitor.go("data").tab("Table").download("table")), encoding="utf-8-sig")
+    visitor.go("data").tab("Table")
+    name = max((name for name in visitor.downloads if re.search(r"table.*\.csv", name)), key=len)
+    return pd.read_csv(io.BytesIO(visitor.download(name)), encoding="utf-8-sig")
 
 
 def workbook(**sheets):
@@ -186,3 +189,11 @@ def test_a_renamed_column_stays_in_its_models(survey):
     visitor.add_step(RenameColumn("a", "age")).add_step(RenameColumn("y", "score"))
     assert (visitor.widget("Response").value, visitor.widget("Predictors").value) == ("score", ["age", "b"])
     assert visitor.figures["R²"] == r_squared(survey, "y ~ a * b")
+
+
+def test_files_dropped_together_all_arrive_and_a_refused_one_is_named(survey):
+    visitor = Visitor()
+    contents = {"a.csv": survey.to_csv(), "bad.csv": "a,b\n", "c.csv": survey.head(9).to_csv()}
+    visitor.app.file_uploader[0].set_value([(name, text.encode(), "text/csv") for name, text in contents.items()])
+    assert "“bad.csv” cannot be read" in visitor.run().text
+    assert visitor.click("Dismiss").widget("Data").options[:2] == ["c.csv", "a.csv"]

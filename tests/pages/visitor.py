@@ -120,9 +120,10 @@ class Visitor:
 
     def upload(self, content, name="table.csv"):
         content = content.to_csv(index=False) if hasattr(content, "to_csv") else content
-        self.app.file_uploader[0].set_value(
-            (name, content.encode() if isinstance(content, str) else content, "text/csv")
-        )
+        box = self.app.file_uploader[0]
+        # AppTest's own upload forgets the files that the box lists already.
+        box._files = list(box._get_files_to_register())
+        box.upload(name, content.encode() if isinstance(content, str) else content, "text/csv")
         return self.run()
 
     @property
