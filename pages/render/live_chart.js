@@ -42,7 +42,6 @@ class LiveChart {
     if (!this.slider) return;
     if (!this.input) this.addControls();
     this.input.max = this.slider.last;
-    this.caption.textContent = this.slider.label;
     this.jump.textContent = this.slider.jump_label;
     this.play.style.display = this.slider.plays ? "" : "none";
     this.values = this.slider.readouts.map(() => element("strong"));
@@ -64,7 +63,7 @@ class LiveChart {
       onpointerup: () => (this.dragging = false),
       onpointercancel: () => (this.dragging = false),
     });
-    this.caption = element("span");
+    this.caption = element("span", { className: "chalk-position" });
     this.play = element("button", { onclick: () => (this.playing ? this.release() : this.start()) }, "Play");
     this.jump = element("button", {
       onclick: () => {
@@ -79,7 +78,9 @@ class LiveChart {
 
   paint() {
     const at = this.input.valueAsNumber - 1;
-    this.slider.readouts.forEach(({ values }, i) => (this.values[i].textContent = values[at]));
+    const { label, readouts } = this.slider;
+    this.caption.textContent = readouts.length ? label : `${label} ${at + 1}`;
+    readouts.forEach(({ values }, i) => (this.values[i].textContent = values[at]));
     this.panels.forEach(({ frames, data }, i) => {
       const plot = this.plots.children[i];
       // One call moves all the traces. Plotly leaves an attribute alone where its value is undefined.

@@ -33,7 +33,10 @@ class Readout:
 
 @dataclass(frozen=True)
 class Slider:
-    """It runs from 1 to `last`. A button labelled `jump_label` goes to `jump_to`."""
+    """It runs from 1 to `last`. A button labelled `jump_label` goes to `jump_to`.
+
+    Without `readouts`, its label shows its position.
+    """
 
     label: str
     last: int

@@ -97,7 +97,8 @@ class Booster:
         stages = np.empty((0, 0, 0))
         for rows in row_blocks(encoded.shape[1], block):
             if stages.shape[2] != rows.stop - rows.start:
-                stages = np.zeros((self.rounds, n_scores, rows.stop - rows.start))
+                # Of two classes' scores the second has no learner, and so keeps its first value in every stage.
+                stages = np.repeat(self._first_stage(rows.stop - rows.start), self.rounds, axis=0)
             checkpoint()
             stages[0] = self.first_scores[:, None]
             self.learners.add_scores(np.ascontiguousarray(encoded[:, rows]), 0, self.rounds, stages)

@@ -80,7 +80,7 @@ def rounds_curve(
         points([[at], [held_out[at]]], ["This round"], faded(BLUE, 0.25), size=19, line={"color": BLUE, "width": 3})
         | {"cliponaxis": False},
     ]
-    yaxis = axis(f"{MEASURES[measure]}, held out", zeroline=False, **({} if measure == "log_loss" else PERCENT_TICKS))
+    yaxis = axis(MEASURES[measure], zeroline=False, **({} if measure == "log_loss" else PERCENT_TICKS))
     xaxis = axis("Rounds", range=ends, zeroline=False, dtick=1 if len(rounds) < 8 else None)
     legend = {"font": {"size": 12}, "traceorder": "normal"}
     return figure(traces, height, xaxis=xaxis, yaxis=yaxis, showlegend=True, legend=legend)

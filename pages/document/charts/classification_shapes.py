@@ -16,7 +16,7 @@ from .classification_rounds import PERCENT_TICKS
 from .style import BLUE, RED, Figure, Spec, axis, faded, figure, line, strokes
 
 _MAX_COLUMNS = 4
-_ROW_HEIGHT = 205
+_ROW_HEIGHT = 180
 _ROOM_BETWEEN_ROWS = 80  # in pixels, for ticks and a title
 
 

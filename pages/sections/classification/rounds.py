@@ -74,7 +74,7 @@ def draw_curve_options(page: Page, analysis: Classification) -> None:
     form.draw("measure")
 
 
-def draw(page: Page, analysis: Classification, form: Form[Any], height: int = 350) -> None:
+def draw(page: Page, analysis: Classification, form: Form[Any], height: int = 385) -> None:
     options: CurveOptions = form.values
     result = analysis.result
     shared = {name: value for name, value in analysis.call.arguments.items() if name not in _NOT_OF_A_KEPT_CURVE}

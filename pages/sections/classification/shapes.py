@@ -23,7 +23,7 @@ from pages.render.live_chart import Panel, pack, sliding_chart
 from pages.workspace.options import Fixed, Option, Select, as_text, option
 
 from .model import Classification
-from .rounds import round_readout, round_slider
+from .rounds import round_slider
 from .verdict import suggested_option
 from .viewing import RoundOptions
 
@@ -110,13 +110,13 @@ def _content(result: Comparison, names: list[str], outcome: str, height: int, lo
     found = shapes(result, names, outcome or None)
     frames = [{"y": shape.boosted.round(4).tolist()} for shape in found]
     panel = Panel("shapes", _figure(result, found, outcome, result.best_round(), height), frames=frames)
-    return pack([panel], look, round_slider(result, [round_readout(result)]))
+    return pack([panel], look, round_slider(result, []))
 
 
 def _advice(advice: Suggestion) -> str:
     if advice.kind == "square":
-        return f"The two part on {quoted(advice.predictors[0])}: its effect bends, and the logit holds it straight."
-    return f"The two part on {listed(advice.predictors)}: the effect of each depends on the other."
+        return f"LogitBoost and the logit part on {quoted(advice.predictors[0])}: its effect bends."
+    return f"LogitBoost and the logit part on {listed(advice.predictors)}: each changes the other's effect."
 
 
 def _explanation(result: Comparison, options: ShapeOptions, *, advised: bool) -> Text:

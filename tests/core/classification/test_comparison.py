@@ -29,7 +29,9 @@ def held_out(estimator, frame, result):
 
 
 @pytest.mark.parametrize("learner", ["tree", "line"])
-def test_the_curve_matches_refits_scored_by_scikit_learn(survey, learner):
+@pytest.mark.parametrize("shares", [[0, 0.3, 0.7, 1], [0, 0.75, 1], [0, 0.3, 1]])
+def test_the_curve_matches_refits_scored_by_scikit_learn(survey, learner, shares):
+    survey["grade"] = pd.qcut(survey["y"], shares)
     # With few distinct values every fold sees them all, so shared bins and a fold's own bins agree.
     survey[NUMERIC] = survey[NUMERIC].rank(pct=True).mul(5).round()
     result, y = compared(survey, weak_learner=learner, learning_rate=0.5), survey["grade"].cat.codes
@@ -42,7 +44,7 @@ def test_the_curve_matches_refits_scored_by_scikit_learn(survey, learner):
         assert_allclose(row[["log_loss", "balanced_accuracy"]], expected, rtol=1e-10)
         assert_allclose(row["accuracy_low"], (y == p.argmax(axis=1)).groupby(result.fold_of).mean().min())
         assert_allclose(row["training_accuracy"], model.fit(survey[NUMERIC], y).score(survey[NUMERIC], y))
-        precision, recall, *_ = metrics.precision_recall_fscore_support(y, p.argmax(axis=1))
+        precision, recall, *_ = metrics.precision_recall_fscore_support(y, p.argmax(axis=1), zero_division=np.nan)
         assert_allclose(result.held_out(rounds=rounds).by_class()[["precision", "recall"]].T, [precision, recall])
 
 

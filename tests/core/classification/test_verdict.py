@@ -49,6 +49,8 @@ def test_a_rare_class_gets_true_probabilities_and_a_recommendation(seed):
     result = compare_classifiers(frame, "y", ["a", "b", "c", "code"])
     assert result.predict(frame)["P(yes)"].mean() == pytest.approx((frame["y"] == "yes").mean(), rel=0.15)
     assert result.recommended == result.scores["log_loss"].idxmin()
+    loss = result.scores["log_loss"]
+    assert loss["Baseline"] - loss["LogitBoost"] > 0.35 * (loss["Baseline"] - loss["Logistic regression"])
 
 
 @pytest.mark.kernels_at_scale
@@ -139,6 +141,15 @@ def test_a_shape_is_the_mean_prediction_with_one_predictor_set(survey):
     )
     with pytest.raises(InputError, match="no class"):
         shapes(result, ["a"], "top")
+
+
+def test_a_shape_of_two_uneven_classes_is_the_mean_probability():
+    frame = simulate(lambda f: f["a"] - 1.5, 100)
+    result = compared(frame)
+    (shape,) = shapes(result, ["a"], "yes")
+    assert_allclose(
+        shape.boosted[6, 0], result.predict(frame.assign(a=shape.ticks[0]), rounds=7)["P(yes)"].mean(), rtol=1e-5
+    )
 
 
 def test_resampling_moves_a_logit_as_its_standard_errors_say_and_groups_count_once():
