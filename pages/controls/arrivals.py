@@ -55,7 +55,7 @@ def reread(role: Role, file: File, table_id: str | None, reading: ReadingOptions
     arrivals = current_visitor().arrivals
     refused = arrivals.get(role)
     course = refused.course if refused and refused.file.digest == file.digest else None
-    arrivals[role] = Arrival(update(file, reading=reading), table_id, course=course)
+    arrivals[role] = Arrival(update(file, reading=reading), table_id, again=True, course=course)
 
 
 def take_over(new: TableWork, old: TableWork) -> None:
@@ -94,7 +94,7 @@ def _accept_table(visitor: Visitor, arrival: Arrival) -> None:
         return
     _make_room(visitor, workspace.digests | {file.digest})
     same_file = [table for table in workspace.uploads if table.file and table.file.digest == file.digest]
-    if same_file and arrival.table_id is None and file.reading == _AUTOMATIC:
+    if same_file and arrival.table_id is None and not arrival.again:
         # It is here already, or was lost with the server: either way it keeps its work.
         known = [table.id for table in same_file]
         visitor.change(
@@ -170,7 +170,7 @@ def _accept_cases(visitor: Visitor, arrival: Arrival) -> None:
         return
     _make_room(visitor, visitor.workspace.digests | {file.digest})
     known = table.cases.file
-    if known is not None and known.digest == file.digest and file.reading == _AUTOMATIC:
+    if known is not None and known.digest == file.digest and not arrival.again:
         file = known
     load_second_file(load_dataset(table), file)
     change_table("The file of new cases", table, lambda work: update(work, cases=update(work.cases, file=file)))

@@ -20,6 +20,7 @@ class Arrival:
 
     file: File
     table_id: str | None  # the table that is read again, or that new cases are for
+    again: bool = False  # whether it is read again with other options, and not newly uploaded
     problem: InputError | None = None
     taking_over: TableWork | None = None  # the table whose work it inherits
     course: str | None = None  # its name, if it is from the course folder
