@@ -155,4 +155,4 @@ class Visitor:
 
     @property
     def _sent(self):
-        return [json.loads(element.proto.json) for element in self.app.get("bidi_component")]
+        return [json.loads(element.proto.json) for element in self.app.get("bidi_component") if element.proto.json]
