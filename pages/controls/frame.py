@@ -20,6 +20,7 @@ from pages.workspace.project import SUFFIX, save_project
 from pages.workspace.state import Choices, merged
 
 from .arrivals import receive_from_course, settle_arrivals
+from .binder import mark_delivered
 from .forms import Form
 from .proposals import settle_proposal
 from .session import arrive, change, claim_linked_file, current_visitor, follow_own_link, tell_browser, unfollowed_link
@@ -47,6 +48,7 @@ def run_in_frame(name: str, run_page: Callable[[], None]) -> None:
     _project_buttons(name)
     with showing_failures():
         run_page()
+    mark_delivered()
 
 
 def preferences() -> Form[Look]:
