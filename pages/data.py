@@ -1,4 +1,4 @@
-"""The Data page: load a table, see how it was read, and explore it."""
+"""The Data page: load a table, explore it, and make the columns that an analysis needs."""
 
 from pages.controls.page import open_page
 from pages.controls.tabs import show_tabs

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..numerics.arrays import Floats, Integers, ratio
+from ..numerics.arrays import Floats, Integers, Mask, ratio, sample_rows
 from ..numerics.inference import critical_value
 from ..problems import InputError, listed
 from .columns import as_levels
@@ -14,6 +14,7 @@ from .summaries import finite_values
 
 MAX_GROUPS = 1_000
 WHISKER = 1.5  # box lengths
+_EXTREMES = 10
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def summarise_groups(values: pd.Series, groups: Sequence[pd.Series], level: floa
     return pd.DataFrame(list(rows.values()), index, measures).astype({"n": int, "missing": int})
 
 
-def _grouped(groups: Sequence[pd.Series], usable: np.ndarray) -> dict[tuple[str, ...], Integers]:
+def _grouped(groups: Sequence[pd.Series], usable: Mask) -> dict[tuple[str, ...], Integers]:
     """The positions of each combination's rows, in the order of the levels. A row with no group is in none."""
     levels, codes = zip(*map(as_levels, groups), strict=True)
     positions = np.flatnonzero(usable & (np.min(codes, axis=0) >= 0))
@@ -96,3 +97,12 @@ def _grouped(groups: Sequence[pd.Series], usable: np.ndarray) -> dict[tuple[str,
         strict=True,
     )
     return dict(zip(keys, np.split(positions[order], starts[1:]), strict=True))
+
+
+def rows_to_draw(x: Floats, y: Floats, most: int) -> Integers:
+    """Positions of the complete rows, or of a sample of them that has the extremes, so that no outlier is hidden."""
+    complete = np.flatnonzero(~np.isnan(x + y))
+    if len(complete) <= most:
+        return complete
+    ends = [np.argpartition(sign * values[complete], _EXTREMES)[:_EXTREMES] for values in (x, y) for sign in (1, -1)]
+    return np.union1d(complete[sample_rows(len(complete), most - 4 * _EXTREMES)], complete[np.concatenate(ends)])

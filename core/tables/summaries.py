@@ -1,13 +1,11 @@
 """Describing columns, alone and in pairs."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 
 from ..numerics.arrays import Floats, Mask, ratio
 from ..numerics.factoring import blocks_of
-from .columns import LARGEST_VALUE, as_levels, is_numeric
+from .columns import LARGEST_VALUE, is_numeric
 from .kinds import kind_of
 
 _BARS = 16
@@ -22,6 +20,13 @@ def finite_values(column: pd.Series) -> Floats:
 def value_range(column: pd.Series) -> tuple[float, float]:
     values = finite_values(column)
     return (0.0, 0.0) if np.isnan(values).all() else (float(np.nanmin(values)), float(np.nanmax(values)))
+
+
+def round_step(column: pd.Series) -> float:
+    """A power of ten that crosses a column's range in 5 to 50 steps. Whole numbers move by whole steps."""
+    low, high = value_range(column)
+    step = 10.0 ** np.floor(np.log10((high - low) / 5)) if high > low else 1.0
+    return float(step if (np.nan_to_num(finite_values(column)) % 1).any() else max(step, 1))
 
 
 def summarise_columns(frame: pd.DataFrame) -> pd.DataFrame:
@@ -51,26 +56,6 @@ def correlations(frame: pd.DataFrame) -> pd.DataFrame:
     spread = np.sqrt(np.where(variation > 1e-12 * squares, variation, 0.0))
     matrix = ratio(products - ratio(sums * sums.T, counts), spread * spread.T)
     return pd.DataFrame(matrix.clip(-1, 1), frame.columns, frame.columns)
-
-
-def box_summaries(values: pd.Series, groups: Sequence[pd.Series]) -> pd.DataFrame:
-    """Tukey's five numbers for each combination of groups, from all rows. Whiskers reach 1.5 IQR at most."""
-    finite = pd.Series(finite_values(values))
-    rows = {}
-    for key, part in finite.groupby([group.reset_index(drop=True) for group in groups], observed=True):
-        if len(x := part.dropna().to_numpy()):
-            q1, median, q3 = np.quantile(x, [0.25, 0.5, 0.75])
-            inside = x[(x >= q1 - 1.5 * (q3 - q1)) & (x <= q3 + 1.5 * (q3 - q1))]
-            rows[key] = [inside.min(), q1, median, q3, inside.max()]
-    index = pd.MultiIndex.from_tuples(list(rows), names=list(range(len(groups))))
-    return pd.DataFrame(list(rows.values()), index, ["low", "q1", "median", "q3", "high"])
-
-
-def cross_counts(first: pd.Series, second: pd.Series) -> pd.DataFrame:
-    (across, a), (down, b) = as_levels(first), as_levels(second)
-    both = (a >= 0) & (b >= 0)
-    counts = np.bincount(b[both] * len(across) + a[both], minlength=len(across) * len(down))
-    return pd.DataFrame(counts.reshape(len(down), len(across)), list(down), list(across))
 
 
 def _usable(values: Floats) -> Mask:

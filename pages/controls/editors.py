@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from core.numerics.arrays import Integers
 from core.problems import InputError
 from core.tables.columns import is_numeric
 from core.tables.steps import EditCells, edit_cells
@@ -33,21 +34,21 @@ def grid(frame: pd.DataFrame, *, any_text: bool = False) -> dict[str, Any]:
     return {"data": shown, "column_config": config, "placeholder": ""}
 
 
-def cell_editor(page: Page, columns: Sequence[str] | None = None, height: int = 400) -> None:
-    """Edits flow into every analysis. The grid has all rows, whatever the filter keeps."""
+def cell_editor(
+    page: Page, columns: Sequence[str] | None = None, height: int = 400, rows: Integers | None = None
+) -> None:
+    """Edits flow into every analysis. `rows` are positions in the file: by default, the first that the filters keep."""
     data = page.data
-    if len(data.raw) > MAX_EDITED_ROWS:
-        st.caption(f"Cells can be edited in tables of up to {MAX_EDITED_ROWS:,} rows.")
-        return
-    table = data.prepared.unfiltered
+    table, kept = data.prepared.unfiltered, data.prepared.kept_rows
+    positions = kept[:MAX_EDITED_ROWS] if rows is None else rows
     wanted = table.columns if columns is None else filter(None, [data.profile.row_names, *columns])
     names = list(dict.fromkeys(wanted))[:MAX_GRID_COLUMNS]
-    shown = table[names]
+    shown = table[names].iloc[positions].set_axis(pd.Index(positions + 1))
 
     def edited(state: dict[str, Any]) -> object:
         """The grid reports all its edits each time. Returns the steps that it expects to stand."""
         cells = {
-            (int(row), names[int(position)]): value
+            (int(positions[int(row)]), names[int(position)]): value
             for row, changed in state["edited_rows"].items()
             for position, value in changed.items()
             if not _same(shown.iat[int(row), int(position)], value)
@@ -62,19 +63,21 @@ def cell_editor(page: Page, columns: Sequence[str] | None = None, height: int = 
 
     # A refused or undone edit must leave the grid too.
     tie = bind_afresh(
-        f"editor.{data.work.id}.{digest(source_key(data.work), names)}",
+        f"editor.{data.work.id}.{digest(source_key(data.work), names, positions.tobytes())}",
         lambda expected: expected == data.work.steps,
         edited,
     )
     st.data_editor(
         **grid(shown, any_text=True),
-        disabled=[str(position) for position, name in enumerate(names) if name not in data.prepared.origins],
-        hide_index=True,
+        disabled=["_index", *(str(place) for place, name in enumerate(names) if name not in data.prepared.origins)],
+        hide_index=rows is None,
         height=height if len(shown) > 9 else "content",
         **tie,
     )
     row = st.container(horizontal=True, vertical_alignment="center")
     row.caption("Double-click a cell to change it.")
+    if rows is None and len(positions) < len(kept):
+        row.caption(f"These are the first {len(positions):,} rows. The Data page has the rest.")
     row.button(
         "Reset the edits",
         on_click=page.change_steps,

@@ -7,6 +7,7 @@ from typing import Any, Generic, assert_never
 import streamlit as st
 
 from pages.document.escaping import markdown
+from pages.document.formats import told_apart
 from pages.workspace.options import (
     Columns,
     Each,
@@ -28,6 +29,8 @@ from pages.workspace.options import (
 from pages.workspace.state import Choices
 
 from .binder import bind
+
+_LONGEST_CHOICE = 36
 
 
 @dataclass(frozen=True)
@@ -138,4 +141,10 @@ def _select(option: Select, bound: Callable[[object], dict[str, Any]]) -> None:
 def _words(choices: Any) -> Mapping[Any, str]:
     if isinstance(choices, Mapping):
         return choices
-    return {choice: choice if isinstance(choice, str) else as_text(choice) for choice in choices}
+    texts = [choice if isinstance(choice, str) else as_text(choice) for choice in choices]
+    short = told_apart(texts, _LONGEST_CHOICE)
+    # A name that is only long stays whole, to be searched for. The browser cuts its end.
+    words = [
+        cut if not text.startswith(cut.removesuffix("…")) else text for text, cut in zip(texts, short, strict=True)
+    ]
+    return dict(zip(choices, words if len(set(words)) == len(set(texts)) else texts, strict=True))

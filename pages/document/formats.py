@@ -2,11 +2,14 @@
 
 import html
 import math
+import os.path
 import re
 import textwrap
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 ABSENT = "–"
+_SHORTEST_TOLD_APART, _ROOM_FOR_AN_END = 5, 50
 
 
 def number(value: float, digits: int = 4, *, trimmed: bool = False, padded: bool = False) -> str:
@@ -25,8 +28,16 @@ def number(value: float, digits: int = 4, *, trimmed: bool = False, padded: bool
     return fixed(value, 0 if whole else max(digits - 1 - math.floor(math.log10(abs(rounded))), 0))
 
 
+def plain_number(value: float, digits: int = 4) -> str:
+    return number(value, digits, trimmed=True)
+
+
 def fixed(value: float, decimals: int) -> str:
-    return f"{value:z,.{decimals}f}".replace("-", "−") if math.isfinite(value) else number(value)
+    """Four digits have no comma, as they may be a year."""
+    if not math.isfinite(value):
+        return number(value)
+    grouping = "," if abs(round(value, decimals)) >= 10_000 else ""
+    return f"{value:z{grouping}.{decimals}f}".replace("-", "−")
 
 
 def percent(share: float, decimals: int = 1) -> str:
@@ -48,8 +59,28 @@ def signed_sum(terms: Iterable[tuple[float, str]]) -> str:
 
 
 def shortened(name: object, longest: int) -> str:
-    text = str(name)
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+    """Where there is room, the end stays too: it is often what tells one question from the next."""
+    text, end = str(name), longest // 2 if longest >= _ROOM_FOR_AN_END else 0
+    return text if len(text) <= longest else f"{text[: longest - end - 1]}…{text[len(text) - end :]}"
+
+
+def told_apart(names: Sequence[object], longest: int) -> list[str]:
+    """Each name cut to `longest`. Long ones that start alike lose that start, and keep the part that differs."""
+    full = [str(name) for name in names]
+    alike = defaultdict(list)
+    rests: dict[str, str] = {}
+    for name in dict.fromkeys(full):
+        alike[name[: longest // 2]].append(name)
+    for group in alike.values():
+        if len(group) > 1 and max(map(len, group)) > longest > _SHORTEST_TOLD_APART:
+            shared = os.path.commonprefix(group)  # noqa: RUF071 - these are names, not paths
+            word_start = max(map(shared.rfind, " _.-([/")) + 1
+            start = min(max(word_start, len(shared) - longest // 3), min(map(len, group)) - 1)
+            cut = told_apart([name[start:] for name in group], longest - 1)
+            rests |= {name: rest.removeprefix("…") for name, rest in zip(group, cut, strict=True)}
+    # Two sets of questions may end alike too, and then a little of the start must stay.
+    head = longest // 3 if max(Counter(rests.values()).values(), default=0) > 1 else 0
+    return [shortened(f"{name[:head]}…{rests[name]}" if name in rests else name, longest) for name in full]
 
 
 def wrapped(name: object, width: int) -> str:

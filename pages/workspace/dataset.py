@@ -98,7 +98,8 @@ class Dataset:
         """The label column's text for these rows, or else their numbers."""
         rows = pd.Index(index)
         names = self.frame[self.profile.row_names].loc[rows] if self.profile.row_names else [None] * len(rows)
-        return [name if isinstance(name, str) else f"Row {row + 1:,}" for name, row in zip(names, rows, strict=True)]
+        places = self.prepared.rows[rows.to_numpy(int)] if self.prepared.repeats_rows else rows
+        return [name if isinstance(name, str) else f"Row {row + 1:,}" for name, row in zip(names, places, strict=True)]
 
     def labelled(self, table: pd.DataFrame) -> pd.DataFrame:
         return table.set_axis(pd.Index(self.row_labels(table.index)), axis=0)

@@ -85,6 +85,7 @@ class View(_Record, frozen=True):
     lessons: Mapping[str, int] = {}  # by page: the step of an open lesson
     last_example: str = "evaluations"  # the Data page has none of its own
     preferences: Choices = {}
+    drafts: Mapping[str, Choices] = {}  # by table: the step that is being typed
 
     def __post_init__(self) -> None:
         if self.last_example not in EXAMPLES:

@@ -6,7 +6,7 @@ from .computed import AddFormula, RenameColumn, ReverseRating, ScaleMean, ScoreL
 from .edits import CellEdit, EditCells
 from .filters import KeepLevels, KeepRange
 from .kinds import OrderLevels, SetKind
-from .levels import CutNumbers, GapsToLevel, LumpLevels, MergeLevels
+from .levels import CutNumbers, GapsToLevel, LevelsToGaps, LumpLevels, MergeLevels
 from .modelled import ModelColumns, model_columns
 from .prepared import Prepared, apply_steps
 from .revising import edit_cells, with_step
@@ -23,6 +23,7 @@ __all__ = [
     "KeepFormula",
     "KeepLevels",
     "KeepRange",
+    "LevelsToGaps",
     "LumpLevels",
     "MergeLevels",
     "ModelColumns",

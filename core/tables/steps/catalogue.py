@@ -4,11 +4,11 @@ from .computed import AddFormula, RenameColumn, ReverseRating, ScaleMean, ScoreL
 from .edits import EditCells
 from .filters import KeepLevels, KeepRange
 from .kinds import OrderLevels, SetKind
-from .levels import CutNumbers, GapsToLevel, LumpLevels, MergeLevels
+from .levels import CutNumbers, GapsToLevel, LevelsToGaps, LumpLevels, MergeLevels
 from .modelled import ModelColumns
 from .rows import ChooseRows, KeepFormula, RepeatRows
 
 Filter = KeepLevels | KeepRange | KeepFormula | ChooseRows
-LevelStep = SetKind | OrderLevels | MergeLevels | LumpLevels | GapsToLevel
+LevelStep = SetKind | OrderLevels | MergeLevels | LumpLevels | GapsToLevel | LevelsToGaps
 ColumnStep = RenameColumn | AddFormula | CutNumbers | ScoreLevels | ReverseRating | ScaleMean | ModelColumns
 Step = EditCells | LevelStep | ColumnStep | Filter | RepeatRows

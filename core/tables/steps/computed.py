@@ -1,5 +1,6 @@
 """Steps that work out a column of numbers, or name one."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -36,6 +37,8 @@ class AddFormula(BaseStep, frozen=True, tag="formula"):
     formula: str
 
     def describe(self) -> str:
+        if self.name == self.formula.replace("`", ""):
+            return f"Add {quoted(self.name)}"
         verb = "Replace" if self.name in columns_in(self.formula) else "Add"
         return f"{verb} {quoted(self.name)} = {self.formula}"
 
@@ -128,6 +131,13 @@ def ratings(column: pd.Series) -> Floats:
     if _is_worded(column):
         return _scores(column).to_numpy()
     return np.append(level_numbers(column.cat.categories.tolist()), np.nan)[column.cat.codes]
+
+
+def scale_ends(columns: Sequence[pd.Series]) -> tuple[float, float]:
+    """The lowest and the highest rating in a scale's columns. It starts at 1 even if nobody chose that."""
+    values = np.concatenate([[], *map(ratings, columns)])
+    values = values[np.isfinite(values)]
+    return (min(float(values.min()), 1), float(values.max())) if len(values) else (1, 5)
 
 
 def _formula_values(formula: Formula, *columns: pd.Series) -> pd.Series:

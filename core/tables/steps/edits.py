@@ -5,13 +5,15 @@ from collections.abc import Collection, Sequence
 import msgspec
 import numpy as np
 import pandas as pd
+from msgspec.structs import replace
 
 from ...numerics.arrays import Integers
 from ...problems import InputError, counted, listed, quoted
 from ..columns import is_numeric, is_ordered, level_name
 from ..kinds import guess_kind
+from ..reading.notation import Notation
 from .base import BaseStep
-from .row_marks import Cell, Marks, mark_rows, plain_cell, still_there
+from .row_marks import Cell, Marks, find_rows, mark_rows, plain_cell
 from .working import WorkingTable
 
 
@@ -37,16 +39,20 @@ class EditCells(BaseStep, frozen=True, tag="edit"):
 
     def apply(self, table: WorkingTable, worded: Collection[str] = ()) -> None:
         """Make the edits that fit. `worded` are the columns of numbers that later steps treat as levels or labels."""
-        marks = [((edit.column, edit.was), *edit.beside) for edit in self.edits]
-        fits = still_there(table.raw, [edit.row for edit in self.edits], marks, table.notation)
+        places = self.places(table.raw, table.notation)
         for name in self.uses():
             with table.noting_faults():
                 table.cells(name)
-                mine = [(edit, fit) for edit, fit in zip(self.edits, fits, strict=True) if edit.column == name]
-                if moved := [edit for edit, fit in mine if not fit]:
-                    table.faults.append(_moved(moved))
-                if fitting := [edit for edit, fit in mine if fit]:
+                mine = [(edit, row) for edit, row in zip(self.edits, places, strict=True) if edit.column == name]
+                if lost := [edit for edit, row in mine if row < 0]:
+                    table.faults.append(_lost(lost))
+                if fitting := [replace(edit, row=row) for edit, row in mine if row >= 0]:
                     table.edit(name, _edited(table, name, fitting, takes_words=name in worded))
+
+    def places(self, raw: pd.DataFrame, notation: Notation) -> list[int]:
+        """Where each edit's row is now, or -1."""
+        marks = [((edit.column, edit.was), *edit.beside) for edit in self.edits]
+        return [int(row) for row in find_rows(raw, [edit.row for edit in self.edits], marks, notation)]
 
 
 def make_edits(raw: pd.DataFrame, cells: Sequence[tuple[int, str, object]]) -> tuple[CellEdit, ...]:
@@ -119,11 +125,11 @@ def _as_levels(table: WorkingTable, column: pd.Series, rows: Integers, typed: pd
     return edited
 
 
-def _moved(edits: list[CellEdit]) -> str:
+def _lost(edits: list[CellEdit]) -> str:
     first = f"{quoted(edits[0].column)} in row {edits[0].row + 1:,}"
     if len(edits) == 1:
-        return f"The edit of {first} is not made, as that row is no longer the one that was edited."
-    return f"The edits of {first} and {len(edits) - 1:,} more are not made, as those rows have changed."
+        return f"The edit of {first} is not made, as that row can no longer be found."
+    return f"The edits of {first} and {len(edits) - 1:,} more are not made, as those rows can no longer be found."
 
 
 def _shown(cell: Cell) -> str:

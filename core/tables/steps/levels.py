@@ -9,6 +9,7 @@ import pandas as pd
 
 from ...problems import InputError, Notice, counted, listed, quoted
 from ..columns import as_levels, is_numeric, is_ordered, level_name
+from ..formulas.values import level_numbers
 from .base import BaseStep, ColumnsStep
 from .converting import categorical, recoded
 from .recipes import Recipe
@@ -80,6 +81,21 @@ class GapsToLevel(ColumnsStep, frozen=True, tag="gaps_to_level"):
         table.convert(name, partial(_filled, level=self.name))
 
 
+class LevelsToGaps(ColumnsStep, frozen=True, tag="levels_to_gaps"):
+    """For answers such as "Don't know". A column that has none of them is left alone."""
+
+    levels: tuple[str, ...]
+
+    def describe(self) -> str:
+        return f"Count {listed(self.levels, 4)} as missing in {listed(self.columns, 3)}"
+
+    def apply_to(self, table: WorkingTable, name: str) -> None:
+        if is_numeric(table.column(name)):
+            table.convert(name, lambda cells: cells.mask(cells.isin(level_numbers(self.levels))))
+        else:
+            table.convert(name, partial(_renamed, names=dict.fromkeys(self.levels)))
+
+
 class CutNumbers(BaseStep, frozen=True, tag="cut"):
     """Ordered bands, each from its point up to the next. With no points, `bands` of about equal size."""
 
@@ -121,7 +137,7 @@ def _check_name(level: str) -> None:
         raise InputError("Give the level a name.")
 
 
-def _renamed(column: pd.Series, names: Mapping[str, str]) -> pd.Series:
+def _renamed(column: pd.Series, names: Mapping[str, str | None]) -> pd.Series:
     levels, codes = (all_levels(column), column.cat.codes.to_numpy()) if is_ordered(column) else as_levels(column)
     merged, new_levels = pd.factorize(pd.Index([names.get(level, level) for level in levels], dtype="str"))
     return categorical(recoded(codes, merged), new_levels.tolist(), ordered=is_ordered(column))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
 import pandas as pd
 
 from ...numerics.arrays import Integers
@@ -36,6 +37,11 @@ class Prepared:
     def origins(self) -> dict[str, str]:
         """The columns that can be edited, each with its name in the file."""
         return self.working.origins
+
+    @property
+    def kept_rows(self) -> Integers:
+        """Positions in the file of the rows that `frame` has, each once."""
+        return np.flatnonzero(self.working.copies)
 
     @property
     def repeats_rows(self) -> bool:

@@ -40,7 +40,16 @@ def edit_cells(prepared: Prepared, steps: Sequence[Step], cells: Mapping[tuple[i
         if is_numeric(column) and prepared.notation.to_numbers(typed, prepared.origins[name])[1].any():
             raise InputError(word_among_numbers(name, [value]))
     wanted = [(row, prepared.origins[name], value) for (row, name), value in cells.items()]
-    return with_step(steps, EditCells(make_edits(prepared.raw, wanted)))
+    return with_step([_where_they_are(prepared, step) for step in steps], EditCells(make_edits(prepared.raw, wanted)))
+
+
+def _where_they_are(prepared: Prepared, step: Step) -> Step:
+    """Edits by the places that their rows have moved to, so that a new one replaces only that of its own cell."""
+    if not isinstance(step, EditCells):
+        return step
+    places = step.places(prepared.raw, prepared.notation)
+    edits = (edit if row < 0 else replace(edit, row=row) for edit, row in zip(step.edits, places, strict=True))
+    return replace(step, edits=tuple(edits))
 
 
 def _with_edits(steps: Sequence[Step], step: EditCells) -> tuple[Step, ...]:

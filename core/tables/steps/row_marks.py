@@ -1,18 +1,21 @@
-"""Telling that a row is still the row that it was, after its file is read another way or revised."""
+"""Knowing a row again, after its file is read another way or revised."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from pandas.util import hash_array
 
-from ...numerics.arrays import Integers, Mask, sample_rows
-from ..columns import is_numeric, level_name
+from ...numerics.arrays import Integers, sample_rows
+from ...progress import checkpoint
 from ..reading.notation import Notation
 
 Cell = float | str | None
 Marks = tuple[tuple[str, Cell], ...]  # some of a row's columns, each with its cell
 
 USUAL_MARKS, MAX_MARKS = 5, 30
+_GAP = np.uint64(0)  # every other key is odd
 _MAX_COLUMNS_TRIED, _SAMPLE_ROWS = 200, 2_000
 
 
@@ -36,48 +39,50 @@ def mark_rows(raw: pd.DataFrame, rows: Sequence[int]) -> list[Marks]:
     return [tuple(zip(names[:count], map(plain_cell, cells), strict=True)) for cells in chosen]
 
 
-def still_there(raw: pd.DataFrame, rows: Sequence[int], marks: Sequence[Marks], notation: Notation) -> Mask:
-    """Whether each row has its marks.
-
-    A missing code turns a cell into a gap, or back, so a gap contradicts nothing. But then the row must be the
-    one that fits best.
-    """
-    at = np.array(rows, int)
-    inside = (at >= 0) & (at < len(raw))
-    cells = [dict(row_marks) for row_marks in marks]
-    names = [name for name in dict.fromkeys(name for row in cells for name in row) if name in raw]
-    agreed, differs = np.zeros(len(at), int), ~inside
-    for name in names:
-        these = np.flatnonzero(inside & [name in row for row in cells])
-        same, gap = _compare(raw[name].iloc[at[these]], [cells[i][name] for i in these], notation)
-        agreed[these] += same
-        differs[these] |= ~same & ~gap
-    for i in np.flatnonzero(~differs):
-        shared = {name: cell for name, cell in cells[i].items() if name in raw}
-        if agreed[i] < len(shared):
-            fits = _agreement(raw, shared, notation)
-            differs[i] = np.count_nonzero(fits >= fits[at[i]]) > 1
-        elif cells[i] and not shared:
-            differs[i] = True
-    return ~differs
+def find_rows(raw: pd.DataFrame, rows: Sequence[int], marks: Sequence[Marks], notation: Notation) -> Integers:
+    """Where each row is now, or -1. It is in its old place, or else it is the only row with exactly its marks."""
+    found, by_columns = np.full(len(rows), -1), defaultdict(list)
+    for i, row_marks in enumerate(marks):
+        by_columns[tuple(sorted(dict(row_marks), key=str))].append(i)
+    for names, these in by_columns.items():
+        shared = [name for name in names if name in raw]
+        if 2 * len(shared) > len(names) and len(raw):
+            marked = pd.DataFrame([dict(marks[i]) for i in these], columns=shared, dtype=object)
+            found[these] = _find(raw[shared], np.array(rows)[these], _keys(marked, notation), notation)
+    return found
 
 
-def _agreement(raw: pd.DataFrame, marks: dict[str, Cell], notation: Notation) -> Integers:
-    """For every row, the number of marks that it has, or -1 if it contradicts one."""
-    agreed, differs = np.zeros(len(raw), int), np.zeros(len(raw), bool)
-    for name, cell in marks.items():
-        same, gap = _compare(raw[name], [cell], notation)
-        agreed += same
-        differs |= ~same & ~gap
-    return np.where(differs, -1, agreed)
+def _find(raw: pd.DataFrame, rows: Integers, wanted: Integers, notation: Notation) -> Integers:
+    inside = (rows >= 0) & (rows < len(raw))
+    in_place = inside & (_keys(raw.iloc[np.where(inside, rows, 0)], notation) == wanted).all(axis=1)
+    found = np.where(in_place, rows, -1)
+    if in_place.all():
+        return found
+    keys = _keys(raw, notation)
+    for i in np.flatnonzero(~in_place):
+        checkpoint()
+        exact = np.arange(len(raw))
+        for column, key in zip(keys.T, wanted[i], strict=True):
+            exact = exact[column[exact] == key]
+        if len(exact) == 1 and raw.shape[1] > 1:
+            found[i] = exact[0]
+        elif inside[i] and _fits_but_for_gaps(keys, wanted[i], rows[i]):
+            found[i] = rows[i]
+    return found
 
 
-def _compare(column: pd.Series, cells: Sequence[Cell], notation: Notation) -> tuple[Mask, Mask]:
-    """Where the cells are the same, as numbers or as text, and where either is a gap. One cell stands for all."""
-    name, before = str(column.name), pd.Series(list(cells), dtype=object)
-    gap, was_gap = column.isna().to_numpy(), before.isna().to_numpy()
-    same = (gap & was_gap) | (notation.to_numbers(column, name)[0] == notation.to_numbers(before, name)[0])
-    if not is_numeric(column):
-        text = before.map(level_name, na_action="ignore").to_numpy(object)
-        same |= column.astype("str").to_numpy(object) == text
-    return same, gap | was_gap
+def _fits_but_for_gaps(keys: Integers, wanted: Integers, row: int) -> bool:
+    """A missing code turns a cell into a gap, or back. That contradicts nothing, if no other row fits as well."""
+    same = keys == wanted
+    agreed = np.where((same | (keys == _GAP) | (wanted == _GAP)).all(axis=1), same.sum(axis=1), -1)
+    return bool(2 * agreed[row] >= len(wanted) - 1 and np.count_nonzero(agreed >= agreed[row]) == 1)
+
+
+def _keys(cells: pd.DataFrame, notation: Notation) -> Integers:
+    """A hash of each cell, the same whether a number is held as a number or as text."""
+    keys = np.empty(cells.shape, np.uint64, order="F")
+    for place, (name, column) in enumerate(cells.items()):
+        values, words = notation.to_numbers(column, str(name))
+        keys[:, place] = np.where(np.isnan(values), _GAP, hash_array(values + 0.0) | 1)
+        keys[words, place] = hash_array(column[words].astype("str").to_numpy(object)) | 1
+    return keys

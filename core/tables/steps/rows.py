@@ -9,13 +9,14 @@ import pandas as pd
 from ...numerics.arrays import Integers
 from ...problems import InputError, Notice, counted, quoted
 from ..formulas import Formula, columns_in
+from ..reading.notation import Notation
 from .base import BaseStep
 from .converting import to_kind
-from .row_marks import Marks, mark_rows, still_there
+from .row_marks import Marks, find_rows, mark_rows
 from .working import WorkingTable
 
 MAX_REPEATED_CELLS = 20_000_000
-_MAX_MARKED_ROWS, _MAX_NAMED_ROWS = 25, 5
+_MAX_MARKED_ROWS, _MAX_NAMED_ROWS = 100, 5
 
 
 class KeepFormula(BaseStep, frozen=True, tag="keep_formula"):
@@ -55,13 +56,26 @@ class ChooseRows(BaseStep, frozen=True, tag="rows"):
         return ()
 
     def apply(self, table: WorkingTable) -> None:
-        marked, marks = [row for row, _ in self.marks], [cells for _, cells in self.marks]
-        inside = all(0 <= row < len(table.raw) for row in self.rows)
-        if not inside or not still_there(table.raw, marked, marks, table.notation).all():
-            raise InputError("The selected rows are no longer where they were. Select them again.")
+        places = self.places(table.raw, table.notation)
+        lost = f"{counted(int((places < 0).sum()), 'selected row')} can no longer be found."
+        if (places < 0).all():
+            raise InputError(lost)
         chosen = np.zeros(len(table.raw), bool)
-        chosen[list(self.rows)] = True
+        chosen[places[places >= 0]] = True
         table.keep(chosen == self.keep)
+        if (places < 0).any():
+            table.faults.append(lost)
+
+    def places(self, raw: pd.DataFrame, notation: Notation) -> Integers:
+        """Where each row is now, or -1. One without marks has moved as the marked rows on both sides of it have."""
+        rows, marked = np.array(self.rows, int), np.array([row for row, _ in self.marks], int)
+        if len(marked):
+            found = find_rows(raw, marked.tolist(), [cells for _, cells in self.marks], notation)
+            before = np.searchsorted(marked, rows, "right") - 1
+            after = np.minimum(np.searchsorted(marked, rows), len(marked) - 1)
+            shifts = np.where(found < 0, np.nan, found - marked)
+            rows = np.where(shifts[before] == shifts[after], rows + shifts[before], -1).astype(int)
+        return np.where((rows >= 0) & (rows < len(raw)), rows, -1)
 
 
 class RepeatRows(BaseStep, frozen=True, tag="repeat"):
@@ -92,7 +106,7 @@ class RepeatRows(BaseStep, frozen=True, tag="repeat"):
 
 
 def choose_rows(raw: pd.DataFrame, rows: Sequence[int] | Integers, *, keep: bool) -> ChooseRows:
-    """A step for these positions in the file. Marks on rows from the first to the last show if any have moved."""
+    """A step for these positions in the file. Of many rows, some from the first to the last are marked."""
     chosen = np.unique(np.array(rows, int))
     spread = np.linspace(0, len(chosen) - 1, min(len(chosen), _MAX_MARKED_ROWS)).round().astype(int)
     marked = chosen[spread].tolist()

@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.numerics.arrays import Floats, Mask
 from core.tables.columns import is_numeric
-from pages.document.formats import chart_text
+from pages.document.formats import chart_text, told_apart
 
 from .style import BLUE, DIVERGING, GREY, Figure, Spec, axis, colours, figure, points
 
@@ -32,8 +32,8 @@ def coloured_points(
         traces = [trace(~missing, by.to_numpy(float)[~missing], colorscale="Viridis", colorbar=bar)]
     else:
         levels, codes = by.cat.categories, by.cat.codes.to_numpy()
-        shades = colours(len(levels))
-        traces = [trace(codes == i, shades[i], chart_text(levels[i], 28)) for i in np.unique(codes[~missing])]
+        shades, short = colours(len(levels)), told_apart(levels.tolist(), 28)
+        traces = [trace(codes == i, shades[i], chart_text(short[i])) for i in np.unique(codes[~missing])]
     return [*traces, trace(missing, GREY, "missing")] if missing.any() else traces
 
 
@@ -81,9 +81,10 @@ def name_tags(x: Floats, y: Floats, names: Sequence[object], gap: float, *, righ
         heights[order] = (pushed_up + pushed_down) / 2 + steps
     # Names on both sides take twice the room.
     longest = 16 if 0 < rightwards.sum() < len(names) else 26
+    short = told_apart(names, longest)
     leader = {"ayref": "y", "arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": GREY, "standoff": 2, "borderpad": 0}
     return [
-        {"x": x[i], "y": y[i], "ay": heights[i], "text": chart_text(names[i], longest), **leader}
+        {"x": x[i], "y": y[i], "ay": heights[i], "text": chart_text(short[i]), **leader}
         | {"hovertext": chart_text(names[i])}
         | ({"ax": 8, "xanchor": "left"} if rightwards[i] else {"ax": -8, "xanchor": "right"})
         for i in np.flatnonzero(known).tolist()

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
 from core.numerics.arrays import Floats
-from pages.document.formats import chart_text, scene_text, wrapped
+from pages.document.formats import chart_text, scene_text, told_apart, wrapped
 
 Spec = dict[str, Any]
 
@@ -81,7 +81,7 @@ def axis(title: object = "", ticks: Sequence[object] | None = None, wrap_at: int
     """With `ticks`, an axis of categories at 0, 1, 2…, so that Plotly never takes a name for a number or a date."""
     spec: Spec = {"title": {"text": chart_text(title)}}
     if ticks is not None:
-        names = [chart_text(wrapped(name, wrap_at)) for name in ticks]
+        names = [chart_text(wrapped(name, wrap_at)) for name in told_apart(ticks, 28)]
         spec |= {"tickvals": list(range(len(names))), "ticktext": names, "zeroline": False, "showgrid": False}
         spec["ticklabeloverflow"] = "allow"
     return spec | more
@@ -90,7 +90,7 @@ def axis(title: object = "", ticks: Sequence[object] | None = None, wrap_at: int
 def scene(titles: Sequence[object], **more: Any) -> Spec:
     axes = {
         f"{name}axis": {"title": {"text": scene_text(t)}, "tickfont": {"size": 12}}
-        for name, t in zip("xyz", titles, strict=True)
+        for name, t in zip("xyz", told_apart(titles, 28), strict=True)
     }
     camera = {"eye": {"x": 1.35, "y": -1.45, "z": 0.5}, "center": {"x": 0, "y": 0, "z": -0.13}}
     return axes | {"aspectmode": "manual", "aspectratio": {"x": 1, "y": 1, "z": 0.85}, "camera": camera} | more

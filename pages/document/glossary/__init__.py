@@ -1,13 +1,15 @@
 """Each statistic's heading, one-line meaning and format, by its column name in `core`."""
 
 from ..blocks import KeyFigure
-from . import classification, common, pca, regression
+from . import classification, common, data, pca, regression
 from .entry import Entry
 
 __all__ = ["GLOSSARY", "Entry", "key_figure"]
 
 # A name has one meaning: `dict` refuses one that is given twice.
-GLOSSARY: dict[str, Entry] = dict(**common.ENTRIES, **regression.ENTRIES, **pca.ENTRIES, **classification.ENTRIES)
+GLOSSARY: dict[str, Entry] = dict(
+    **common.ENTRIES, **data.ENTRIES, **regression.ENTRIES, **pca.ENTRIES, **classification.ENTRIES
+)
 
 
 def key_figure(key: str, value: float) -> KeyFigure:

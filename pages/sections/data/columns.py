@@ -5,16 +5,22 @@ from typing import get_args
 
 import streamlit as st
 
+from core.problems import counted
 from core.tables import Kind, kind_of
+from core.tables.columns import as_levels
 from core.tables.steps import OrderLevels, SetKind
+from core.tables.steps.kinds import with_same_answers
 from core.tables.summaries import summarise_columns
 from pages.controls.binder import bind
-from pages.controls.editors import MAX_GRID_COLUMNS
 from pages.controls.forms import Form
 from pages.controls.level_order import order_editor
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
-from pages.document.formats import number
+from pages.document.blocks import Block, Table, note
+from pages.document.formats import plain_number
+from pages.document.glossary import GLOSSARY
+from pages.document.glossary.data import as_column_statistic
+from pages.render.display import show
 from pages.workspace.dataset import Dataset
 from pages.workspace.options import Select, option
 
@@ -22,14 +28,8 @@ _KINDS = (
     "Numeric: a quantity. Nominal: levels in no order. Ordered: levels from low to high. Label: an ID, date or "
     "free text, which names rows and joins no model."
 )
-_MAX_LISTED_LEVELS = 255
-_MEASURES = {
-    "mean": ("Mean", "The average of the values."),
-    "sd": ("SD", "The standard deviation, with divisor n − 1."),
-    "min": ("Min", "The smallest value."),
-    "median": ("Median", "The middle value."),
-    "max": ("Max", "The largest value."),
-}
+_MAX_LISTED_LEVELS, _MAX_SUMMARISED = 255, 1_000
+_MEASURES = ("mean", "sd", "min", "median", "max")
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,20 @@ def _draw(page: Page, data: Dataset, form: Form[ColumnOptions]) -> None:
         kind = _choose_kind(page, form)
     with right:
         _choose_levels(page, form.values.column, kind)
+    if about := data.loaded.descriptions.get(data.prepared.origins.get(form.values.column, "")):
+        show([note(about)])
+    _offer_same_order(page, form.values.column)
     _summary(page)
+
+
+def _offer_same_order(page: Page, name: str) -> None:
+    levels = page.data.profile.ordered.get(name, ())
+    if others := with_same_answers(page.data.frame, levels):
+        st.button(
+            f"Give this order to the {counted(len(others), 'other column')} with the same answers",
+            on_click=page.add_step,
+            args=(OrderLevels(columns=(name, *others), levels=levels),),
+        )
 
 
 def _choose_kind(page: Page, form: Form[ColumnOptions]) -> Kind:
@@ -58,7 +71,10 @@ def _choose_kind(page: Page, form: Form[ColumnOptions]) -> Kind:
     def chosen(kind: Kind) -> None:
         needs_order = kind == "ordered" and actual != "numeric"
         form.choose("Kind", ordering=name if needs_order else None)
-        if not (needs_order and actual == "nominal"):
+        if kind == "ordered" and not needs_order and page.data.profile.distinct[name] <= _MAX_LISTED_LEVELS:
+            # With its levels named, a missing code that is later cleared cannot join them unseen.
+            page.add_step(OrderLevels(columns=(name,), levels=as_levels(page.data.prepared.unfiltered[name])[0]))
+        elif not (needs_order and actual == "nominal"):
             page.add_step(SetKind(columns=(name,), kind="nominal" if needs_order else kind))
 
     st.selectbox("Kind", get_args(Kind), format_func=str.capitalize, help=_KINDS, **bind("kind", shown, chosen, name))
@@ -84,9 +100,11 @@ def _choose_levels(page: Page, name: str, kind: Kind) -> None:
 
 def _summary(page: Page) -> None:
     data = page.data
-    shown = data.frame.iloc[:, : 5 * MAX_GRID_COLUMNS]
+    shown = data.frame.iloc[:, :_MAX_SUMMARISED]
     summary = page.remember("summary", data, (), lambda: summarise_columns(shown))
-    formatted = summary.assign(**{key: [number(v) if v == v else "" for v in summary[key]] for key in _MEASURES})
+    formatted = summary.assign(**{key: [plain_number(v) if v == v else "" for v in summary[key]] for key in _MEASURES})
+    if described := data.loaded.descriptions:
+        formatted["about"] = [described.get(data.prepared.origins.get(name, "")) for name in summary.index]
     column = st.column_config
     st.dataframe(
         formatted.reset_index(),
@@ -98,12 +116,17 @@ def _summary(page: Page) -> None:
             "distribution": column.BarChartColumn(
                 "Distribution", help="A histogram, or the count of each level.", y_min=0, color="#0B7FC4"
             ),
-            "missing": column.NumberColumn("Missing", help="The number of empty cells."),
-            "distinct": column.NumberColumn("Distinct", help="The number of different values."),
+            "missing": column.NumberColumn(GLOSSARY["column_missing"].heading, help=GLOSSARY["column_missing"].meaning),
+            "distinct": column.NumberColumn(
+                GLOSSARY["column_distinct"].heading, help=GLOSSARY["column_distinct"].meaning
+            ),
+            "about": column.TextColumn("Description", help="The question or label that the file gives."),
             "commonest": column.TextColumn("Commonest", help="The most frequent level."),
             **{
-                key: column.TextColumn(label, help=meaning, alignment="right")
-                for key, (label, meaning) in _MEASURES.items()
+                key: column.TextColumn(
+                    GLOSSARY[f"column_{key}"].heading, help=GLOSSARY[f"column_{key}"].meaning, alignment="right"
+                )
+                for key in _MEASURES
             },
         },
     )
@@ -111,4 +134,9 @@ def _summary(page: Page) -> None:
         st.caption(f"The first {shown.shape[1]:,} of {data.frame.shape[1]:,} columns.")
 
 
-COLUMNS = Tab("columns", "Columns", ColumnOptions, draw=_draw)
+def _blocks(data: Dataset, _: ColumnOptions) -> list[Block]:
+    summary = summarise_columns(data.frame.iloc[:, :_MAX_SUMMARISED])
+    return [Table("Columns", summary[["kind", "missing", "distinct", *_MEASURES]].rename(columns=as_column_statistic))]
+
+
+COLUMNS = Tab("columns", "Columns", ColumnOptions, build=_blocks, draw=_draw)

@@ -6,6 +6,7 @@ from core.problems import quoted
 from pages.controls.page import Page
 from pages.controls.reading_options import reading_options
 from pages.controls.reading_paste import paste_button
+from pages.controls.session import current_visitor
 from pages.controls.shell import link_to
 from pages.controls.uploads import show_refused, table_uploader
 from pages.document.blocks import Text, note
@@ -14,6 +15,7 @@ from pages.render.display import show
 
 _WELCOME = """Regression, principal components and classification, with the mathematics in view.
 Upload a table, or go straight to an analysis: each opens on a worked example."""
+_UPLOAD = "Upload a table (CSV, TXT, Excel, ODS, SPSS or Stata) or a saved project"
 _ANALYSES = {
     "regression": "**Regression** → fit a plane, and see its matrices",
     "pca": "**PCA** → find the main components",
@@ -23,18 +25,32 @@ _ANALYSES = {
 
 def draw(page: Page) -> None:
     data = page.data
+    with st.container():
+        if data.work.file is not None:
+            _line(f"{quoted(data.title)}. {describe_reading(data.loaded)}")
+        elif current_visitor().workspace.current is None:
+            _welcome(data.title)
+        else:
+            _line(f"Showing the example {quoted(data.title)}.")
+    with st.container():
+        show_refused("table")
+        reading_options("table", data.work.id, data.work.file, data.loaded)
+
+
+def _line(said: str) -> None:
+    with st.container(key="uploader-line", horizontal=True, vertical_alignment="center"):
+        show([note(said)])
+        table_uploader(_UPLOAD, label_visibility="collapsed", width=260)
+        paste_button()
+
+
+def _welcome(example: str) -> None:
     show([Text(_WELCOME, "welcome")])
     left, right = st.columns([3, 2], gap="medium", vertical_alignment="bottom")
-    with left:
-        table_uploader("Upload a table (CSV, TXT, Excel, ODS, SPSS or Stata) or a saved project")
+    with left, st.container(horizontal=True, vertical_alignment="bottom"):
+        table_uploader(_UPLOAD)
         paste_button()
     links = right.container(gap="xxsmall", key="analyses")
     for name, label in _ANALYSES.items():
         link_to(name, label, links)
-    with st.container():
-        show_refused("table")
-        if data.work.file is not None:
-            show([Text(f"{quoted(data.title)}. {describe_reading(data.loaded)}")])
-        else:
-            show([note(f"Showing the example {quoted(data.title)}.")])
-        reading_options("table", data.work.id, data.work.file, data.loaded)
+    show([note(f"Showing the example {quoted(example)}.")])

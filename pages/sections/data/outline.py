@@ -5,6 +5,14 @@ from typing import Any
 from pages.controls.tabs import Tab
 from pages.workspace.dataset import Dataset
 
-from . import columns, explore, row_filter, table
+from . import columns, correlations, overview, plot, row_filter, steps, table
 
-TABS: list[Tab[Dataset, Any]] = [table.TABLE, columns.COLUMNS, row_filter.FILTER, explore.CORRELATIONS, explore.PLOT]
+TABS: list[Tab[Dataset, Any]] = [
+    overview.OVERVIEW,
+    table.TABLE,
+    columns.COLUMNS,
+    row_filter.FILTER,
+    steps.STEPS,
+    plot.PLOT,
+    correlations.CORRELATIONS,
+]

@@ -1,13 +1,14 @@
 """Keeping only some rows, by level or by range."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from core.tables.columns import is_numeric
+from core.tables.columns import as_levels, is_numeric
 from core.tables.steps import Filter, KeepLevels, KeepRange
-from core.tables.summaries import value_range
+from core.tables.summaries import round_step, value_range
 from pages.controls.binder import bind
 from pages.controls.forms import Form
 from pages.controls.page import Page
@@ -33,7 +34,8 @@ def _draw(page: Page, data: Dataset, form: Form[FilterOptions]) -> None:
     with right:
         (_range if is_numeric(column) else _levels)(page, name, column)
     st.caption(
-        "Filters on several columns all apply, in every analysis. A row with a gap in a filtered column is left out."
+        "Filters on several columns all apply, in every analysis. A row with a gap in a filtered column is left out. "
+        "Under Steps, rows can also be kept by a formula."
     )
     st.button(
         "Clear all filters",
@@ -45,7 +47,7 @@ def _draw(page: Page, data: Dataset, form: Form[FilterOptions]) -> None:
 
 def _own_filter(page: Page, name: str) -> KeepLevels | KeepRange | None:
     filters = (step for step in page.data.work.steps if isinstance(step, KeepLevels | KeepRange))
-    return next((step for step in filters if step.column == name), None)
+    return next((step for step in filters if step.column == name and step.enabled), None)
 
 
 def _set_filter(page: Page, name: str, step: KeepLevels | KeepRange | None) -> None:
@@ -57,7 +59,7 @@ def _set_filter(page: Page, name: str, step: KeepLevels | KeepRange | None) -> N
 
 
 def _levels(page: Page, name: str, column: pd.Series) -> None:
-    own, levels = _own_filter(page, name), list(column.cat.categories)
+    own, levels = _own_filter(page, name), list(as_levels(column)[0])
     kept = [level for level in own.levels if level in levels] if isinstance(own, KeepLevels) else []
 
     def chosen(wanted: list[str]) -> None:
@@ -75,8 +77,9 @@ def _range(page: Page, name: str, column: pd.Series) -> None:
         _set_filter(page, name, None if (low, high) == whole else KeepRange(column=name, low=low, high=high))
 
     left, right = st.columns(2)
-    left.number_input("From", format="%g", step=1.0, **bind("from", low, lambda new: chosen(new, high), name))
-    right.number_input("To", format="%g", step=1.0, **bind("to", high, lambda new: chosen(low, new), name))
+    look: dict[str, Any] = {"format": "%.12g", "step": round_step(column)}
+    left.number_input("From", **look, **bind("from", low, lambda new: chosen(new, high), name))
+    right.number_input("To", **look, **bind("to", high, lambda new: chosen(low, new), name))
 
 
 FILTER = Tab("filter", "Filter", FilterOptions, draw=_draw)

@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 from core.problems import InputError
-from core.tables.distributions import box_summaries, histogram, level_counts, summarise_groups
+from core.tables.distributions import box_summaries, histogram, level_counts, rows_to_draw, summarise_groups
 
 
 def test_a_histogram_has_round_edges_and_every_value(survey):
@@ -59,3 +59,12 @@ def test_groups_of_one_or_none():
         box_summaries(pd.Series([np.nan]), [pd.Series(["a"])])
     with pytest.raises(InputError, match="1,001 groups"):
         summarise_groups(pd.Series(np.zeros(1_001)), [pd.Series(range(1_001))])
+
+
+def test_a_sample_to_draw_has_the_extremes_and_no_gap():
+    x, y = np.random.default_rng(0).normal(size=(2, 5_000))
+    x[:50] = np.nan
+    rows = rows_to_draw(x, y, 100)
+    assert 90 < len(rows) <= 100
+    assert (x[rows].min(), y[rows].max()) == (x[50:].min(), y[50:].max())
+    assert rows_to_draw(x[:60], y[:60], 100).tolist() == list(range(50, 60))

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 
 from core.tables import read_table
 from core.tables.export import side_by_side, to_csv
-from core.tables.summaries import box_summaries, correlations, cross_counts, summarise_columns, value_range
+from core.tables.summaries import correlations, round_step, summarise_columns, value_range
 
 
 def test_summaries_match_pandas(survey):
@@ -23,15 +23,6 @@ def test_summaries_match_pandas(survey):
 def test_correlations_use_each_pairs_rows_and_survive_huge_means(survey):
     numbers = survey[["a", "b", "y"]].mask(np.random.default_rng(0).random((160, 3)) < 0.2).assign(flat=2.0)
     assert_allclose(correlations(numbers + 1e9), numbers.corr(), atol=1e-6)
-
-
-def test_boxes_and_counts(survey):
-    survey.loc[survey.index[survey["group"] == "east"][0], "y"] = 1e3
-    east = survey["y"][survey["group"] == "east"]
-    box = box_summaries(survey["y"], [survey["group"]]).loc[("east",)]
-    assert_allclose(box[["q1", "median", "q3"]], east.quantile([0.25, 0.5, 0.75]))
-    assert box["high"] == east.nlargest(2).iloc[1]
-    assert_allclose(cross_counts(survey["group"], survey["grade"]), pd.crosstab(survey["grade"], survey["group"]))
 
 
 def test_csv_opens_in_excel_and_formulas_stay_text():
@@ -51,3 +42,8 @@ def test_a_download_reads_back_exactly(survey):
 def test_added_columns_never_overwrite_the_users():
     joined = side_by_side(pd.DataFrame({"fitted": [1, 2]}), pd.DataFrame({"fitted": [9]}, [1]))
     assert joined.fillna(0).to_dict("list") == {"fitted": [1, 2], "fitted (2)": [0, 9]}
+
+
+def test_a_filter_steps_by_an_amount_that_suits_its_column():
+    steps = [round_step(pd.Series(ends)) for ends in ([0.01, 0.09], [2001, 2004], [0, 250_000], [3.5, 3.5])]
+    assert_allclose(steps, [0.01, 1, 10_000, 1])

@@ -15,7 +15,7 @@ PEOPLE = "name;height;group;visits\n" + "".join(
         "ABCDEFGH",
         ["1,65", "1,7o", "1,8", "1,55", "1,9", "1,62", "1,71", "1,66"],
         "xyxyxyxy",
-        [1, 2, -99, 2] * 2,
+        [1, 2, 7, 2] * 2,
         strict=True,
     )
 )
@@ -31,7 +31,7 @@ def edited(text, cells, steps=(), **options):
 
 
 @pytest.mark.parametrize(("typed", "value"), [("1,72", 1.72), (1.72, 1.72), ("n/a", np.nan), ("", np.nan)])
-@pytest.mark.parametrize("options", [{}, {"strays_as_missing": ["height"]}, {"missing_codes": [-99]}])
+@pytest.mark.parametrize("options", [{}, {"strays_as_missing": ["height"]}, {"missing_codes": [7]}])
 def test_a_corrected_word_makes_its_column_numeric_however_the_file_is_then_read(typed, value, options):
     prepared = prepared_from(PEOPLE, edited(PEOPLE, {(1, "height"): typed}), **options)
     assert not prepared.problems
@@ -70,7 +70,7 @@ def test_a_category_takes_a_new_spelling():
     )
     prepared = prepared_from(PEOPLE, steps)
     assert prepared.frame["group"].cat.categories.tolist() == ["x", "y", "z"]
-    assert prepared.frame["visits"].tolist()[:4] == ["other", "1", "-99", "2"]
+    assert prepared.frame["visits"].tolist()[:4] == ["other", "1", "7", "2"]
     iris = load_example("iris")
     frame = apply_steps(iris, edit_cells(apply_steps(iris), (), {(0, "species"): "Setosa"})).frame
     assert (frame["species"][0], kind_of(frame["species"]), iris["species"][0]) == ("Setosa", "nominal", "setosa")
@@ -86,33 +86,38 @@ def test_a_new_spelling_never_becomes_the_top_grade():
 
 def test_clearing_a_missing_code_never_makes_it_the_top_grade():
     steps = (OrderLevels(("visits",), ("1", "2")),)
-    assert prepared_from(PEOPLE, steps, missing_codes=[-99]).frame["visits"].max() == "2"
+    assert prepared_from(PEOPLE, steps, missing_codes=[7]).frame["visits"].max() == "2"
     prepared = prepared_from(PEOPLE, steps)
-    assert "no place for “-99”" in prepared.problems[0]
+    assert "no place for “7”" in prepared.problems[0]
     assert kind_of(prepared.frame["visits"]) != "ordered"
 
 
 def test_edits_join_and_a_cell_that_is_put_back_has_none():
-    steps = edited(PEOPLE, {(0, "visits"): 7}, edited(PEOPLE, {(0, "visits"): 5, (1, "visits"): 6}))
-    assert [(edit.row, edit.value, edit.was) for edit in steps[0].edits] == [(0, 7, 1), (1, 6, 2)]
+    steps = edited(PEOPLE, {(0, "visits"): 8}, edited(PEOPLE, {(0, "visits"): 5, (1, "visits"): 6}))
+    assert [(edit.row, edit.value, edit.was) for edit in steps[0].edits] == [(0, 8, 1), (1, 6, 2)]
     assert steps[0].describe() == "Edit 2 cells in “visits”"
     steps = edited(PEOPLE, {(1, "visits"): 2}, steps)
-    assert [step.describe() for step in steps] == ["Change “visits” in row 1 from 1 to 7"]
+    assert [step.describe() for step in steps] == ["Change “visits” in row 1 from 1 to 8"]
     assert edited(PEOPLE, {(0, "visits"): 1}, steps) == ()
 
 
-def test_an_edit_never_lands_on_another_row():
+def test_an_edit_follows_its_row_and_never_lands_on_another():
     """Ratings repeat, so the edited cell's old value alone would often match a row that has moved into its place."""
-    random, made, listed = np.random.default_rng(0), 0, 0
-    for _ in range(60):
-        raw = pd.DataFrame(random.choice([1, 2, 3, np.nan], (30, 12), p=[0.6, 0.2, 0.1, 0.1])).add_prefix("q")
-        row, dropped = random.choice(29, 2, replace=False).tolist()
+    random = np.random.default_rng(0)
+    for _ in range(40):
+        raw = pd.DataFrame(random.choice([1, 2, 3, np.nan], (30, 12), p=[0.4, 0.3, 0.2, 0.1])).add_prefix("q")
+        row = int(random.integers(29))
         steps = edit_cells(apply_steps(raw), (), {(row, "q3"): 9})
-        prepared = apply_steps(raw.drop(dropped), steps)
-        assert prepared.frame.index[prepared.frame["q3"] == 9].tolist() == ([row] if dropped > row else [])
-        assert bool(prepared.problems) == (dropped < row)
-        made, listed = made + (dropped > row), listed + (dropped < row)
-    assert min(made, listed) > 15
+        shuffled, without = apply_steps(raw.sample(frac=1, random_state=row), steps), apply_steps(raw.drop(row), steps)
+        assert (shuffled.frame.index[shuffled.frame["q3"] == 9].tolist(), shuffled.problems) == ([row], {})
+        assert not (without.frame["q3"] == 9).any()
+        assert "can no longer be found" in without.problems[0]
+
+
+def test_a_new_edit_in_the_place_that_a_row_has_left_keeps_that_rows_edit():
+    steps, moved = edited(PEOPLE, {(0, "visits"): 5}), prepared_from(PEOPLE).raw[::-1]
+    steps = edit_cells(apply_steps(moved, steps), steps, {(0, "visits"): 6})
+    assert apply_steps(moved, steps).frame["visits"].iloc[[0, -1]].tolist() == [6, 5]
 
 
 def test_edits_of_rows_or_columns_that_have_gone_are_listed():

@@ -13,6 +13,7 @@ from core.tables.steps import (
     GapsToLevel,
     KeepFormula,
     KeepRange,
+    LevelsToGaps,
     LumpLevels,
     MergeLevels,
     OrderLevels,
@@ -166,6 +167,14 @@ def test_ordered_answers_are_reversed_and_merged_in_their_order(raw):
     assert frame["q2"].tolist()[:3] == [5, 4, 2]
 
 
+def test_answers_that_are_no_grade_become_gaps_in_new_cases_too(raw):
+    steps = [LevelsToGaps(("q1", "q2", "type"), ("very", "4")), OrderLevels(("q1",), ("no", "yes"))]
+    prepared = apply_steps(raw, steps)
+    assert prepared.frame[["q1", "q2", "type"]].isna().sum().tolist() == [2, 2, 1]
+    assert cells(prepared.replay(pd.DataFrame({"q1": ["very", "yes"]}), ["q1"])["q1"]) == [None, "yes"]
+    assert steps[0].describe() == "Count “very” and “4” as missing in “q1”, “q2” and “type”"
+
+
 def test_a_formula_filter_counts_the_rows_that_it_cannot_judge(raw):
     prepared = apply_steps(raw, [KeepFormula('area > 45 and type != "hose"')])
     assert prepared.frame.index.tolist() == [0, 1, 3, 5, 7]
@@ -178,7 +187,22 @@ def test_selected_rows_are_never_taken_for_others(raw):
     assert step.describe() == "Leave out rows 2, 6"
     assert apply_steps(raw, [step]).frame.index.tolist() == [0, 2, 3, 4, 6, 7]
     assert apply_steps(raw, [choose_rows(raw, [1], keep=True)]).frame.index.tolist() == [1]
-    assert "no longer where" in apply_steps(raw.drop(3), [step]).problems[0]
+    revised = apply_steps(raw.drop(1), [step])
+    assert (revised.frame.index.tolist(), revised.problems) == (
+        [0, 2, 3, 4, 6, 7],
+        {0: "1 selected row can no longer be found."},
+    )
+    assert len(apply_steps(raw.drop([1, 5]), [choose_rows(raw, [1, 5], keep=True)]).frame) == 6
+
+
+def test_many_selected_rows_follow_a_shift_but_none_is_guessed():
+    raw = pd.DataFrame(np.random.default_rng(0).normal(size=(2_000, 2)), columns=["a", "b"])
+    step = choose_rows(raw, range(10, 2_000, 2), keep=True)
+    assert apply_steps(raw[3:], [step]).frame.index.tolist() == list(step.rows)
+    revised = apply_steps(raw.drop(1_001), [step])
+    assert set(revised.frame.index) < set(step.rows)
+    assert len(revised.frame) > 980
+    assert revised.problems
 
 
 def test_a_table_of_counts_becomes_a_row_a_case():

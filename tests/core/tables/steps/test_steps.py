@@ -18,7 +18,9 @@ from core.tables.steps import (
     steps_from_changes,
     with_step,
 )
+from core.tables.steps.computed import scale_ends
 from core.tables.steps.kinds import with_same_answers
+from core.tables.steps.typed_lists import read_points, read_row_numbers, write_points
 
 COMMAS = Notation(decimal=",", missing_codes=("-99",))
 
@@ -129,3 +131,31 @@ def test_columns_with_the_same_answers_are_found():
     raw = pd.DataFrame({"a": list("lmh"), "b": list("llh"), "c": list("lxh"), "d": list("lll"), "e": list("hml")})
     frame = prepare_table(pd.concat([raw] * 3), steps=[OrderLevels(("a",), tuple("lmh"))])
     assert with_same_answers(frame, tuple("lmh")) == ["b", "e"]
+
+
+@pytest.mark.parametrize(
+    ("text", "decimal", "points"),
+    [
+        ("30,50, 65", ".", [30, 50, 65]),
+        ("1,000; 2.5 -99", ".", [1000, 2.5, -99]),
+        ("1,5, 2.000;3,", ",", [1.5, 2000, 3]),
+    ],
+)
+def test_typed_points(text, decimal, points):
+    notation = Notation(decimal, missing_codes=("-99",))
+    assert read_points(text, notation) == points
+    assert read_points(write_points((1.125, 2000), notation), notation) == [1.125, 2000]
+    with pytest.raises(InputError, match="not “to”"):
+        read_points("3 to 4", notation)
+
+
+def test_typed_row_numbers():
+    assert read_row_numbers("7, 2 - 4;3", 7) == [1, 2, 3, 6]
+    for text in ("8", "0", "x", "4-2"):
+        with pytest.raises(InputError, match="from 1 to 7"):
+            read_row_numbers(text, 7)
+
+
+def test_a_scales_ends_are_those_of_all_its_items():
+    assert scale_ends([pd.Series([2, 4, np.nan]), pd.Series([3, 7])]) == (1, 7)
+    assert (scale_ends([pd.Series([0, 10])]), scale_ends([])) == ((0, 10), (1, 5))

@@ -1,0 +1,131 @@
+"""The Plot tab: one column, two, many, or a summary by group."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import streamlit as st
+
+from core.problems import InputError
+from core.tables.columns import is_numeric
+from core.tables.identifiers import MANY_VALUES
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.pickers import colour_option, first_axis, other_axis
+from pages.controls.tabs import Tab
+from pages.document.blocks import Block, Chart
+from pages.workspace.dataset import Dataset
+from pages.workspace.options import Fixed, MultiSelect, Option, Select, Switch, option
+
+from .distribution import distribution_blocks
+from .groups import cross_blocks, group_blocks
+from .scatter import MAX_MATRIX_COLUMNS, draw_scatter, make_scatter, matrix_blocks
+
+_SHARES = {"rows": "Each row", "columns": "Each column", "all": "The whole table"}
+
+
+def _views(data: Dataset, _: object) -> Option:
+    profile = data.profile
+    views = {
+        "pair": ("Two columns", len(profile.usable) > 1),
+        "distribution": ("One column", True),
+        "matrix": ("Scatter matrix", len(profile.numeric) > 2),
+        "groups": ("By group", bool(profile.numeric and _grouping(data))),
+        "cross": ("Cross-tabulation", len(_grouping(data)) > 1),
+    }
+    return Select("Show", {view: title for view, (title, applies) in views.items() if applies}, style="radio")
+
+
+def _grouping(data: Dataset) -> list[str]:
+    """Columns with levels, and then numbers with so few values that they may be codes or ratings."""
+    profile = data.profile
+    return profile.categorical + [name for name in profile.numeric if profile.distinct[name] <= MANY_VALUES]
+
+
+def _first(data: Dataset, chosen: "PlotOptions") -> Option:
+    if chosen.plot == "matrix":
+        return Fixed()
+    if chosen.plot in ("groups", "cross"):
+        label = "Groups" if chosen.plot == "groups" else "Rows"
+        return first_axis(label, _grouping(data), [n for n in _grouping(data) if n not in data.profile.set_aside])
+    label = "Across" if chosen.plot == "pair" else "Column"
+    return first_axis(label, data.profile.usable, data.as_read.profile.sensible_numeric())
+
+
+def _second(data: Dataset, chosen: "PlotOptions") -> Option:
+    taken = [str(chosen.plot_x)]
+    usual = [data.opening("regression").get("response", ""), *data.as_read.profile.sensible_numeric()]
+    if chosen.plot == "groups":
+        return other_axis("Summarise", data.profile.numeric, taken, usual)
+    if chosen.plot == "cross":
+        return other_axis("Columns", _grouping(data), taken, data.profile.sensible)
+    return other_axis("Up", data.profile.usable, taken, usual) if chosen.plot == "pair" else Fixed()
+
+
+def _picture(data: Dataset, chosen: "PlotOptions") -> Option:
+    if chosen.plot != "pair":
+        return Fixed(chosen.plot)
+    n_numeric = sum(is_numeric(data.frame[name]) for name in (chosen.plot_x, chosen.plot_y))
+    return Fixed(("cross", "groups", "scatter")[n_numeric])
+
+
+def _matrix_columns(data: Dataset, chosen: "PlotOptions") -> Option:
+    if chosen.picture != "matrix":
+        return Fixed([])
+    usual = data.as_read.profile.sensible_numeric()[:4]
+    return MultiSelect(f"Up to {MAX_MATRIX_COLUMNS} columns", data.profile.numeric, usual)
+
+
+def _colour(data: Dataset, chosen: "PlotOptions") -> Option:
+    if chosen.picture in ("scatter", "matrix"):
+        return colour_option(data)
+    others = [name for name in data.profile.categorical if name not in (chosen.plot_x, chosen.plot_y)]
+    if chosen.picture != "groups" or not others:
+        return Fixed("")
+    return Select("Colour by", {"": "(nothing)", **{name: name for name in others}})
+
+
+@dataclass(frozen=True)
+class PlotOptions:
+    plot: str = option(_views)
+    plot_x: str | None = option(_first)
+    plot_y: str | None = option(_second)
+    picture: str = option(_picture)
+    matrix: list[str] = option(_matrix_columns)
+    colour: str = option(_colour)
+    smoother: bool = option(lambda _, chosen: Switch("Smoother") if chosen.picture == "scatter" else Fixed(False))
+    shares: Literal["rows", "columns", "all"] = option(
+        lambda _, chosen: Select("Percentages of", _SHARES) if chosen.picture == "cross" else Fixed()
+    )
+
+
+def _blocks(data: Dataset, chosen: PlotOptions) -> list[Block]:
+    x, y, by = chosen.plot_x, chosen.plot_y, chosen.colour or None
+    if chosen.picture == "matrix":
+        return matrix_blocks(data, chosen.matrix, by)
+    if x is None or (y is None and chosen.picture != "distribution"):
+        raise InputError("There are too few numeric or categorical columns to plot.")
+    if y is None:
+        return distribution_blocks(data, x)
+    if chosen.picture == "scatter":
+        made = make_scatter(data, x, y, by, smoothed=chosen.smoother)
+        return [Chart("scatter", made.figure), *made.notes]
+    if chosen.picture == "cross":
+        return cross_blocks(data, x, y, chosen.shares)
+    if chosen.plot == "pair" and is_numeric(data.frame[x]):
+        return group_blocks(data, x, y, by, upright=False)
+    return group_blocks(data, y, x, by, upright=True)
+
+
+def _draw(page: Page, data: Dataset, form: Form[PlotOptions]) -> None:
+    chosen = form.values
+    options, picture = st.columns([1, 4], gap="medium")
+    with options:
+        form.draw("plot", "plot_x", "plot_y", "matrix", "colour", "smoother", "shares")
+    with picture:
+        if chosen.picture == "scatter" and chosen.plot_x and chosen.plot_y:
+            draw_scatter(page, chosen.plot_x, chosen.plot_y, chosen.colour or None, smoothed=chosen.smoother)
+        else:
+            page.show(_blocks, data, chosen)
+
+
+PLOT = Tab("plot", "Plot", PlotOptions, build=_blocks, draw=_draw)

@@ -1,0 +1,110 @@
+"""Scatter plots: a pair whose points can be selected, and a matrix."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core.numerics.arrays import Integers, sample_rows
+from core.numerics.smoothing import smooth
+from core.problems import InputError, counted
+from core.tables.columns import is_numeric
+from core.tables.distributions import rows_to_draw
+from core.tables.steps import choose_rows
+from core.tables.summaries import finite_values
+from pages.controls.editors import MAX_GRID_COLUMNS, grid
+from pages.controls.page import Page
+from pages.document.blocks import Block, Chart, note, sampling_note
+from pages.document.charts import data as charts
+from pages.document.charts.style import MAX_POINTS, PALETTE, Figure
+from pages.render.display import show
+from pages.workspace.dataset import Dataset, digest
+
+from .distribution import gaps_note
+from .table import MAX_PICKED_ROWS
+
+MAX_MATRIX_COLUMNS, _MATRIX_POINTS = 6, 6_000
+
+
+@dataclass(frozen=True)
+class Scatter:
+    figure: Figure
+    notes: list[Block]
+    sampled: bool
+
+
+def draw_scatter(page: Page, x: str, y: str, by: str | None, *, smoothed: bool) -> None:
+    data = page.data
+    made = page.remember("scatter", data, (x, y, by, smoothed), lambda: make_scatter(data, x, y, by, smoothed=smoothed))
+    actions = st.container(horizontal=True, vertical_alignment="center", key="selection")
+    state = st.plotly_chart(
+        page.look.figure(made.figure),
+        theme=None,
+        key=f"scatter.{digest(data.key, x, y, by, smoothed)}",
+        on_select="rerun",
+        selection_mode=("points", "box"),
+        config=page.look.config("scatter", made.figure),
+    )
+    rows = _selected(data, x, y, state["selection"], sampled=made.sampled)
+    with actions:
+        _offer(page, rows)
+    if len(rows):
+        shown = rows[:MAX_PICKED_ROWS]
+        numbers = pd.Index(data.prepared.rows[shown] + 1)
+        st.dataframe(**grid(data.frame.iloc[shown, :MAX_GRID_COLUMNS].set_axis(numbers)))
+    show(made.notes)
+
+
+def matrix_blocks(data: Dataset, names: list[str], by: str | None) -> list[Block]:
+    if not 2 <= len(names) <= MAX_MATRIX_COLUMNS:
+        raise InputError(f"Choose from 2 to {MAX_MATRIX_COLUMNS} columns.")
+    frame = pd.DataFrame({name: finite_values(data.frame[name]) for name in names})
+    rows = sample_rows(len(frame), min(MAX_POINTS, 2 * _MATRIX_POINTS // (len(names) * (len(names) - 1))))
+    colour = data.colouring(by).iloc[rows] if by else None
+    figure = charts.scatter_matrix(frame, frame.iloc[rows], data.row_labels(data.frame.index[rows]), colour)
+    blocks: list[Block] = [Chart("scatter matrix", figure), *sampling_note(len(rows), len(frame))]
+    if frame.isna().to_numpy().any():
+        blocks.append(note("Each panel has the rows with both of its values."))
+    return blocks
+
+
+def make_scatter(data: Dataset, x: str, y: str, by: str | None, *, smoothed: bool) -> Scatter:
+    across, up = finite_values(data.frame[x]), finite_values(data.frame[y])
+    complete = ~np.isnan(across + up)
+    notes, rows = gaps_note(pd.Series(complete)), rows_to_draw(across, up, MAX_POINTS)
+    colour = data.colouring(by) if by else None
+    curves = {}
+    if smoothed and colour is not None and not is_numeric(colour) and len(colour.cat.categories) <= len(PALETTE):
+        codes = colour.cat.codes.to_numpy()
+        curves = {k: smooth(across[codes == k], up[codes == k]) for k in range(len(colour.cat.categories))}
+    elif smoothed:
+        curves = {-1: smooth(across, up)}
+    shown = data.frame[[x, y]].iloc[rows]
+    labels = data.row_labels(shown.index)
+    figure = charts.scatter(shown[x], shown[y], rows, labels, None if colour is None else colour.iloc[rows], curves)
+    sampled = sampling_note(len(rows), int(complete.sum()))
+    return Scatter(figure, notes + sampled, sampled=bool(sampled))
+
+
+def _selected(data: Dataset, x: str, y: str, selection: Any, *, sampled: bool) -> Integers:
+    """Positions in the frame. A box also takes the rows inside it that were not drawn."""
+    chosen = np.zeros(len(data.frame), bool)
+    chosen[[point["customdata"] for point in selection["points"] if "customdata" in point]] = True
+    for box in selection["box"] if sampled else ():
+        chosen |= data.frame[x].between(*sorted(box["x"])) & data.frame[y].between(*sorted(box["y"]))
+    return np.flatnonzero(chosen)
+
+
+def _offer(page: Page, rows: Integers) -> None:
+    if not len(rows):
+        st.caption("Drag over points, or click one, to see their rows, keep them or leave them out.")
+        return
+
+    def choose(*, keep: bool) -> None:
+        page.add_step(choose_rows(page.data.raw, page.data.prepared.rows[rows], keep=keep))
+
+    st.text(f"{counted(len(rows), 'row')} selected, and listed below.")
+    st.button("Keep only these", on_click=choose, kwargs={"keep": True})
+    st.button("Leave these out", on_click=choose, kwargs={"keep": False})

@@ -1,0 +1,104 @@
+import io
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from core.examples import load_example
+from core.tables.steps import KeepLevels
+from pages.document.formats import fixed, number, shortened, told_apart
+from tests.housing import houses
+from tests.pages.visitor import Visitor
+
+
+def downloaded(visitor):
+    return pd.read_csv(io.BytesIO(visitor.tab("Table").download("table.csv")), encoding="utf-8-sig")
+
+
+def scatter_traces(visitor):
+    return json.loads(visitor.app.get("plotly_chart")[0].proto.spec)["data"]
+
+
+def test_findings_lead_to_their_pictures_and_remedies():
+    visitor = Visitor().upload(houses())
+    assert "Upload a table, or go straight" not in visitor.text
+    assert "“age” is 1987 in row 7, while the rest run from 0 to 109." in visitor.text
+    assert "plot numeric 10 gaps" in visitor.text
+    assert visitor.click("Plot").figures["Max"] == "1987"
+    assert "Showing 1 of the 240 rows" in visitor.tab("Overview").click("Correct").text
+    visitor.edit(0, "age", 37).click("Show all rows").tab("Overview")
+    visitor.click("Set the second aside").click("Add its logarithm")
+    assert "square feet label" in visitor.text
+    assert not any(words in visitor.text for words in ("1987", "nearly copies", "long tail"))
+    table = downloaded(visitor)
+    assert table["age"][6] == 37
+    np.testing.assert_allclose(table["log(plot)"], np.log(table["plot"]))
+
+
+def test_a_cell_far_down_a_filtered_table_is_corrected_in_its_own_row():
+    raw = houses(5_000)
+    visitor = Visitor().upload(raw).add_step(KeepLevels("type", ("house",))).tab("Table").set("Start at row", 4_001)
+    third = raw.index[(raw["type"] == "house") & (raw.index >= 4_000)][2]
+    table = downloaded(visitor.edit(2, "price", 1.5))
+    assert table["listing id"][table["price"] == 1.5].tolist() == [raw["listing id"][third]]
+    assert set(table["type"]) == {"house"}
+
+
+def test_a_wide_table_is_searched_and_paged():
+    visitor = Visitor().upload(pd.DataFrame(np.random.default_rng(0).normal(size=(20, 300))).add_prefix("gene "))
+    assert "gene 299" in visitor.set("Page, of 10", 10).text
+    assert visitor.set("Find a column", "GENE 25").text.count("numeric") == 11
+    assert "No column has" in visitor.set("Find a column", "?").text
+
+
+def test_boxes_show_their_outliers_above_a_summary_by_group():
+    raw = houses()
+    visitor = Visitor().upload(raw).tab("Plot").set("Show", "groups").set("Groups", "type").set("Summarise", "age")
+    assert any("L0006" in trace.get("hovertext", ()) for trace in visitor.traces)
+    assert number(raw.groupby("type")["age"].mean()["house"]) in visitor.text
+
+
+def test_a_cross_tabulation_has_its_test_and_percentages():
+    sleep = load_example("sleep")
+    counts = pd.crosstab(sleep["Stress"], sleep["Sleep quality"])
+    visitor = Visitor("data", "example=sleep&tab=Plot&plot_x=Stress&plot_y=Sleep quality")
+    assert visitor.figures["χ²"] == fixed(stats.chi2_contingency(counts).statistic, 2)
+    assert "The two are linked" in visitor.text
+    assert fixed(100 * counts.iloc[0, 0] / counts.iloc[:, 0].sum(), 1) in visitor.set("Percentages of", "columns").text
+
+
+def test_correlations_leave_out_identifiers_and_can_be_ranked():
+    raw = houses().assign(customer_id=np.random.default_rng(0).permutation(240) * 7)
+    visitor = Visitor().upload(raw).tab("Correlations")
+    assert "customer_id" not in visitor.text
+    visitor.set("Method", "spearman").set("Columns", ["rooms", "price"])
+    rho = stats.spearmanr(raw["rooms"], raw["price"]).statistic
+    assert f"“price” falls as “rooms” rises (r = {fixed(rho, 2)})" in visitor.text
+
+
+def test_every_view_of_the_plot_draws():
+    visitor = Visitor("data", "example=iris&tab=Plot").set("Smoother", True)
+    assert [trace["mode"] for trace in scatter_traces(visitor)] == ["markers"] * 3 + ["lines"] * 3
+    assert len(visitor.set("Show", "matrix").traces) == 4 + 6 * 3
+    assert visitor.set("Show", "distribution").set("Column", "species").traces[0]["x"] == [50, 50, 50]
+
+
+def test_a_range_filter_suits_its_column():
+    raw = pd.DataFrame({"rate": [0.01, 0.04, 0.06, 0.09] * 3, "year": [2001, 2002, 2004, 2005] * 3})
+    visitor = Visitor().upload(raw).tab("Filter")
+    assert visitor.widget("From").step == pytest.approx(0.01)
+    assert "from 2001 to 2004" in visitor.set("Filter by", "year").set("To", 2004.0).text
+
+
+@pytest.mark.parametrize("longest", [16, 28])
+def test_long_names_keep_the_part_that_differs(longest):
+    questions = [f"How satisfied are you with the {what}?" for what in ("food", "staff", "staff's manners")]
+    assert told_apart([*questions, "age"], longest)[::3] == ["…food?", "age"]
+    grids = [f"{stem} [{item}]" for stem in ("How satisfied are you with", "How important to you is") for item in "ABC"]
+    for names in (questions, grids, [f"measurementOfTheLeftForearmTrial{n}" for n in range(12)]):
+        short = told_apart(names, longest)
+        assert len(set(short)) == len(names)
+        assert max(map(len, short)) <= longest
+    assert shortened("How satisfied were you " * 4 + "with the food?", 60).endswith("with the food?")
