@@ -141,3 +141,11 @@ def test_every_step_of_the_lesson_shows_its_view(step):
     visitor = Visitor("classification", f"step={step}")
     assert not visitor.app.error
     assert visitor.traces or "Models compared" in visitor.text
+
+
+def test_predictions_join_the_table_and_stay_out_of_the_model():
+    visitor = opened(customers(200)).tab("Predict").click("Add the probabilities to the table")
+    visitor.click("Add the predicted class to the table")
+    assert [step.names for step in visitor.table.steps] == [("P(no)", "P(yes)"), ("Predicted bought",)]
+    assert visitor.widget("Predictors").value == ["visits", "age", "region"]
+    assert not visitor.app.error

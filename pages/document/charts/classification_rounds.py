@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from core.classification import Comparison
+from core.classification.logitboost.model import Settings
 from core.classification.names import BASELINE, LINEAR, LOGITBOOST, ORDINAL_BOOST, QUADRATIC
 from core.classification.result import Measure
 
@@ -35,6 +36,15 @@ MEASURES: dict[Measure, str] = {
 # As many decimals as each tick needs, so that close ticks never read alike.
 PERCENT_TICKS: Spec = {"tickformat": ".3~%", "hoverformat": ".1%"}
 _OTHER_COLOURS = (GREEN, PINK, ORANGE, PALETTE[6], SKY)
+
+
+def learner_and_rate(settings: Settings) -> tuple[str, str]:
+    """As the sidebar and a link have them."""
+    return "line" if settings.weak_learner == "line" else str(settings.depth), f"{settings.learning_rate:g}"
+
+
+def learner_name(learner: str, rate: str) -> str:
+    return f"Lines, rate {rate}" if learner == "line" else f"Depth {learner}, rate {rate}"
 
 
 def rounds_curve(
@@ -75,7 +85,14 @@ def rounds_curve(
         if name in comparison.models
     ]
     traces += [
-        line(rounds, held_out.to_numpy(), BLUE, LOGITBOOST, width=3, legendrank=1),
+        line(
+            rounds,
+            held_out.to_numpy(),
+            BLUE,
+            learner_name(*learner_and_rate(comparison.settings)) if others else LOGITBOOST,
+            width=3,
+            legendrank=1,
+        ),
         points([[best], [held_out[best]]], ["Best round: the least log loss"], ORANGE, symbol="star", size=17),
         points([[at], [held_out[at]]], ["This round"], faded(BLUE, 0.25), size=19, line={"color": BLUE, "width": 3})
         | {"cliponaxis": False},

@@ -13,6 +13,7 @@ from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document.blocks import Block, Heading, Table, Text, notice_blocks
+from pages.document.charts.classification_rounds import learner_and_rate, learner_name
 from pages.document.formats import percent
 from pages.render.display import show, show_notices
 from pages.workspace.options import Option, Select, option
@@ -47,7 +48,7 @@ def scores(analysis: Classification) -> list[Block]:
         said = f"The {counted(len(result.holdout.classes), 'test row')} chose nothing, not even the marked model."
         blocks.append(Table("On the test set", table[_TESTED], said, marked=marked))
     if len(trials := result.boosting(LOGITBOOST).trials) > 1:
-        index = pd.Index([f"Depth {t.settings.depth}, rate {t.settings.learning_rate:g}" for t in trials], name="trial")
+        index = pd.Index([learner_name(*learner_and_rate(t.settings)) for t in trials], name="trial")
         rows = [{"best_round": t.best_round, **t.curve.loc[t.best_round, ["accuracy", "log_loss"]]} for t in trials]
         said = "Each trial at its own best round, which flatters it. The marked one is on the chart and in Predict."
         chosen = [trials.index(result.boosting(LOGITBOOST).chosen)]
@@ -67,7 +68,7 @@ def differing_cases(analysis: Classification, options: CompareOptions) -> list[B
     right = [int((found[column] == found["true"]).sum()) for column in ("first", "second")]
     said = (
         f"{names} differ on {counted(len(found), 'held-out row')} ({percent(len(found) / result.n_rows)}). "
-        f"The first is right on {right[0]:,} of them, and the second on {right[1]:,}."
+        f"The first gets {right[0]:,} right, and the second {right[1]:,}."
     )
     headings = ["True class", *models, *(f"P(true), {model}" for model in models)]
     table = analysis.data.labelled(found.head(MAX_LISTED)).set_axis(headings, axis=1)

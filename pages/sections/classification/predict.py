@@ -5,6 +5,8 @@ from functools import partial
 
 import streamlit as st
 
+from core.tables.steps import model_columns
+from core.tables.steps.modelled import Output
 from pages.controls.forms import Form
 from pages.controls.new_cases import CaseOptions, Scoring, draw_new_cases, new_case_blocks
 from pages.controls.page import Page
@@ -34,6 +36,22 @@ def _draw(page: Page, analysis: Classification, form: Form[PredictOptions]) -> N
         form.draw("cutoff")
     tests_a_file = page.form(ModelOptions, page.data).values.test == "file"
     draw_new_cases(page, analysis, form, _scoring(analysis, form.values), file_in_sidebar=tests_a_file)
+    if analysis.result.holdout is None:
+        _offer_columns(page, analysis, form.values)
+
+
+def _offer_columns(page: Page, analysis: Classification, options: PredictOptions) -> None:
+    result = analysis.result
+    columns: dict[Output, tuple[str, list[str]]] = {
+        "predicted": ("Add the predicted class to the table", [f"Predicted {result.task.target}"]),
+        "probability": ("Add the probabilities to the table", [f"P({name})" for name in result.classes]),
+    }
+    view = {"option": options.model, "rounds": options.stop(result), "cutoff": options.cutoff}
+    hint = "For the table's own rows, to plot or download. The model was fitted to them, so this flatters it."
+    with st.container(horizontal=True):
+        for output, (label, names) in columns.items():
+            step = model_columns(names, "classification", output, analysis.call.arguments, **view)
+            st.button(label, on_click=page.add_step, args=(step,), help=hint, type="tertiary")
 
 
 def _blocks(analysis: Classification, options: PredictOptions) -> list[Block]:

@@ -11,14 +11,13 @@ import streamlit as st
 
 from core.classification import Comparison
 from core.classification.comparison import try_settings
-from core.classification.logitboost.model import Settings
 from core.classification.names import LOGITBOOST
 from core.classification.result import Measure
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.document.blocks import Block, Chart, KeyFigure, KeyFigures
 from pages.document.charts.classification_performance import confusion_map
-from pages.document.charts.classification_rounds import MEASURES, rounds_curve
+from pages.document.charts.classification_rounds import MEASURES, learner_and_rate, learner_name, rounds_curve
 from pages.document.glossary import GLOSSARY
 from pages.document.look import Look
 from pages.render.live_chart import Panel, Readout, Slider, pack, sliding_chart
@@ -42,16 +41,7 @@ _NOT_OF_A_KEPT_CURVE = {"weak_learner", "max_depth", "learning_rate", "search", 
 _CONFUSION_TITLE = "LogitBoost's likeliest class, held out"
 
 
-def _name(tried: Tried) -> str:
-    learner, rate = tried
-    return f"Lines, rate {rate}" if learner == "line" else f"Depth {learner}, rate {rate}"
-
-
-def _tried(settings: Settings) -> Tried:
-    return "line" if settings.weak_learner == "line" else str(settings.depth), f"{settings.learning_rate:g}"
-
-
-_KEEPABLE = {tried: _name(tried) for tried in product(LEARNERS, (f"{rate:g}" for rate in RATES))}
+_KEEPABLE = {tried: learner_name(*tried) for tried in product(LEARNERS, (f"{rate:g}" for rate in RATES))}
 
 
 @dataclass(frozen=True)
@@ -62,7 +52,7 @@ class CurveOptions(RoundOptions):
 
 def draw_curve_options(page: Page, analysis: Classification) -> None:
     form = page.form(CurveOptions, analysis)
-    kept, current = form.values.kept, _tried(analysis.result.settings)
+    kept, current = form.values.kept, learner_and_rate(analysis.result.settings)
     st.button(
         "Keep this curve",
         on_click=partial(form.choose, "Keeping a curve", kept=[*kept, current][-MAX_KEPT:]),
@@ -99,7 +89,7 @@ def still(analysis: Classification, options: CurveOptions) -> list[Block]:
 
 
 def _kept_curve(result: Comparison, tried: Tried) -> pd.DataFrame:
-    if tried == _tried(result.settings):
+    if tried == learner_and_rate(result.settings):
         return result.curve
     learner, rate = tried
     changes = {"weak_learner": "line"} if learner == "line" else {"weak_learner": "tree", "depth": int(learner)}
@@ -107,8 +97,12 @@ def _kept_curve(result: Comparison, tried: Tried) -> pd.DataFrame:
 
 
 def _other_curves(result: Comparison, kept: Mapping[Tried, pd.DataFrame]) -> dict[str, pd.DataFrame]:
-    curves = {_tried(trial.settings): trial.curve for trial in result.boosting(LOGITBOOST).trials} | dict(kept)
-    return {_name(tried): curve for tried, curve in curves.items() if tried != _tried(result.settings)}
+    curves = {learner_and_rate(trial.settings): trial.curve for trial in result.boosting(LOGITBOOST).trials} | dict(
+        kept
+    )
+    return {
+        learner_name(*tried): curve for tried, curve in curves.items() if tried != learner_and_rate(result.settings)
+    }
 
 
 def _content(
