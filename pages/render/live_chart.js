@@ -13,7 +13,7 @@ class LiveChart {
     this.resizing.observe(this.root);
   }
 
-  async update({ data, setTriggerValue }) {
+  async update({ data, setTriggerValue, setStateValue }) {
     this.report = (position) => setTriggerValue("released", position);
     const colour = getComputedStyle(this.root).color;
     const changed = data.content !== this.source || colour !== this.colour;
@@ -28,6 +28,7 @@ class LiveChart {
     if (!this.root.isConnected) return;
     if (changed) await Promise.all(this.panels.map((panel, i) => draw(panel, this.plots.children[i], colour)));
     if (this.slider) this.paint();
+    if (data.selectable) reportSelections(this.plots.children[0], (chosen) => setStateValue("selected", chosen));
   }
 
   layOut() {

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+import msgspec
 import streamlit as st
 from plotly.io.json import to_json_plotly
 
@@ -46,6 +47,11 @@ class Slider:
     plays: bool = True
 
 
+class Selection(msgspec.Struct, frozen=True):
+    rows: tuple[int, ...] = ()  # the `customdata` of the selected points
+    box: dict[str, tuple[float, float]] | None = None  # by axis
+
+
 def sliding_chart(name: str, content: str, position: int, on_release: Callable[[int], None]) -> None:
     """`content` comes from `pack`. The browser moves through the frames alone, and tells us where it stopped."""
 
@@ -54,6 +60,12 @@ def sliding_chart(name: str, content: str, position: int, on_release: Callable[[
             on_release(stopped_at)
 
     mount(name, {"content": content, "position": position}, on_released_change=released)
+
+
+def selectable_chart(name: str, content: str) -> Selection:
+    """`content` comes from `pack`. A selection lasts as long as the chart keeps its `name` and stays in view."""
+    state = mount(name, {"content": content, "selectable": True}, on_selected_change=lambda: None)
+    return msgspec.convert(state.get("selected") or {}, Selection)
 
 
 def pack(panels: Sequence[Panel], look: Look, slider: Slider | None = None) -> str:

@@ -10,9 +10,9 @@ from pages.server.private import plotly_address
 _SCRIPT = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("live_plot.js", "live_chart.js"))
 
 
-def mount(name: str, data: dict[str, Any], **callbacks: Any) -> None:
+def mount(name: str, data: dict[str, Any], **callbacks: Any) -> Any:
     component = st.components.v2.component("live_chart", js=_SCRIPT, isolate_styles=False)
-    component(key=f"live.{name}", data=data | {"library": plotly_address()}, **callbacks)
+    return component(key=f"live.{name}", data=data | {"library": plotly_address()}, **callbacks)
 
 
 def preload_charts() -> None:

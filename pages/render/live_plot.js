@@ -48,6 +48,17 @@ async function draw({ name, data, layout: given, config }, plot, colour) {
   }
 }
 
+// Reports what the selected points carry, and the box that was drawn around them.
+function reportSelections(plot, report) {
+  const rowsOf = (event) => (event?.points ?? []).map((point) => point.customdata).filter(Number.isInteger);
+  for (const name of ["plotly_selected", "plotly_deselect"]) {
+    plot.removeAllListeners(name);
+    plot.on(name, (event) => {
+      if (event || name === "plotly_deselect") report({ rows: rowsOf(event), box: event?.range ?? null });
+    });
+  }
+}
+
 function prepareScene(name, layout, colour) {
   const { scene } = layout;
   // A redraw in mid-turn comes before Plotly has announced the new camera.

@@ -1,5 +1,4 @@
 import io
-import json
 
 import numpy as np
 import pandas as pd
@@ -15,10 +14,6 @@ from tests.pages.visitor import Visitor
 
 def downloaded(visitor):
     return pd.read_csv(io.BytesIO(visitor.tab("Table").download("table.csv")), encoding="utf-8-sig")
-
-
-def scatter_traces(visitor):
-    return json.loads(visitor.app.get("plotly_chart")[0].proto.spec)["data"]
 
 
 def test_findings_lead_to_their_pictures_and_remedies():
@@ -80,7 +75,7 @@ def test_correlations_leave_out_identifiers_and_can_be_ranked():
 
 def test_every_view_of_the_plot_draws():
     visitor = Visitor("data", "example=iris&tab=Plot").set("Smoother", True)
-    assert [trace["mode"] for trace in scatter_traces(visitor)] == ["markers"] * 3 + ["lines"] * 3
+    assert [trace["mode"] for trace in visitor.traces] == ["markers"] * 3 + ["lines"] * 3
     assert len(visitor.set("Show", "matrix").traces) == 4 + 6 * 3
     assert visitor.set("Show", "distribution").set("Column", "species").traces[0]["x"] == [50, 50, 50]
 

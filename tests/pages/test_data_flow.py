@@ -40,7 +40,7 @@ def test_a_refused_file_loses_nothing(visitor, survey):
 def test_an_ambiguous_file_asks_and_takes_the_answer():
     visitor = Visitor().upload("a\tb\nx\t1,234\ny\t2,345\n")
     assert "decimal mark or a thousands separator" in visitor.text
-    assert b'"x",1234' in visitor.click("A thousands separator").download("table.csv")
+    assert b'"x",1234' in visitor.click("A thousands separator").tab("Table").download("table.csv")
 
 
 def test_missing_codes_strays_and_totals_hold_in_the_analyses(survey):

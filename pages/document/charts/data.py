@@ -44,7 +44,7 @@ def scatter(
     shades = colours(len(by.cat.categories)) if by is not None and not is_numeric(by) else []
     traces += [line(*curve, RED if place < 0 else shades[place]) for place, curve in curves.items()]
     axes = {"xaxis": axis(x.name, zeroline=False), "yaxis": axis(y.name, zeroline=False)}
-    return figure(traces, HEIGHT, **axes, showlegend=True, dragmode="select", selectdirection="any")
+    return figure(traces, HEIGHT, **axes, showlegend=True, dragmode="select", clickmode="event+select")
 
 
 def scatter_matrix(frame: pd.DataFrame, shown: pd.DataFrame, labels: Sequence[str], by: pd.Series | None) -> Figure:

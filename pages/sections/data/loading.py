@@ -40,7 +40,7 @@ def draw(page: Page) -> None:
 def _line(said: str) -> None:
     with st.container(key="uploader-line", horizontal=True, vertical_alignment="center"):
         show([note(said)])
-        table_uploader(_UPLOAD, label_visibility="collapsed", width=260)
+        table_uploader(_UPLOAD, label_visibility="collapsed", width=240)
         paste_button()
 
 

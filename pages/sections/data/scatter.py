@@ -1,7 +1,6 @@
 """Scatter plots: a pair whose points can be selected, and a matrix."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,6 +19,7 @@ from pages.document.blocks import Block, Chart, note, sampling_note
 from pages.document.charts import data as charts
 from pages.document.charts.style import MAX_POINTS, PALETTE, Figure
 from pages.render.display import show
+from pages.render.live_chart import Panel, Selection, pack, selectable_chart
 from pages.workspace.dataset import Dataset, digest
 
 from .distribution import gaps_note
@@ -39,15 +39,10 @@ def draw_scatter(page: Page, x: str, y: str, by: str | None, *, smoothed: bool) 
     data = page.data
     made = page.remember("scatter", data, (x, y, by, smoothed), lambda: make_scatter(data, x, y, by, smoothed=smoothed))
     actions = st.container(horizontal=True, vertical_alignment="center", key="selection")
-    state = st.plotly_chart(
-        page.look.figure(made.figure),
-        theme=None,
-        key=f"scatter.{digest(data.key, x, y, by, smoothed)}",
-        on_select="rerun",
-        selection_mode=("points", "box"),
-        config=page.look.config("scatter", made.figure),
-    )
-    rows = _selected(data, x, y, state["selection"], sampled=made.sampled)
+    inputs = (x, y, by, smoothed, page.look)
+    content = page.remember("scatter content", data, inputs, lambda: pack([Panel("scatter", made.figure)], page.look))
+    selection = selectable_chart(f"scatter.{digest(data.key, inputs)}", content)
+    rows = _selected(data, x, y, selection, sampled=made.sampled)
     with actions:
         _offer(page, rows)
     if len(rows):
@@ -88,12 +83,14 @@ def make_scatter(data: Dataset, x: str, y: str, by: str | None, *, smoothed: boo
     return Scatter(figure, notes + sampled, sampled=bool(sampled))
 
 
-def _selected(data: Dataset, x: str, y: str, selection: Any, *, sampled: bool) -> Integers:
+def _selected(data: Dataset, x: str, y: str, selection: Selection, *, sampled: bool) -> Integers:
     """Positions in the frame. A box also takes the rows inside it that were not drawn."""
     chosen = np.zeros(len(data.frame), bool)
-    chosen[[point["customdata"] for point in selection["points"] if "customdata" in point]] = True
-    for box in selection["box"] if sampled else ():
-        chosen |= data.frame[x].between(*sorted(box["x"])) & data.frame[y].between(*sorted(box["y"]))
+    chosen[list(selection.rows)] = True
+    if sampled and (box := selection.box):
+        chosen |= (
+            data.frame[x].between(min(box["x"]), max(box["x"])) & data.frame[y].between(min(box["y"]), max(box["y"]))
+        ).to_numpy()
     return np.flatnonzero(chosen)
 
 
