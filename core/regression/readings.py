@@ -29,11 +29,12 @@ class Check(Generic[Finding]):
 
 @dataclass(frozen=True)
 class Overlap:
-    """`high` has the terms with a VIF over `HIGH_VIF`; with `by_products`, all are in powers or interactions."""
+    """`high` has the terms with a VIF over `HIGH_VIF`. With "products", all of them are in powers or interactions."""
 
     table: pd.DataFrame
     high: list[str]
-    by_products: bool
+    finding: Literal["none", "products", "high"]
+    most_redundant: str | None  # the predictor with the highest of those that products do not explain
 
 
 def check_bend(fit: RegressionFit) -> Check[Literal["straight", "bent"]]:
@@ -84,10 +85,13 @@ def influence_finding(rows: pd.DataFrame) -> Literal["pinned", "far", "none"]:
 
 def check_overlap(fit: Fit) -> Overlap:
     table = diagnostics.variance_inflation(fit)[1]
-    is_high = (table["comparable_vif"] > HIGH_VIF).to_numpy()
-    in_products = {j for source in fit.sources if len(source) > 1 for j in source}
-    explained = [source[0] in in_products for source, high in zip(fit.sources, is_high, strict=True) if high]
-    return Overlap(table, list(table.index[is_high]), by_products=bool(explained) and all(explained))
+    vif = dict(zip(fit.sources, table["comparable_vif"], strict=True))
+    high = [source for source in vif if vif[source] > HIGH_VIF]
+    in_products = {j for source in vif if len(source) > 1 for j in source}
+    labels = [fit.design.source_label(source) for source in high]
+    if unexplained := [source for source in high if source[0] not in in_products]:
+        return Overlap(table, labels, "high", fit.inputs.names[max(unexplained, key=vif.__getitem__)[0]])
+    return Overlap(table, labels, "products" if high else "none", None)
 
 
 def crossing_terms(change: pd.DataFrame) -> list[str]:

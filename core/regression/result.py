@@ -111,6 +111,13 @@ class RegressionFit(Fit):
         is_slope = [bool(term) for term in self.design.terms]
         return np.where(is_slope, self._by_term(self.solution.estimates) * spread, np.nan)
 
+    @property
+    def percent_changes(self) -> Floats:
+        """With a logged response, the share by which one unit more of each term changes it."""
+        estimates = self._by_term(self.solution.estimates)
+        is_slope = [bool(term) for term in self.design.terms]
+        return np.expm1(np.where(is_slope & (estimates < 700), estimates, np.nan))
+
     @lazy
     def overall_test(self) -> TestResult:
         return self.test_terms(range(self.design.intercept, self.rank))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -88,6 +89,11 @@ def view_fit(
         residual=fit.response_residuals(shown)[0] if fit.kind == "least squares" else fit.sample.y[shown] - on_surface,
         height_at_origin=float(heights[-1]) if to_origin else None,
     )
+
+
+def numeric_axes(fit: Fit, axes: Sequence[str]) -> tuple[str, ...]:
+    """The axes before the first that has levels."""
+    return tuple(takewhile(lambda name: not fit.inputs.variables[fit.inputs.position(name)].levels, axes))
 
 
 def reaches_origin(fit: Fit, axes: Sequence[str]) -> bool:

@@ -1,6 +1,6 @@
 """Applying a model to cases that are typed in, or come from a second file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,7 @@ from core.tables.export import side_by_side, to_csv
 from core.tables.kinds import guess_kind
 from pages.document.analysis import Analysis, after_the_steps
 from pages.document.blocks import Block, Table, Text
+from pages.document.glossary import GLOSSARY, with_headings
 from pages.document.reading import describe_reading
 from pages.render.display import download, show
 from pages.workspace.dataset import Dataset, read_file
@@ -49,6 +50,8 @@ class Scoring:
     title: str
     inputs: Columns
     apply: Callable[[pd.DataFrame], pd.DataFrame]  # cases -> results, with a `note` for each row
+    optional: Sequence[str] = ()  # columns that are used too if a second file has them, such as the response
+    summary: Callable[[pd.DataFrame], list[Block]] = lambda _: []  # of a second file's cases, shown above their results
 
 
 def draw_new_cases(
@@ -59,7 +62,8 @@ def draw_new_cases(
     form.draw("way")
     second = None
     if options.way == "typed":
-        typing_grid(page, scoring.inputs)
+        if scoring.inputs.variables:
+            typing_grid(page, scoring.inputs)
     else:
         needed = counted(len(page.data.prepared.raw_inputs(scoring.inputs.names)), "column")
         if file_in_sidebar:
@@ -68,9 +72,9 @@ def draw_new_cases(
             draw_second_file(page, f"A file with the model's {needed}, under the same names")
         if (second := _loaded_second_file(page.data)) is None:
             return
-    cases, results = page.remember("new cases", analysis, options, lambda: _scored(page.data, scoring, second))
+    cases, results, summary = page.remember("new cases", analysis, options, lambda: _scored(page.data, scoring, second))
     if len(results):
-        show(_result_blocks(scoring.title, results, _case_names(page.data, cases)))
+        show([*summary, *_result_blocks(scoring.title, results, _case_names(page.data, cases))])
         name = f"{scoring.title}.csv"
         download("Download the cases with these results", lambda: to_csv(side_by_side(cases, results)), name)
 
@@ -79,31 +83,35 @@ def new_case_blocks(data: Dataset, options: CaseOptions, scoring: Scoring) -> li
     """For a report: nothing, unless the user gave some cases."""
     file = options.cases.file
     if options.way == "typed" and options.cases.typed != NewCases().typed:
-        cases, results = _scored(data, scoring, None)
+        cases, results, _ = _scored(data, scoring, None)
         given = Table("New cases", cases.set_axis(_case_names(data, cases)), statistics=False)
         return [given, *_result_blocks(scoring.title, results, given.frame.index)] if len(cases) else []
     if options.way == "file" and file is not None and file.digest in data.files:
         second = read_file(data.files[file.digest], file.reading.for_second_file(data.loaded))
-        cases, results = _scored(data, scoring, second)
+        cases, results, summary = _scored(data, scoring, second)
         source = Text(f"The new cases are those of {quoted(file.name)}.")
-        return [source, *_result_blocks(scoring.title, results, _case_names(data, cases))]
+        return [source, *summary, *_result_blocks(scoring.title, results, _case_names(data, cases))]
     return []
 
 
-def _scored(data: Dataset, scoring: Scoring, second: LoadedTable | None) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The cases as they were given, and their results."""
+def _scored(
+    data: Dataset, scoring: Scoring, second: LoadedTable | None
+) -> tuple[pd.DataFrame, pd.DataFrame, list[Block]]:
+    """The cases as they were given, their results, and their summary."""
     if second is None:
         cases = typed_frame(data.work.cases.typed, scoring.inputs)
-        return cases, scoring.apply(cases) if len(cases) else cases
-    return second.frame, scoring.apply(after_the_steps(data, second, scoring.inputs.names))
+        return cases, scoring.apply(cases) if len(cases) else cases, []
+    present = [name for name in scoring.optional if set(data.prepared.raw_inputs([name])) <= set(second.frame.columns)]
+    prepared = after_the_steps(data, second, list(dict.fromkeys([*scoring.inputs.names, *present])))
+    return second.frame, scoring.apply(prepared), scoring.summary(prepared)
 
 
 def _result_blocks(title: str, results: pd.DataFrame, names: pd.Index) -> list[Block]:
     blocks: list[Block] = []
     if noted := int((results["note"] != "").sum()):
         blocks.append(Text(f"{counted(noted, 'case has', 'cases have')} a note: see the last column.", "notice"))
-    statistics = "fit" in results
-    shown = results if statistics else results.rename(columns={"predicted": "Predicted", "note": "Note"})
+    statistics = all(name in GLOSSARY for name in results.columns)
+    shown = results if statistics else with_headings(results)
     return [*blocks, Table(title, shown.set_axis(names), statistics=statistics, decimals=3, downloads=False)]
 
 

@@ -35,9 +35,7 @@ def matrix(values: Floats, digits: int = _USUAL_DIGITS, *, rows_cut: bool = Fals
     return rf"\left[\begin{{array}}{{{alignment}}} {body} \end{{array}}\right]"
 
 
-def enough_digits(
-    compute: Callable[..., Floats], operands: Sequence[Floats], result: Floats, shown_to: int = _USUAL_DIGITS
-) -> int:
+def enough_digits(compute: Callable[..., Floats], operands: Sequence[Floats], result: Floats) -> int:
     """The fewest digits of the `operands` from which `compute` gives the `result` as it is shown.
 
     A matrix that is cut short cannot be worked by hand, and keeps the usual number.
@@ -45,10 +43,13 @@ def enough_digits(
     if max(max(np.shape(operand), default=1) for operand in operands) > MAX_SHOWN:
         return _USUAL_DIGITS
     # A result that is zero but for rounding has no digits to agree on.
-    matters = np.abs(result) > 1e-10 * np.abs(result).max()
+    matters = np.abs(result) > 1e-13 * np.abs(result).max()
+    shown = _as_shown(result, _USUAL_DIGITS)
     for digits in range(_USUAL_DIGITS, _MAX_DIGITS):
         by_hand = compute(*(_as_shown(operand, digits) for operand in operands))
-        if (_as_shown(by_hand, shown_to) == _as_shown(result, shown_to))[matters].all():
+        # A result that ends in an exact 5 may be rounded either way.
+        agrees = [_as_shown(by_hand * nudge, _USUAL_DIGITS) == shown for nudge in (1 - 1e-12, 1 + 1e-12)]
+        if np.any(agrees, axis=0)[matters].all():
             return digits
     return _MAX_DIGITS
 

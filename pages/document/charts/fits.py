@@ -117,10 +117,10 @@ def surface_traces(view: View, colour: str) -> list[Spec]:
         "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
     }
     threads = [strokes(np.vstack([values[::2], values.T[::2]])) for values in (x, y, z)]
-    return [sheet, _line_through(threads, colour, 2) | {"opacity": 0.8}]
+    return [sheet, line_through(threads, colour, 2) | {"opacity": 0.8}]
 
 
-def _line_through(coordinates: Sequence[Floats], colour: str, width: float) -> Spec:
+def line_through(coordinates: Sequence[Floats], colour: str, width: float) -> Spec:
     x, y, *z = coordinates
     return line(x, y, colour, width=width) | ({"type": "scatter3d", "z": z[0]} if z else {})
 
@@ -195,7 +195,7 @@ def _residual_traces(view: View, place: list[Floats], labels: NDArray[np.object_
         ends = [*((values, values) for values in own), (view.on_surface[rows], height[rows])]
         stems, count = [strokes(np.column_stack(pair)) for pair in ends], len(labels)
         width = len(place) * (2 if count <= 50 else 1 if count <= 200 else 0.5)
-        traces.append(_line_through(stems, colour, width) | {"opacity": 1 if count <= 200 else 0.3})
+        traces.append(line_through(stems, colour, width) | {"opacity": 1 if count <= 200 else 0.3})
         traces.append(
             points(
                 [*own, height[rows]],

@@ -82,5 +82,6 @@ ENTRIES = {
     "median_high": Entry("CI high", "The upper end of the confidence interval for the median."),
     "new_low": Entry("PI low", "The lower end of the interval for one new response, in its own units."),
     "new_high": Entry("PI high", "The upper end of the interval for one new response, in its own units."),
+    "predicted": Entry("Predicted", "The most probable class."),
     "note": Entry("Note", "Why a case has no result, or should be doubted."),
 }

@@ -1,200 +1,142 @@
-"""Checks of the assumptions, each with a plain reading, and a refit without chosen rows."""
+"""Diagnostics: of the assumptions, of each term, and of each row."""
 
 from dataclasses import dataclass
-from functools import partial
 
-import numpy as np
-import pandas as pd
+import streamlit as st
 
+from core.models.fit import Fit
 from core.numerics.arrays import sample_rows
-from core.numerics.inference import SIGNIFICANT, TestResult
-from core.problems import counted, listed, quoted
-from core.regression import RegressionFit, diagnostics
+from core.problems import listed
+from core.regression import RegressionFit, partial, readings
+from core.regression.diagnostics import most_influential
+from core.tables.export import to_csv
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
-from pages.document.blocks import (
-    Beside,
-    Block,
-    Chart,
-    CheckResult,
-    Table,
-    Text,
-    note,
-    or_notice,
-    sampling_note,
-    table_of_checks,
-)
-from pages.document.charts import regression as charts
-from pages.document.formats import fixed, number
-from pages.workspace.options import Fixed, MultiSelect, Option, option
+from pages.document.blocks import Block, Chart, Table, note, or_notice, sampling_note
+from pages.document.charts.regression import added_variable_plot
+from pages.render.display import download, show
+from pages.workspace.options import Fixed, MultiSelect, Option, Select, option
 
+from . import influence
+from .advice import advice_blocks, remedies, show_advice
+from .checks import checks
+from .layout import in_rows
 from .sidebar import Regression
 
-_MAX_POINTS = 2_000
-_MAX_OFFERED = 1_000
+_MAX_PLOTS = 12
+_MAX_POINTS = 600
+_OVERLAP = {
+    "none": "The terms overlap little: no VIF per df is over {limit:g}.",
+    "products": "The VIF is high for {names}. That is usual, and harmless, with powers and interactions.",
+    "high": "The VIF is high for {names}: they overlap with other terms, so their separate effects are hard to tell.",
+}
+
+
+def _part(analysis: Regression, _: object) -> Option:
+    parts = {"checks": "Assumptions", "terms": "Term by term", "rows": "All rows"}
+    if not analysis.result.sources:
+        del parts["terms"]
+    return Select("Diagnostics of", parts, style="bare row")
 
 
 def _without(analysis: Regression, _: object) -> Option:
-    if analysis.result.solution.exact:
+    if analysis.result.perfect:
         return Fixed([])
     hint = "Rows are listed from the most influential down. The rest of the page keeps them."
-    return MultiSelect("Refit without these rows", _rows_by_influence(analysis), help=hint)
+    return MultiSelect("Refit without these rows", influence.offered_rows(analysis), help=hint)
+
+
+def _plotted(analysis: Regression, _: object) -> Option:
+    fit = analysis.result
+    if not isinstance(fit, RegressionFit) or fit.rank - fit.design.intercept <= _MAX_PLOTS:
+        return Fixed(0)
+    count = fit.rank - fit.design.intercept
+    pages = {start: f"{start + 1} to {min(start + _MAX_PLOTS, count)}" for start in range(0, count, _MAX_PLOTS)}
+    return Select("Plots of terms", pages)
 
 
 @dataclass(frozen=True)
 class DiagnosticOptions:
+    part: str = option(_part, name="diagnose")
+    first_plot: int = option(_plotted, name="plots")
     without: list[int] = option(_without)  # row numbers, from 1
 
 
-def _draw(page: Page, analysis: Regression, form: Form[DiagnosticOptions]) -> None:
-    page.show(checks, analysis)
-    form.draw("without")
-    page.show(refit, analysis, form.values)
-
-
-def checks(analysis: Regression) -> list[Block]:
-    fit, labels = analysis.result, analysis.data.row_labels
-    top = fit.rows.iloc[diagnostics.most_influential(fit, 5)]
-    shown, quantiles = (
-        fit.rows.iloc[sample_rows(fit.n_rows, _MAX_POINTS)],
-        diagnostics.normal_quantiles(fit, _MAX_POINTS),
-    )
-    plots: list[list[Block]] = [
-        [
-            Chart("residuals", charts.residual_plot(shown, labels(shown.index)), "Residuals against fitted"),
-            note("Look for a level band of even width."),
-        ],
-        [
-            Chart("q-q", charts.quantile_plot(quantiles, labels(quantiles.index)), "Normal Q-Q"),
-            note("Normal errors lie along the line."),
-        ],
+def _by_term(analysis: Regression, first: int) -> list[Block]:
+    fit = analysis.result
+    if not isinstance(fit, RegressionFit):
+        return _overlap(fit)
+    rows = sample_rows(fit.n_rows, _MAX_POINTS)
+    terms, responses = partial.added_variables(fit, rows)
+    labels, slopes = analysis.data.row_labels(terms.index), fit.solution.estimates[fit.design.intercept :]
+    panels = [
         [
             Chart(
-                "influence",
-                charts.influence_plot(shown, labels(shown.index), top.iloc[:3], labels(top.index[:3])),
-                "Influence",
-            ),
-            note("The higher a row, the more it pulls the fit."),
-        ],
+                f"added variable {j + 1}",
+                added_variable_plot(terms.iloc[:, j], responses.iloc[:, j], slopes[j], labels, fit.outcomes[0]),
+            )
+        ]
+        for j in range(first, min(first + _MAX_PLOTS, len(slopes)))
     ]
-    tests = {
-        "Bend (Tukey)": _bend,
-        "Breusch-Pagan": _spread,
-        "Shapiro-Wilk": _normality,
-        "Durbin-Watson": _independence,
-    }
-    readings = {name: partial(test, fit) for name, test in tests.items()}
-    return [
-        Beside(plots),
-        *sampling_note(len(shown), fit.n_rows),
-        table_of_checks("Tests of the assumptions", "test", ["statistic", "p_value"], readings),
-        Table("Most influential rows", analysis.data.labelled(top), _influence_reading(analysis, top)),
+    blocks = [
+        *in_rows(panels, 3),
+        note("Added-variable plots: what the other terms leave of each axis. The line's slope is the estimate."),
+        *sampling_note(len(rows), fit.n_rows),
+        Table("Correlations with the response", partial.correlations(fit), whole=True),
         *or_notice(lambda: _overlap(fit)),
     ]
+    if not fit.perfect:
+        moves = analysis.data.labelled(partial.dfbetas(fit, most_influential(fit, 5))).T
+        said = "How far each of the most influential rows moves each estimate, in standard errors."
+        blocks.append(Table("DFBETAS", moves, said, statistics=False, decimals=2, whole=True))
+    return blocks
 
 
-def refit(analysis: Regression, options: DiagnosticOptions) -> list[Block]:
-    without = [row - 1 for row in options.without]
-    if not without:
-        return []
-    before, after = analysis.result, analysis.call.run(analysis.data, without=without)
-    table = diagnostics.compare_fits(before, after)
-    flipped = table.index[
-        ((table["p_before"] < SIGNIFICANT) != (table["p_after"] < SIGNIFICANT)) & table["p_after"].notna()
-    ]
-    verdict = f"{listed(flipped)} crosses p = 0.05." if len(flipped) else "No term crosses p = 0.05."
-    change = (
-        f"R² goes from {fixed(before.r_squared, 3)} to {fixed(after.r_squared, 3)}, and σ from "
-        f"{number(before.sigma)} to {number(after.sigma)}."
-    )
-    said = [
-        Text(notice.text, "notice")
-        for notice in after.notices[1:]
-        if notice.code not in {n.code for n in before.notices}
-    ]
-    return [
-        Text(f"Without {listed(analysis.data.row_labels(without))}, {change} {verdict}"),
-        *said,
-        Table("Refit", table),
-    ]
+def _overlap(fit: Fit) -> list[Block]:
+    found = readings.check_overlap(fit)
+    said = _OVERLAP[found.finding].format(names=listed(found.high), limit=readings.HIGH_VIF)
+    return [Table("Variance inflation", found.table, said, whole=True)]
 
 
-def _rows_by_influence(analysis: Regression) -> dict[int, str]:
-    """Row numbers, from 1, and their names."""
-    index = analysis.result.rows.index[diagnostics.most_influential(analysis.result, _MAX_OFFERED)]
-    names = pd.Series(analysis.data.row_labels(index))
-    repeated = names.duplicated(keep=False)
-    return {
-        int(row) + 1: f"{name} (row {row + 1})" if twin else name
-        for row, name, twin in zip(index, names, repeated, strict=True)
-    }
+def _blocks(analysis: Regression, options: DiagnosticOptions) -> list[Block]:
+    blocks = [*checks(analysis), *advice_blocks(remedies(analysis))]
+    blocks += or_notice(lambda: [*influence.worst_rows(analysis), *influence.refit(analysis, options.without)])
+    if analysis.result.sources:
+        blocks += or_notice(lambda: _by_term(analysis, options.first_plot))
+    return blocks
 
 
-def _bend(fit: RegressionFit) -> CheckResult:
-    remedy = "The residuals bend: try a square, a logarithm or an interaction."
-    return _read(diagnostics.curvature(fit), remedy, "No sign of a bend that the model misses.")
+def _draw(page: Page, analysis: Regression, form: Form[DiagnosticOptions]) -> None:
+    options = form.values
+    form.draw("part")
+    if options.part == "terms":
+        form.draw_row("first_plot")
+        page.show(_by_term, analysis, options.first_plot)
+    elif options.part == "rows":
+        _draw_rows(page, analysis)
+    else:
+        page.show(checks, analysis)
+        if analysis.result.perfect:
+            return
+        show_advice(page, analysis, remedies)
+        page.show(influence.worst_rows, analysis)
+        if not options.without:
+            show_advice(page, analysis, influence.refit_advice)
+        form.draw("without")
+        page.show(influence.refit, analysis, options.without)
 
 
-def _spread(fit: RegressionFit) -> CheckResult:
-    remedy = "The residuals' spread is uneven: prefer robust errors (HC3)."
-    return _read(diagnostics.breusch_pagan(fit), remedy, "No sign of uneven spread.")
-
-
-def _normality(fit: RegressionFit) -> CheckResult:
-    test = diagnostics.shapiro_wilk(fit)
-    warning = "The residuals are not normal. That matters most for prediction intervals and small samples."
-    figures, said = _read(test, warning, "No sign that the errors are not normal.")
-    return figures, said + f" Tested on a sample of {test.df:,}." * (test.df < fit.n_rows)
-
-
-def _independence(fit: RegressionFit) -> CheckResult:
-    d = diagnostics.durbin_watson(fit)
-    if 1.5 <= d <= 2.5:
-        return (d, np.nan), "Near 2: neighbouring rows have unrelated errors."
-    pattern = "are alike" if d < 2 else "alternate"
-    return (d, np.nan), f"Far from 2: neighbouring errors {pattern}. That matters if the rows are in time order."
-
-
-def _read(test: TestResult, if_significant: str, otherwise: str) -> CheckResult:
-    return (test.statistic, test.p_value), if_significant if test.significant else otherwise
-
-
-def _influence_reading(analysis: Regression, top: pd.DataFrame) -> str:
-    if pinned := int(analysis.result.pinned_rows.sum()):
-        names = listed(analysis.data.row_labels(top.index[:pinned]))
-        return (
-            f"{counted(pinned, 'row has', 'rows have')} leverage 1 ({names}): the fit passes through such a row "
-            "whatever its response, so it has no Cook's distance."
+def _draw_rows(page: Page, analysis: Regression) -> None:
+    table = page.remember("every row", analysis, (), lambda: influence.every_row(analysis, influence.MAX_LISTED_CELLS))
+    st.dataframe(table, height=430)
+    said = "Click a heading to sort by it."
+    if len(table) < analysis.result.n_rows:
+        said += (
+            f" These are the {len(table):,} most influential of {analysis.result.n_rows:,} rows; the download has all."
         )
-    name, distance = quoted(analysis.data.row_labels(top.index[:1])[0]), top["cooks_distance"].iloc[0]
-    return (
-        f"{name} moves the fit a long way: try a refit without it."
-        if distance > 0.5
-        else "No single row moves the fit far: every Cook's distance is under 0.5."
-    )
+    show([note(said)])
+    download("Download this table", lambda: to_csv(influence.every_row(analysis).reset_index()), "row diagnostics.csv")
 
 
-def _overlap(fit: RegressionFit) -> list[Block]:
-    _, table = diagnostics.variance_inflation(fit)
-    high = table.index[table["comparable_vif"] > 5]
-    said = (
-        f"{listed(high)} overlap much with other terms, so their separate effects are hard to tell."
-        if len(high)
-        else "The terms overlap little: every VIF per df is under 5."
-    )
-    products = any(len(term) > 1 for term in fit.design.terms) and len(high) > 0
-    return [
-        Table(
-            "Variance inflation", table, said + " That is usual, and harmless, for squares and interactions." * products
-        )
-    ]
-
-
-DIAGNOSTICS = Tab(
-    "diagnostics",
-    "Diagnostics",
-    DiagnosticOptions,
-    build=lambda analysis, options: [*checks(analysis), *refit(analysis, options)],
-    draw=_draw,
-)
+DIAGNOSTICS = Tab("diagnostics", "Diagnostics", DiagnosticOptions, build=_blocks, draw=_draw)

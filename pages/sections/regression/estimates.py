@@ -1,72 +1,88 @@
-"""Coefficients, measures of fit and tests."""
+"""The first screen, then coefficients, measures of fit and tests."""
 
 import pandas as pd
 
+from core.problems import quoted
+from core.regression import LogitFit, RegressionFit
+from core.regression.logit_views import parallel_lines
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
-from pages.document.blocks import Beside, Block, Table, Text, notice_blocks
-from pages.document.formats import percent
+from pages.document import logit
+from pages.document.blocks import Beside, Block, Chart, Table, note, notice_blocks, or_notice
+from pages.document.charts.fits import parallel_lines_plot
 
-from .picture import PlotAxes, centred_equation, choose_axes, headline, raw_equation
+from .advice import advice_blocks, category_advice, show_advice
+from .equation import equation_blocks, is_short
+from .picture import PlotAxes, choose_axes, headline
 from .sidebar import Regression
-
-
-def coefficients(analysis: Regression) -> list[Block]:
-    fit = analysis.result
-    table = fit.coefficients.rename(columns={"statistic": "t"}).assign(standardised=fit.standardised)
-    references = [
-        f"{v.name}: {v.levels[0]}"
-        for j, v in enumerate(fit.inputs.variables)
-        if v.levels and ((j, 0),) not in fit.design.terms
-    ]
-    remarks = [f"Intervals are {percent(fit.level, 0)}."]
-    remarks += ["Errors and tests are robust (HC3)."] * fit.robust
-    remarks += [f"Reference levels: {'; '.join(references)}."] * bool(references)
-    return [Table("Coefficients", table, " ".join(remarks))]
-
-
-def tables(analysis: Regression) -> list[Block]:
-    fit = analysis.result
-    measures = {
-        "r_squared": fit.r_squared,
-        "adjusted_r_squared": fit.adjusted_r_squared,
-        "sigma": fit.sigma,
-        "f": fit.anova["statistic"].iloc[0],
-        "p_value": fit.anova["p_value"].iloc[0],
-        "log_likelihood": fit.log_likelihood,
-        "aic": fit.aic,
-        "bic": fit.bic,
-    }
-    equations = [Text(f"Raw: {raw_equation(fit)}", "equation"), Text(f"Centred: {centred_equation(fit)}", "equation")]
-    anova, by_term = (table.rename(columns={"statistic": "f"}) for table in (fit.anova, fit.term_tests))
-    return [
-        *coefficients(analysis),
-        *equations[: 1 + fit.design.intercept],
-        Table("Fit", pd.DataFrame(measures, ["Model"])),
-        Beside(
-            [
-                [Table("Analysis of variance", anova)],
-                [Table("Tests by term", by_term, "Type II: each term after all others that do not contain it.")],
-            ]
-        ),
-    ]
 
 
 def _first_screen(analysis: Regression, axes: PlotAxes) -> list[Block]:
     return [*headline(analysis, axes), *notice_blocks(analysis.result.notices)]
 
 
+def _coefficients(analysis: Regression) -> list[Block]:
+    fit = analysis.result
+    tables = logit.coefficient_blocks(fit) if isinstance(fit, LogitFit) else [_least_squares_coefficients(fit)]
+    return [*tables] if is_short(fit) else [*tables, *equation_blocks(fit)]
+
+
+def _least_squares_coefficients(fit: RegressionFit) -> Table:
+    table, remarks = fit.coefficients.rename(columns={"statistic": "t"}), logit.coefficient_remarks(fit)
+    if fit.log_response:
+        table = table.assign(percent_change=fit.percent_changes)
+    if fit.sources:
+        table = table.assign(standardised=fit.standardised)
+    if fit.robust:
+        remarks.append("Errors and tests are robust (HC3).")
+    if fit.sample.weights:
+        remarks.append(f"Rows are weighted by {quoted(fit.sample.weights.name)}, and σ is that of a weight of 1.")
+    return Table("Coefficients", table, " ".join(remarks), whole=True)
+
+
+def _lines(analysis: Regression, axes: PlotAxes) -> list[Block]:
+    fit = analysis.result
+    if not isinstance(fit, LogitFit) or fit.kind != "cumulative" or not axes.axis_x or fit.separated:
+        return []
+    figure = parallel_lines_plot(parallel_lines(fit, axes.axis_x, axes.held), fit.response)
+    said = "Each cut has its own threshold, and all share the slopes: that is what proportional odds means."
+    return [Chart("parallel lines", figure, "The parallel lines"), note(said)]
+
+
+def _tests(analysis: Regression) -> list[Block]:
+    fit = analysis.result
+    if isinstance(fit, LogitFit):
+        return logit.fit_blocks(fit)
+    measures = pd.DataFrame({"log_likelihood": fit.log_likelihood, "aic": fit.aic, "bic": fit.bic}, ["Model"])
+    if not fit.sources:
+        return [Table("Fit", measures)]
+    anova, by_term = (table.rename(columns={"statistic": "f"}) for table in (fit.anova, fit.term_tests))
+    method = "Type II: each term after all others that do not contain it."
+    if fit.groups:
+        method += " These F tests also allow for each group's leverage, so they are more cautious than the t tests."
+    about_zero = "" if fit.design.intercept else "With no intercept, sums of squares and R² are measured from zero."
+    left = [Table("Analysis of variance", anova, about_zero), Table("Fit", measures)]
+    return [Beside([left, [Table("Tests by term", by_term, method, whole=True)]])]
+
+
+def _blocks(analysis: Regression, axes: PlotAxes) -> list[Block]:
+    return [
+        *_first_screen(analysis, axes),
+        *advice_blocks(category_advice(analysis)),
+        *_coefficients(analysis),
+        *or_notice(lambda: _lines(analysis, axes)),
+        *_tests(analysis),
+    ]
+
+
 def _draw(page: Page, analysis: Regression, form: Form[PlotAxes]) -> None:
     choose_axes(page, form)
     page.show(_first_screen, analysis, form.values)
-    page.show(tables, analysis)
+    show_advice(page, analysis, category_advice)
+    page.show(_coefficients, analysis)
+    page.show(_lines, analysis, form.values)
+    page.show(_tests, analysis)
 
 
-ESTIMATES = Tab(
-    "estimates",
-    "Estimates",
-    PlotAxes,
-    build=lambda analysis, axes: [*_first_screen(analysis, axes), *tables(analysis)],
-    draw=_draw,
-)
+ESTIMATES = Tab("estimates", "Estimates", PlotAxes, build=_blocks, draw=_draw)

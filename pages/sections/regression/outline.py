@@ -2,18 +2,22 @@
 
 from pages.controls.outline import Outline
 
-from . import diagnostics, estimates, matrices, predict, sidebar, try_it
-
-
-def _printed(_: sidebar.Regression) -> list[str]:
-    return ["result.coefficients", "result.r_squared, result.sigma", "result.term_tests"]
-
+from . import compare, diagnostics, effects, estimates, matrices, predict, printed, sidebar, try_it
 
 OUTLINE = Outline(
     name="regression",
     title="Regression",
     model=sidebar.ModelOptions,
     call=sidebar.model_call,
-    tabs=[estimates.ESTIMATES, matrices.MATRICES, try_it.TRY_IT, diagnostics.DIAGNOSTICS, predict.PREDICT],
-    printed=_printed,
+    tabs=[
+        estimates.ESTIMATES,
+        effects.EFFECTS,
+        compare.COMPARE,
+        diagnostics.DIAGNOSTICS,
+        predict.PREDICT,
+        matrices.MATRICES,
+        try_it.TRY_IT,
+    ],
+    printed=printed.printed,
+    uses=printed.USES,
 )

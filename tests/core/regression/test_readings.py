@@ -83,13 +83,14 @@ def test_the_boundaries_of_influence(leverage, distance, finding):
 def test_the_boundary_of_overlap(survey, response, vif, high):
     _, u, v = np.linalg.qr(np.c_[np.ones(160), survey[["a", "b"]]])[0].T
     found = readings.check_overlap(fit_regression(survey.assign(a=u, b=np.sqrt(vif - 1) * u + v), response, ["a", "b"]))
-    assert (found.high, found.by_products) == (high, False)
+    assert (found.high, found.finding) == (high, "high" if high else "none")
 
 
 def test_overlap_is_excused_only_where_products_explain_all_of_it(survey):
     survey["near"] = survey["b"] + survey["c"] / 10
-    assert readings.check_overlap(fit_regression(survey, "y", ["a", "b"], squares=["a"])).by_products
-    assert not readings.check_overlap(fit_regression(survey, "y", ["a", "b", "near"], squares=["a"])).by_products
+    assert readings.check_overlap(fit_regression(survey, "y", ["a", "b"], squares=["a"])).finding == "products"
+    found = readings.check_overlap(fit_regression(survey, "y", ["a", "b", "near"], squares=["a"]))
+    assert (found.finding, found.most_redundant in ("b", "near")) == ("high", True)
 
 
 def test_terms_that_cross_five_percent():

@@ -1,0 +1,54 @@
+"""An effect as a curve with its band, or as means with their intervals."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from core.models.effects import Effect
+from core.numerics.arrays import Floats
+from pages.document.formats import chart_text, number, shortened
+
+from .curves import dodge, jitter, mean_traces
+from .style import BLUE, GREY, Figure, Spec, axis, colours, figure, points
+
+
+def effect_plot(effect: Effect, residuals: pd.DataFrame | None, labels: Sequence[str], height: int) -> Figure:
+    """A line for each value of `by`, or else for each class. A logged response is drawn in its own units."""
+    fit, by_level = effect.fit, isinstance(effect.at[0], str)
+    in_units = np.exp if fit.log_response else np.asarray
+    # The shape is (value of `by`, value, outcome, the mean and its two ends).
+    cells = in_units(effect.table[["fit", "ci_low", "ci_high"]].to_numpy()).reshape(*effect.means.shape, 3)
+    title = fit.response if fit.kind == "least squares" else f"P({fit.outcomes[-1]})"
+    if effect.by is not None:
+        names = [value if isinstance(value, str) else number(value, 3, trimmed=True) for value in effect.by_values]
+        curves = cells[:, :, -1]
+    elif len(fit.outcomes) > 1:
+        names, curves, title = list(fit.outcomes), cells[0].swapaxes(0, 1), "Probability"
+    else:
+        names, curves = [""], cells[:, :, 0]
+    shades, traces = colours(len(names)) if len(names) > 1 else [BLUE], []
+    for n, (name, curve, colour) in enumerate(zip(names, curves, shades, strict=True)):
+        shift = dodge(n, len(names)) if by_level else 0.0
+        if residuals is not None:
+            own = (residuals["line"] == n).to_numpy()
+            place = residuals["place"].to_numpy()[own] + (shift + jitter(int(own.sum()), len(names)) if by_level else 0)
+            heights = in_units(residuals["height"].to_numpy()[own])
+            traces.append(_faint_points(place, heights, np.array(labels, object)[own], colour if effect.by else GREY))
+        x = np.array(range(len(effect.at)) if by_level else effect.at, float) + shift
+        traces += mean_traces(x, curve, colour, chart_text(name, 20), levels=effect.at if by_level else None)
+    yaxis = axis(shortened(title, 28), zeroline=False)
+    if fit.kind != "least squares":
+        yaxis |= {"tickformat": ".0%" if np.nanmax(curves, initial=0) > 0.05 else ".1%", "rangemode": "tozero"}
+    return figure(
+        traces,
+        height,
+        xaxis=axis(shortened(effect.name, 36), effect.at if by_level else None, wrap_at=10, zeroline=False),
+        yaxis=yaxis,
+        showlegend=len(names) > 1,
+        legend={"title": {"text": chart_text(effect.by or "", 16)}},
+    )
+
+
+def _faint_points(x: Floats, y: Floats, labels: Iterable[str], colour: str) -> Spec:
+    return points([x, y], labels, colour, size=5, opacity=0.35)

@@ -1,0 +1,118 @@
+"""Residual plots and tests of the assumptions, each with a plain reading."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from core.models.improvements import MAX_TRIED, significant_rows
+from core.numerics.arrays import sample_rows
+from core.problems import listed
+from core.regression import LogitFit, RegressionFit, diagnostics, readings
+from core.regression.logit_views import calibration
+from pages.document.blocks import Beside, Block, Chart, CheckResult, Table, note, sampling_note, table_of_checks
+from pages.document.charts import regression as charts
+from pages.document.logit import proportional_odds_blocks
+from pages.workspace.dataset import Dataset
+
+from .advice import bends_of
+from .sidebar import Regression
+
+MAX_POINTS = 2_000
+
+_BEND = {
+    "straight": "No sign of a bend that the model misses.",
+    "bent": "The residuals bend: the model may lack a square, a logarithm or an interaction.",
+}
+_SPREAD = {
+    "even": "No sign of uneven spread.",
+    "uneven": "The residuals' spread is uneven, so the ordinary standard errors may be wrong.",
+    "allowed_for": "The residuals' spread is uneven. The standard errors allow for that; prediction intervals do not.",
+}
+_NORMALITY = {
+    "normal": "No sign that the errors are not normal.",
+    "not_normal": "The residuals are not normal. That matters most for prediction intervals and small samples.",
+}
+_SERIAL = {
+    "none": "No sign that neighbouring rows have related errors.",
+    "positive": "Neighbouring rows have similar errors. If they are in time order, the standard errors are too small.",
+    "negative": "Neighbouring rows' errors alternate. If they are in time order, the standard errors are too large.",
+    "allowed_for": "Neighbouring rows have related errors. They are mostly of one group, which the errors allow for.",
+}
+
+
+def checks(analysis: Regression) -> list[Block]:
+    fit = analysis.result
+    if isinstance(fit, LogitFit):
+        return [*_logit_plots(fit, analysis.data), *_linearity(fit), *proportional_odds_blocks(fit)]
+    tests = {
+        "Bend (Tukey)": partial(_reading, readings.check_bend, _BEND, fit),
+        "Breusch-Pagan": partial(_reading, readings.check_spread, _SPREAD, fit),
+        "Shapiro-Wilk": partial(_normality, fit),
+        "Durbin-Watson": partial(_reading, readings.check_serial, _SERIAL, fit),
+    }
+    table = table_of_checks("Tests of the assumptions", "test", ["statistic", "p_value"], tests)
+    return [*residual_plots(fit, analysis.data), table]
+
+
+def residual_plots(fit: RegressionFit, data: Dataset, *, with_influence: bool = True) -> list[Block]:
+    quantiles, shown = diagnostics.normal_quantiles(fit, MAX_POINTS), fit.rows.iloc[sample_rows(fit.n_rows, MAX_POINTS)]
+    labels, fitted = data.row_labels(shown.index), shown["fitted"].to_numpy()
+    # With weights, only the standardised residuals should have one spread.
+    kind, title = ("standardised_residual", "Standardised residual") if fit.sample.weights else ("residual", "Residual")
+    residuals = charts.smoothed_plot(fitted, shown[kind].to_numpy(), labels, ("Fitted value", title))
+    size = np.sqrt(shown["standardised_residual"].abs().to_numpy())
+    spread = charts.smoothed_plot(fitted, size, labels, ("Fitted value", "√|standardised residual|"))
+    panels: list[list[Block]] = [
+        [Chart("residuals", residuals, "Residuals"), note("The curve should stay near zero.")],
+        [Chart("scale-location", spread, "Scale-location"), note("An even spread keeps it level.")],
+        [
+            Chart("q-q", charts.quantile_plot(quantiles, data.row_labels(quantiles.index)), "Normal Q-Q"),
+            note("Normal errors lie along the line."),
+        ],
+    ]
+    if with_influence:
+        panels.append(_influence_panel(fit, data))
+    return [Beside(panels), *sampling_note(len(shown), fit.n_rows)]
+
+
+def _logit_plots(fit: LogitFit, data: Dataset) -> list[Block]:
+    figure = charts.calibration_plot(calibration(fit), fit.classes)
+    panel: list[Block] = [
+        Chart("calibration", figure, "Observed against predicted"),
+        note("Each point is a bin of rows, and should lie near the line."),
+    ]
+    if fit.kind != "logistic" or fit.perfect:
+        return panel
+    return [Beside([panel, _influence_panel(fit, data)]), *sampling_note(MAX_POINTS, fit.n_rows)]
+
+
+def _influence_panel(fit: RegressionFit | LogitFit, data: Dataset) -> list[Block]:
+    shown, top = fit.rows.iloc[sample_rows(fit.n_rows, MAX_POINTS)], fit.rows.iloc[diagnostics.most_influential(fit, 3)]
+    figure = charts.influence_plot(shown, data.row_labels(shown.index), top, data.row_labels(top.index))
+    return [Chart("influence", figure, "Influence"), note("The higher a row, the more it pulls.")]
+
+
+def _linearity(fit: LogitFit) -> list[Block]:
+    table = bends_of(fit)
+    if table.empty:
+        return []
+    bent = significant_rows(table)
+    said = f"The logit bends along {listed(bent)}." if bent else "No sign that the logit bends along any of them."
+    method = f"Each numeric predictor, up to {MAX_TRIED}, is tested by adding its next power."
+    return [Table("Linear in the logit?", table, f"{method} {said}")]
+
+
+def _reading(
+    check: Callable[[RegressionFit], readings.Check[Any]], words: dict[str, str], fit: RegressionFit
+) -> CheckResult:
+    found = check(fit)
+    return (found.test.statistic, found.test.p_value), words[found.finding]
+
+
+def _normality(fit: RegressionFit) -> CheckResult:
+    figures, said = _reading(readings.check_normality, _NORMALITY, fit)
+    if fit.n_rows > diagnostics.SHAPIRO_MAX_ROWS:
+        return figures, f"{said} Tested on a sample of {diagnostics.SHAPIRO_MAX_ROWS:,}."
+    return figures, said

@@ -1,0 +1,105 @@
+"""Each predictor's effect in a picture and a sentence, and the differences between levels."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from core.models.effects import MAX_AVERAGED_ROWS, Effect, average_predictions, pairwise_differences
+from core.models.fit import Fit
+from core.models.verdict import judge, strongest_first
+from core.numerics.arrays import sample_rows
+from core.problems import quoted
+from core.regression import RegressionFit
+from core.regression.partial import partial_residuals
+from core.regression.surface import MAX_LINES
+from pages.controls.tabs import Tab
+from pages.document.blocks import Block, Chart, Table, note, or_notice
+from pages.document.charts.effects import effect_plot
+from pages.document.formats import percent
+from pages.workspace.options import Fixed, Option, Select, Switch, option
+
+from .layout import in_rows
+from .sentences import describe_effect
+from .sidebar import Regression
+
+_MAX_DRAWN = 30
+_MAX_POINTS = 400
+_MAX_POINTS_ALONE = 2_000
+
+
+def _which(analysis: Regression, _: object) -> Option:
+    names = list(analysis.result.predictor_tests.index)
+    choices = {"": "Every predictor, the strongest first", **{name: name for name in names}}
+    return Select("Effect of", choices) if len(names) > 1 else Fixed("")
+
+
+def _residuals(analysis: Regression, _: object) -> Option:
+    hint = "Each row's residual, added to the effect. A bend in these points is one that the model misses."
+    return Switch("Partial residuals", True, help=hint) if analysis.result.kind == "least squares" else Fixed(False)
+
+
+@dataclass(frozen=True)
+class EffectOptions:
+    effect: str = option(_which)
+    residuals: bool = option(_residuals)
+
+
+def _blocks(analysis: Regression, options: EffectOptions) -> list[Block]:
+    fit, count = analysis.result, len(analysis.result.predictor_tests)
+    names, clear = drawn_names(fit, options), judge(fit).clear
+    effects = [average_predictions(fit, name, by=partner(fit, name), max_rows=MAX_AVERAGED_ROWS) for name in names]
+    most = (_MAX_POINTS_ALONE if len(names) == 1 else _MAX_POINTS) if options.residuals else 0
+    panels: list[list[Block]] = []
+    for effect in effects:
+        said = describe_effect(fit, effect.name)
+        if effect.name not in clear and not fit.perfect:
+            said += " Chance alone could give this."
+        panels.append([_chart(analysis, effect, most, 400 if len(names) == 1 else 270), note(said)])
+    blocks = [*in_rows(panels, 2 if len(panels) == 4 else 3), note(_method(fit, effects[0], most))]
+    if not options.effect and count > _MAX_DRAWN:
+        blocks.append(note(f"These are the strongest {_MAX_DRAWN} of {count:,} predictors. Choose any other above."))
+    for effect in effects:
+        if isinstance(effect.at[0], str):
+            blocks += or_notice(partial(_differences, effect))
+    return blocks
+
+
+def drawn_names(fit: Fit, options: EffectOptions) -> list[str]:
+    return [options.effect] if options.effect else strongest_first(fit)[:_MAX_DRAWN]
+
+
+def partner(fit: Fit, name: str) -> str | None:
+    """The first predictor that interacts with this one and can be drawn as a few lines."""
+    partners = (fit.inputs.variables[j] for j in fit.design.partners(fit.inputs.position(name)))
+    return next((variable.name for variable in partners if len(variable.levels or ()) <= MAX_LINES), None)
+
+
+def _chart(analysis: Regression, effect: Effect, most: int, height: int) -> Chart:
+    fit, residuals, labels = analysis.result, None, []
+    if most and isinstance(fit, RegressionFit):
+        residuals = partial_residuals(fit, effect, sample_rows(fit.n_rows, most))
+        labels = analysis.data.row_labels(residuals.index)
+    return Chart(f"effect of {effect.name}", effect_plot(effect, residuals, labels, height))
+
+
+def _method(fit: Fit, effect: Effect, most: int) -> str:
+    rows = "all rows" if effect.n_rows == fit.n_rows else f"a sample of {effect.n_rows:,} rows"
+    said = f"An effect is the mean prediction over {rows} with one predictor changed."
+    said += f" Intervals are {percent(fit.level, 0)}."
+    return f"{said} The points are a sample of {most:,} rows." if 0 < most < fit.n_rows else said
+
+
+def _differences(effect: Effect) -> list[Block]:
+    fit = effect.fit
+    table = (
+        pairwise_differences(effect).drop(columns=["statistic", "p_value"]).rename(columns={"estimate": "difference"})
+    )
+    scale = (
+        f"Differences are in {fit.outcomes[0]}." if fit.kind == "least squares" else "Differences are in probability."
+    )
+    said = f"{scale} The p-values allow for the number of pairs (Holm); the intervals are each pair's own."
+    return [Table(f"Differences between the levels of {quoted(effect.name)}", table.rename_axis("levels"), said)]
+
+
+EFFECTS = Tab(
+    "effects", "Effects", EffectOptions, build=_blocks, applies=lambda analysis: bool(analysis.result.sources)
+)

@@ -1,0 +1,126 @@
+"""The lines of the script that print what the report holds."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from core.models.effects import MAX_AVERAGED_ROWS, MAX_PAIRED_LEVELS, average_predictions, pairwise_differences
+from core.models.improvements import bends, candidate_columns
+from core.models.nested import line_up_models
+from core.models.odds import readable_odds
+from core.models.proportional_odds import brant_test, free_slopes_test
+from core.models.verdict import effect_size, judge
+from core.problems import InputError
+from core.regression import LogitFit, diagnostics, partial, readings
+from pages.document.analysis import Call
+from pages.document.script import changed_arguments
+
+from . import compare, effects
+from .diagnostics import DiagnosticOptions
+from .sidebar import Regression
+
+_LEAST_SQUARES_CHECKS = (readings.check_bend, readings.check_spread, readings.check_normality, readings.check_serial)
+
+USES: list[Callable[..., Any]] = [
+    *_LEAST_SQUARES_CHECKS,
+    average_predictions,
+    bends,
+    brant_test,
+    candidate_columns,
+    diagnostics.compare_fits,
+    diagnostics.most_influential,
+    effect_size,
+    free_slopes_test,
+    judge,
+    line_up_models,
+    pairwise_differences,
+    partial.correlations,
+    partial.dfbetas,
+    readable_odds,
+    readings.check_overlap,
+]
+
+
+def printed(analysis: Regression) -> list[str]:
+    return [*_estimates(analysis), *_effects(analysis), *_comparison(analysis), *_diagnostics(analysis)]
+
+
+def _estimates(analysis: Regression) -> list[str]:
+    fit, lines = analysis.result, ["# Verdict", "judge(result)", "# Coefficients", "result.coefficients"]
+    if isinstance(fit, LogitFit):
+        lines += ["# Odds ratios", "readable_odds(result)"]
+        if fit.kind == "cumulative":
+            lines += ["# Thresholds", "result.thresholds"]
+        lines += ["# McFadden's and Nagelkerke's R²", "result.mcfadden_r_squared, result.nagelkerke_r_squared"]
+        lines += ["# The whole model", "result.overall_test"]
+    else:
+        lines += ["# Standardised estimates", "result.standardised"]
+        lines += ["# R², adjusted R² and σ", "result.r_squared, result.adjusted_r_squared, result.sigma"]
+        lines += ["# Analysis of variance", "result.anova"]
+    lines += ["# Log-likelihood, AIC and BIC", "result.log_likelihood, result.aic, result.bic"]
+    return [*lines, "# Tests by term", "result.term_tests"]
+
+
+def _effects(analysis: Regression) -> list[str]:
+    fit, lines = analysis.result, []
+    for name in effects.drawn_names(fit, analysis.options(effects.EffectOptions)):
+        arguments = f"result, {name!r}"
+        if by := effects.partner(fit, name):
+            arguments += f", by={by!r}"
+        if fit.kind != "least squares" and fit.n_rows > MAX_AVERAGED_ROWS:
+            arguments += f", max_rows={MAX_AVERAGED_ROWS}"
+        lines += [f"effect = average_predictions({arguments})", f"effect_size(result, {name!r})", "effect.table"]
+        if 1 < len(fit.inputs.variables[fit.inputs.position(name)].levels or ()) <= MAX_PAIRED_LEVELS:
+            lines.append("pairwise_differences(effect)")
+    return ["# Effects", *lines] if lines else []
+
+
+def _comparison(analysis: Regression) -> list[str]:
+    options, lines = analysis.options(compare.CompareOptions), []
+    models, fits = compare.compared_models(analysis, options), compare.fitted_models(analysis, options)[0]
+    if len(fits) > 1:
+        lines += [f"model_{n} = {_refit(analysis, compare.model_arguments(analysis, models[n - 1]))}" for n in fits]
+        lines.append(f"compared = line_up_models([{', '.join(f'model_{n}' for n in fits)}])")
+        lines += ["# Models", "compared.table", "compared.preference", "# Coefficients by model"]
+        lines += ["compared.side_by_side('estimate')", "compared.side_by_side('std_error')"]
+    if names := compare.searched_columns(analysis):
+        lines += ["# Columns that would add most", f"candidate_columns(result, frame, {names!r})"]
+    return lines
+
+
+def _diagnostics(analysis: Regression) -> list[str]:
+    fit = analysis.result
+    if fit.perfect:
+        return []
+    if isinstance(fit, LogitFit):
+        lines = ["# Linear in the logit?", "bends(result)", *_if_it_exists(analysis, brant_test, free_slopes_test)]
+    else:
+        lines = ["# Tests of the assumptions", *_if_it_exists(analysis, *_LEAST_SQUARES_CHECKS)]
+        lines += ["# Correlations with the response", "correlations(result)"]
+        lines += ["# DFBETAS", "dfbetas(result, most_influential(result, 5))"]
+    lines += ["# Most influential rows", "result.rows.iloc[most_influential(result, 5)]"]
+    if overlap := _if_it_exists(analysis, readings.check_overlap):
+        lines += ["# Variance inflation", f"{overlap[0]}.table"]
+    if without := [row - 1 for row in analysis.options(DiagnosticOptions).without]:
+        with suppress(InputError):
+            diagnostics.compare_fits(fit, analysis.call.run(analysis.data, without=without))
+            lines += [
+                "# Refit",
+                f"compare_fits(result, {_refit(analysis, analysis.call.arguments | {'without': without})})",
+            ]
+    return lines
+
+
+def _if_it_exists(analysis: Regression, *checks: Callable[[Any], object]) -> list[str]:
+    """A check that this fit cannot have would stop the script."""
+    lines = []
+    for check in checks:
+        with suppress(InputError):
+            check(analysis.result)
+            lines.append(f"{check.__name__}(result)")
+    return lines
+
+
+def _refit(analysis: Regression, arguments: dict[str, Any]) -> str:
+    changed = changed_arguments(Call(analysis.call.function, arguments))
+    return f"fit_regression(frame, {', '.join(f'{name}={value!r}' for name, value in changed.items())})"

@@ -1,0 +1,98 @@
+"""What a fit shows, in words and in the user's units."""
+
+import math
+
+from core.models.fit import Fit
+from core.models.verdict import EffectSize, effect_size, judge
+from core.problems import listed, quoted
+from pages.document.formats import number, p_phrase, percent
+
+_MAX_DESCRIBED = 3
+_VERDICTS = {
+    "no_predictors": "With no predictor, every row gets the same prediction of {response}.",
+    "perfect": "The predictors give {response} exactly, so there is nothing left to test.",
+    "untestable": "The model cannot be tested as a whole: it has too many terms for its groups, or an infinite one.",
+    "chance": "The model accounts for no more of {response} than chance alone could ({p}).",
+    "shared": "Together the predictors account for more of {response} than chance would ({p}), but no one of them "
+    "stands out.",
+}
+_STEPS = {
+    (True, "slope"): "{response} is {change} higher for each {step} more of {name}.",
+    (False, "slope"): "{response} is {change} lower for each {step} more of {name}.",
+    (True, "ratio"): "{response} is {change} higher for each 10% more of {name}.",
+    (False, "ratio"): "{response} is {change} lower for each 10% more of {name}.",
+    (True, "range"): "As {name} goes from {start} to {end}, {subject} rises from {before} to {after}.",
+    (False, "range"): "As {name} goes from {start} to {end}, {subject} falls from {before} to {after}.",
+    (True, "peak"): "Near {name} = {end}, {subject} peaks at {after}, against {before} at {start}.",
+    (False, "trough"): "Near {name} = {end}, {subject} dips to {after}, against {before} at {start}.",
+    (True, "levels"): "Where {name} is {end}, {subject} is {after}, against {before} where it is {start}.",
+}
+
+
+def summary(fit: Fit) -> list[str]:
+    """The verdict: a sentence for each of the strongest predictors, where it is safe to name any."""
+    verdict = judge(fit)
+    if verdict.finding != "clear":
+        return [_VERDICTS[verdict.finding].format(response=quoted(fit.response), p=p_phrase(fit.overall_test.p_value))]
+    said, others = (
+        [describe_effect(fit, name) for name in verdict.clear[:_MAX_DESCRIBED]],
+        verdict.clear[_MAX_DESCRIBED:],
+    )
+    if others:
+        said.append(f"Also clear of chance: {listed(others, 4)}.")
+    return said
+
+
+def describe_effect(fit: Fit, name: str) -> str:
+    partners = listed(fit.inputs.names[j] for j in fit.design.partners(fit.inputs.position(name)))
+    size = effect_size(fit, name)
+    if size is None:
+        return f"The effect of {quoted(name)} goes by {partners}, and has no one size."
+    if partners:
+        return f"{_describe_size(fit, size)} That is an average over {partners}."
+    return _describe_size(fit, size)
+
+
+def _describe_size(fit: Fit, size: EffectSize) -> str:
+    if fit.kind != "least squares":
+        subject, levels = f"the probability of {quoted(size.outcome)}", [_chance(size.before), _chance(size.after)]
+    elif fit.log_response:
+        subject = f"the median of {quoted(fit.response)}"
+        levels = _told_apart(_exp(size.before), _exp(size.after))
+    else:
+        subject, levels = f"the mean of {quoted(fit.response)}", _told_apart(size.before, size.after)
+    change = f"{number(100 * abs(_exp(size.change) - 1), 3)}%" if fit.log_response else number(abs(size.change), 3)
+    if isinstance(size.start, str) or isinstance(size.end, str):
+        places, step = [quoted(size.start), quoted(size.end)], ""
+    else:
+        places = [number(place, _digits(size.start, size.end), trimmed=True) for place in (size.start, size.end)]
+        step = number(size.end - size.start, 1, trimmed=True)
+    return _STEPS[size.change >= 0, size.shape].format(
+        response=quoted(fit.response),
+        name=quoted(size.name),
+        subject=subject,
+        change=change,
+        step=step,
+        start=places[0],
+        end=places[1],
+        before=levels[0],
+        after=levels[1],
+    )
+
+
+def _told_apart(first: float, second: float) -> list[str]:
+    return [number(value, _digits(first, second)) for value in (first, second)]
+
+
+def _digits(first: float, second: float) -> int:
+    """Three, or as many as give their difference two."""
+    size, gap = max(abs(first), abs(second)), abs(first - second)
+    return min(max(3, 2 + math.floor(math.log10(size / gap))), 10) if 0 < gap < math.inf else 3
+
+
+def _chance(share: float) -> str:
+    return percent(share, 0 if 0.095 <= share <= 0.905 else 1)
+
+
+def _exp(value: float) -> float:
+    return math.exp(value) if value < 700 else math.inf
