@@ -21,6 +21,7 @@ from .shapes import by_importance
 
 # A change must lower BIC by this much, which Kass and Raftery (1995) call very strong evidence.
 MIN_BIC_GAIN = 10.0
+MAX_SUGGESTIONS = 2
 MAX_CODES = 12
 MAX_SUSPECTS = 12
 MAX_PAIRED_SUSPECTS = 5
@@ -32,31 +33,39 @@ _SAMPLE_ROWS = 5_000
 class Suggestion:
     kind: Literal["square", "interaction", "category"]
     predictors: tuple[str, ...]
-    bic_gain: float
+    bic_gain: float = np.nan
+
+    def added_to(self, terms: Terms) -> Terms:
+        """For a square or an interaction."""
+        if self.kind == "square":
+            return replace(terms, squares=[*terms.squares, *self.predictors])
+        return replace(terms, interactions=[*terms.interactions, (self.predictors[0], self.predictors[1])])
 
 
 def suggest_terms(comparison: Comparison) -> list[Suggestion]:
-    """Squares and then interactions, each the strongest first."""
+    """The strongest first, and each later one given those before it.
+
+    With correlated predictors a missing square can pass for an interaction, and the other way round.
+    """
     probe = _Probe(comparison)
+    found: list[Suggestion] = []
     terms, variables = probe.terms, probe.variables
     curved = {*terms.squares, *(name for name, degree in terms.powers.items() if degree > 1)}
-    squares = _strongest(
-        [
-            Suggestion("square", (v.name,), probe.gain(replace(terms, squares=[*terms.squares, v.name])))
-            for v in variables
-            if v.levels is None and v.name not in curved
-        ]
-    )
-    # A curve that the logit lacks can pass for an interaction with a correlated predictor.
-    probe.rebase(terms := replace(terms, squares=[*terms.squares, *(found.predictors[0] for found in squares)]))
-    present = {frozenset(pair) for pair in terms.interactions}
-    interactions = [
-        Suggestion("interaction", pair, probe.gain(replace(terms, interactions=[*terms.interactions, pair])))
+    paired = {frozenset(pair) for pair in terms.interactions}
+    candidates = [Suggestion("square", (v.name,)) for v in variables if v.levels is None and v.name not in curved]
+    candidates += [
+        Suggestion("interaction", (first.name, second.name))
         for first, second in combinations(variables[:MAX_PAIRED_SUSPECTS], 2)
-        if frozenset(pair := (first.name, second.name)) not in present
+        if frozenset((first.name, second.name)) not in paired
         and term_count(first) * term_count(second) * probe.slopes_a_term <= _MAX_PARAMETERS
     ]
-    return squares + _strongest(interactions)
+    while candidates and len(found) < MAX_SUGGESTIONS:
+        ranked = _strongest([replace(each, bic_gain=probe.gain(each.added_to(probe.terms))) for each in candidates])
+        if ranked:
+            found.append(ranked[0])
+            probe.rebase(ranked[0].added_to(probe.terms))
+        candidates = ranked[1:]
+    return found
 
 
 def suggest_categories(comparison: Comparison) -> list[Suggestion]:

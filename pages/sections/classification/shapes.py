@@ -28,7 +28,6 @@ from .verdict import suggested_option
 from .viewing import RoundOptions
 
 AT_ONCE = 8
-_MAX_ADVICE = 2
 _MEAN_GRADE = ""
 
 
@@ -66,7 +65,7 @@ def draw_live(
 
 def _draw(page: Page, analysis: Classification, form: Form[ShapeOptions]) -> None:
     result, options = analysis.result, form.values
-    advice = page.remember("terms", analysis, (), lambda: suggest_terms(result))[:_MAX_ADVICE]
+    advice = page.remember("terms", analysis, (), lambda: suggest_terms(result))
     for each in advice:
         with st.container(horizontal=True, vertical_alignment="center"):
             show([Text(_advice(each))])
@@ -86,7 +85,7 @@ def still(analysis: Classification, names: list[str], outcome: str, at: int, hei
 
 def _blocks(analysis: Classification, options: ShapeOptions) -> list[Block]:
     result = analysis.result
-    advice = suggest_terms(result)[:_MAX_ADVICE]
+    advice = suggest_terms(result)
     return [
         *(Text(_advice(each)) for each in advice),
         Text(f"At round {options.round:,}", "title"),

@@ -117,6 +117,16 @@ def test_advice_names_what_the_logit_lacks_and_nothing_else(log_odds, terms, cat
     assert [each.predictors for each in suggest_categories(result)] == categories
 
 
+@pytest.mark.parametrize(
+    ("effect", "expected"),
+    [(lambda f: f["a"] * f["b"], ("interaction", {"a", "b"})), (lambda f: f["a"] ** 2 - 1, ("square", {"a"}))],
+)
+def test_between_correlated_predictors_a_square_and_an_interaction_are_told_apart(effect, expected):
+    frame = simulate(lambda f: f["a"], 600).assign(b=lambda f: f["a"] + f["b"])
+    frame["y"] = np.random.default_rng(1).logistic(size=600) < effect(frame)
+    assert [(each.kind, set(each.predictors)) for each in suggest_terms(compared(frame))] == [expected]
+
+
 @pytest.mark.kernels_at_scale
 def test_the_square_of_hours_is_the_whole_of_boostings_lead():
     sleep = load_example("sleep").rename(columns={"Sleep quality": "y"})
