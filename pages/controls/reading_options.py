@@ -23,6 +23,8 @@ from .session import current_visitor
 
 MAX_NOTICES_IN_VIEW = 4
 MAX_BUTTONS_A_NOTICE = 3
+# These leave something for the user to do, so they come first.
+_UNSETTLED = ("tables", "no_header", "short_header", "totals", "strays", "possible_sentinel")
 
 
 def reading_options(role: Role, table_id: str, file: File | None, table: LoadedTable | None) -> None:
@@ -37,6 +39,7 @@ def reading_options(role: Role, table_id: str, file: File | None, table: LoadedT
     form = ReadingForm(role, file, owner)
     # The picker says all that the notice of other sheets does.
     notices = [notice for notice in table.notices if notice.code != "sheets"] if table and not refused else []
+    notices.sort(key=lambda notice: (notice.code not in _UNSETTLED, not notice.answers))
     # The containers keep the expander in its place, and so open, as notices come and go.
     with st.container(gap=None, key=f"reading-notices-{role}"):
         if table is not None and len(table.reading.sheets) > 1:

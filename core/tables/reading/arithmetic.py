@@ -45,7 +45,8 @@ def chance_of_sum(row: Floats, parts: Floats, steps: Floats) -> tuple[float, flo
     chances = {}
     for j in np.flatnonzero(near_sum(row, sums, counts, steps)):
         sizes = np.abs(parts[j][np.abs(parts[j]) > 0])
-        if len(sizes) < 2:
+        # A value that repeats a far one is the sum of its column only because the rest are nothing beside it.
+        if len(sizes) < 2 or sizes.max() == abs(row[j]):
             continue
         miss, scale = abs(row[j] - sums[j]), max(abs(row[j]), sizes.max())
         chance = max(steps[j], 2 * miss) / scale
@@ -68,6 +69,8 @@ def chance_of_mean(row: Floats, parts: Floats, steps: Floats) -> tuple[float, fl
             chances[j] = 1.0  # the centre of a design, or of an even series
         else:
             chances[j] = min(1, max(width / (2 * x.std()), np.mean(np.abs(x - row[j]) <= width / 2)))
+            if len(x) >= 10 and last_digit(row[j : j + 1])[0] < last_digit(x[:: len(x) // 200 + 1]).min():
+                chances[j] /= 30  # it has more decimals than any case
     return _together(chances, row)
 
 

@@ -11,13 +11,11 @@ from ...numerics.arrays import Floats, Integers
 from ...numerics.threads import map_on_threads, threads_for
 from ...problems import listed, quoted
 from .answers import AmbiguityError, ReadingNotice
-from .grid import Grid, take_rows_of
+from .grid import BAND_CELLS, Grid, take_rows_of
 from .notation import values_for
 from .numbers import FLAGGED, Spelling, is_figure, matches, read_spelt, without_flags, without_gaps
 from .options import ReadingOptions
 from .plain import read_plain
-
-_BAND_CELLS = 100_000
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ def examine_columns(
 ) -> dict[str, RawColumn]:
     """`used` gives the position in the grid of each column that is wanted."""
     names, text = list(used), set(options.text_columns)
-    size = max(1, _BAND_CELLS // len(rows))
+    size = max(1, BAND_CELLS // len(rows))
 
     def examine_band(band: list[str]) -> list[RawColumn]:
         columns = take_rows_of([grid.columns[used[name]] for name in band], rows)
@@ -128,7 +126,9 @@ def _read(cells: pa.ChunkedArray, stored: Floats | None, marks: str) -> Spelling
 
 
 def _are_flags(flagged: pa.ChunkedArray, cells: pa.ChunkedArray) -> bool:
-    """The letters of "5 b" and "5 c" are part of their names, where few whole numbers go without one."""
+    """A lone "17e" is a slip. The letters of "5 b" and "5 c" are part of their names, where few go without one."""
+    if len(flagged) == 1 and matches(flagged, r"\d\pL$")[0]:
+        return False
     if len(flagged) <= 0.7 * (len(cells) - cells.null_count) or matches(flagged, r"\d[.,]\d").any():
         return True
     return len(without_flags(flagged).unique()) > max(5, 0.9 * len(flagged.unique()))

@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+import unicodedata
 from collections import Counter
 from itertools import chain, islice
 
@@ -54,7 +55,10 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
             f"Line {line:,} is not {ENCODINGS.get(encoding, encoding)} text. Choose the file's encoding under "
             "the reading options, or save it as UTF-8."
         ) from None
-    utf8 = (data if encoding.startswith("utf-8") else text.encode(errors="replace")).removeprefix(codecs.BOM_UTF8)
+    # macOS writes an accent apart from its letter, and then a name that looks the same is another.
+    is_ready = encoding.startswith("utf-8") and unicodedata.is_normalized("NFC", text)
+    utf8 = data if is_ready else unicodedata.normalize("NFC", text).encode(errors="replace")
+    utf8 = utf8.removeprefix(codecs.BOM_UTF8)
     if b"\r" in utf8:
         utf8 = utf8.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if (at := utf8.find(b"\0")) >= 0:

@@ -19,7 +19,8 @@ MAX_CELLS = 50_000_000
 
 # The layout is judged from this many rows and columns.
 VIEW_ROWS, VIEW_COLUMNS = 100, 60
-BATCH_CELLS = 500_000
+# Python holds this many cells at a time, and Arrow is given short columns in bands of this many.
+BATCH_CELLS, BAND_CELLS = 500_000, 100_000
 
 Row = list[str]
 
@@ -60,11 +61,23 @@ class Grid:
         """How many cells of each row are filled: none, one, or 2 for more."""
         counts = np.zeros(len(self), np.int64)
         rows: Integers = np.arange(len(self))
-        for j, column in enumerate(self.columns):
-            counts[rows] += ~is_blank(take_rows(column, rows))
-            if j and not len(rows := rows[(counts[rows] < 2) & (self.widths[rows] > j + 1)]):
-                break
-        return counts
+        start = 0
+        while start < len(self.columns) and len(rows):
+            # Most rows are settled by two columns. A short, wide grid has the rest looked at many at a time.
+            band = self.columns[start : start + max(2, min(start, BAND_CELLS // len(self)))]
+            if len(self) < BAND_CELLS / 10:
+                counts[rows] += (~is_blank(end_to_end(band))).reshape(len(band), -1).sum(axis=0)[rows]
+            else:
+                counts[rows] += sum(~is_blank(cells) for cells in take_rows_of(band, rows))
+            start += len(band)
+            rows = rows[(counts[rows] < 2) & (self.widths[rows] > start)]
+        return np.minimum(counts, 2)
+
+
+def end_to_end(columns: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:
+    if len(columns) == 1:
+        return columns[0]
+    return pa.chunked_array([pa.concat_arrays([chunk for column in columns for chunk in column.chunks])])
 
 
 def is_blank(cells: pa.ChunkedArray) -> Mask:

@@ -106,7 +106,9 @@ def _outdoes(rows: list[Row], header: int, later: int, *, set_apart: bool, space
     # Names are fewer words than prose, and nothing but a preamble mixes words and numbers above them.
     mixed = any(is_figure(cell) for cells in between for cell in cells)
     wordy = _words(first) > max(2 * len(first), 1.5 * _words(row)) and "?" not in "".join(first)
-    apart = set_apart and len(numeric) > 1
+    apart = set_apart and len(numeric) > 1 and not any("?" in cell or "{" in cell for cell in row)
+    if later > 1 and all(COMMENT.match(other[0]) for other in rows[header:later] if any(other)):
+        return not COMMENT.match(row[0])
     # Spaces cannot separate rows of question text, so there the last row of words is the header.
     return (
         (spaced and not any(map(is_figure, row)))

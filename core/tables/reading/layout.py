@@ -41,6 +41,8 @@ def find_layout(grid: Grid, options: ReadingOptions) -> Layout:
     aside: dict[int, Reason] = dict.fromkeys(filled[: np.searchsorted(filled, start)].tolist(), "title_rows")
     rows = filled[len(aside) + bool(has_header and grid.filled[start]) :]
     header = grid.row(start) if has_header else []
+    if header and start and header[0].startswith("# ") and grid.view(start - 1, 1)[0][0].startswith("#"):
+        header[0] = header[0][2:]
     restored = positions_of(grid, options.restored_rows)
 
     kinds = _subheaders(grid, start, rows, options.header_height, restored) if has_header else []
@@ -133,7 +135,7 @@ def _footnotes(grid: Grid, rows: Integers) -> list[int]:
     for count in range(notes, 0, -1):
         last, note = rows[-count - 1], rows[-count]
         text, cells = _remark(grid, note, rows[0]), grid.view(last, 1)[0]
-        marked = bool(re.match(r"[#*]|(sources?|notes?|exported|generated)\b.* ", text, re.IGNORECASE))
+        marked = bool(re.match(r"[#*]|\W{3,}$|(sources?|notes?|exported|generated)\b.* ", text, re.IGNORECASE))
         apart = grid.lines[note] > grid.lines[last] + 1 + "".join(cells).count("\n")
         under_numbers = looks_numeric(next(filter(None, cells), ""))
         if marked or ((" " in text or len(text) > 8) and (apart or under_numbers or grid.widths[note] == 1)):

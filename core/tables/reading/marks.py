@@ -9,7 +9,7 @@ from .row_clues import RowClues
 
 _LABEL = re.compile(
     r"\b(points possible|possible( points)?|out of|full marks?|max(imum|imal\w*|imo|\.)?( (marks?|points?|scores?))?"
-    r"|máxim\w+|barème|höchstpunkt\w*|макс\w*)\b|[满滿]分|配点|만점",
+    r"|máxim\w+|barème|erreichbar\w*|mögliche \w+|höchstpunkt\w*|макс\w*)\b|[满滿]分|配点|만점",
     re.IGNORECASE,
 )
 
@@ -32,6 +32,7 @@ def first_row_is_maximum(clues: RowClues) -> Literal["yes", "perhaps", "no"]:
     if (top % 0.5).any() or (highest > top).any() or top.max() > 1_000 or (highest < top / 2).mean() > 0.5:
         return "no"
     round_marks = (top % 5 == 0) & (top > 0) & ((rest % 5 == 0).sum(axis=1) < 0.6 * counts)
+    round_marks |= (top % 1 == 0) & (top > highest) & ((rest % 1 == 0).sum(axis=1) < 0.3 * counts)
     if clues.is_called(0, _LABEL, wholly=False) and (odd or round_marks.all()):
         return "yes"
     if len(top) < 2 or is_sorted or clues.n_rows < 6:

@@ -37,8 +37,8 @@ PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _CODE = r"^(?:0\d+|\d{16,})$"
 _NUMERIC = re.compile("|".join(PATTERNS.values()), re.ASCII)
 # Statistical offices mark a figure as provisional, estimated and so on. Letters that are common units are not flags.
-_FLAG = r"(?: +(?:[bcdefnprsuz]{1,3}|[aiA-FPRU])| *(?:[*†‡#]{1,3}|[(\[][a-zA-Z]{1,2}[)\]]|\[\d\]))"
-FLAGGED = rf"^([-+−]?[\d.,{_SPACES}]*\d%?|:){_FLAG}$|^([-+−]?\d+[.,]\d+)[eprEPR]$"
+_FLAG = r"(?: +(?:[bcdefnprsuz]{1,3}|[aixA-FPRUX])| *(?:[*†‡#]{1,3}|[(\[][a-zA-Z]{1,2}[)\]]|\[\d\]))"
+FLAGGED = rf"^([-+−]?[\d.,{_SPACES}]*\d%?|:){_FLAG}$|^([-+−]?\d+[.,]\d+)[bcdeprsuEPR]$|^(\d+)[epr]$"
 # A value that is known only to lie beyond a limit.
 BOUND = r"^(?:[<>≤≥]=? ?(?:[-+]?[\d.,]+(?:[eE][-+]?\d+)?|LO[DQ]|DL)|ND|BDL|n\.d\.)$"
 _FIGURE = re.compile(f"{FLAGGED}|{BOUND}")
@@ -101,7 +101,7 @@ def read_spelt(cells: pa.ChunkedArray, marks: str) -> Spelling | None:
 
 
 def _are_numbers(cells: pa.ChunkedArray, numbers: Mask, words: Mask) -> bool:
-    """A column is one of numbers if its words are few, or are limits, or are one or two remarks among many values."""
+    """A column is one of numbers if its words are few or are limits, or if it has many values beside them."""
     n_numbers, n_words = int(numbers.sum()), int(words.sum())
     if not n_numbers:
         return bool(n_words and _FIGURE.match(cells[words.argmax()].as_py()) and _one_limit(cells.filter(words)))
@@ -112,7 +112,7 @@ def _are_numbers(cells: pa.ChunkedArray, numbers: Mask, words: Mask) -> bool:
     if len(others) <= 0.2 * (n_numbers + len(others)):
         return True
     n_values = len(cells.filter(numbers).unique())
-    return n_values >= 6 and len(others.unique()) <= max(2, n_values // 5)
+    return n_values >= 6 and (n_numbers >= n_words or len(others.unique()) <= max(2, n_values // 5))
 
 
 def _one_limit(words: pa.ChunkedArray) -> bool:
@@ -120,7 +120,7 @@ def _one_limit(words: pa.ChunkedArray) -> bool:
 
 
 def without_flags(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    return pc.replace_substring_regex(cells, FLAGGED, r"\1\2")
+    return pc.replace_substring_regex(cells, FLAGGED, r"\1\2\3")
 
 
 def without_gaps(cells: pa.ChunkedArray, codes: Sequence[str] = (), kept: Sequence[str] = ()) -> pa.ChunkedArray:

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...numerics.arrays import Floats, Mask
+from .grid import end_to_end
 from .numbers import Spelling, matches, without_gaps
 
 _PLAIN = r"^(?:-?\d+\.?\d*(?:[eE][-+]?\d+)?|NA|NaN|)$"
@@ -21,7 +22,7 @@ _POWERS = 10.0 ** np.arange(1, 15)
 def read_plain(columns: Sequence[pa.ChunkedArray]) -> list[Spelling | None]:
     """None for a column that needs a closer look."""
     height = len(columns[0])
-    cells = _end_to_end(columns)
+    cells = end_to_end(columns)
     depth = min(height, max(10, min(height // 20, 200)))
     tops = (np.arange(len(columns))[:, None] * height + np.arange(depth)).ravel()
     leading = cells.slice(0, tops[-1] + 1).take(tops)
@@ -30,7 +31,7 @@ def read_plain(columns: Sequence[pa.ChunkedArray]) -> list[Spelling | None]:
     if not len(hopeful):
         return spellings
     if len(hopeful) < len(columns):
-        cells = _end_to_end([columns[j] for j in hopeful.tolist()])
+        cells = end_to_end([columns[j] for j in hopeful.tolist()])
     values = _as_floats(cells, has_gaps=bool(without_gaps(leading).null_count))
     if values is None:
         half = len(columns) // 2
@@ -45,12 +46,6 @@ def read_plain(columns: Sequence[pa.ChunkedArray]) -> list[Spelling | None]:
         elif is_whole:
             spellings[j] = Spelling({".": x, ",": x}, no_words, evidence=False)
     return spellings
-
-
-def _end_to_end(columns: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:
-    if len(columns) == 1:
-        return columns[0]
-    return pa.chunked_array([pa.concat_arrays([chunk for column in columns for chunk in column.chunks])])
 
 
 def _as_floats(cells: pa.ChunkedArray, *, has_gaps: bool) -> Floats | None:

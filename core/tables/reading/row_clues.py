@@ -12,6 +12,12 @@ from .cells import RawColumn
 MAX_COLUMNS_CHECKED = 24
 _CELLS_CHECKED = 2_000_000
 _LEADING_COLUMNS = 6
+TOTAL_LABEL = re.compile(
+    r"\b((grand |sub-?)?totals?|sums?|totale|totaal|totalt|summ[ae]|gesamt|insgesamt|razem|ogółem|celkem|toplam"
+    r"|yhteensä|összesen|mean|average|avg|moyenne|mittelwert|durchschnitt|promedio|média|średnia"
+    r"|итого?|всего|сумма|среднее|σ[υύ]νολ[οα]|άθροισμα)\b|[合总總小][计計]|平均|합계|평균",
+    re.IGNORECASE,
+)
 
 
 class RowClues:

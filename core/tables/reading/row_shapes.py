@@ -6,7 +6,7 @@ from itertools import pairwise
 from .grid import Row
 from .numbers import GAPS_AMONG_NUMBERS, is_figure
 
-COMMENT = re.compile(r"#(?![A-ZА-ЯΑ-Ω/0¡]+[!?]|N/A)|%|//|!|\* |-- ")
+COMMENT = re.compile(r"#(?![A-ZА-ЯΑ-Ω/0¡]+[!?]|N/A)|[%!*;]|//|-- ")
 _SAMPLE_ROWS, _SAMPLE_CELLS = 30, 600
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...numerics.arrays import Integers
 from .grid import Grid, Row, take_rows
-from .numbers import matches
+from .numbers import is_figure, matches
 from .row_shapes import COMMENT, cells_over, names_numbers, numeric_columns, recurs
 from .subheaders import is_units_or_types
 
@@ -33,7 +33,7 @@ def find_sections(grid: Grid) -> list[Section]:
         # Double-spaced rows each follow an empty line, and then only a title sets a table apart.
         spaced = len(breaks) > 0.6 * (grid.filled > 1).sum()
         stop = len(grid) if spaced else breaks[breaks > position].min(initial=len(grid))
-        names = _header_among(grid.view(position, min(stop - position, 30)))
+        names = _header_among(grid.view(position, min(stop - position, 30)), below_numbers=bool(sections))
         if names is None or (sections and (grid.filled[last_header + 1 : position] > 1).sum() < 2):
             continue
         start, title = _title_above(grid, position) if sections else (0, _title_above(grid, position)[1])
@@ -57,8 +57,14 @@ def _without_numbers(grid: Grid, rows: Integers) -> Integers:
     return rows
 
 
-def _header_among(rows: list[Row]) -> Row | None:
+def _header_among(rows: list[Row], *, below_numbers: bool) -> Row | None:
     """The names, if these rows begin with a header of one or two rows."""
+    if (
+        below_numbers
+        and len(rows) > 2
+        and all(len(row) - row.count("") > 1 and not any(map(is_figure, row)) for row in rows)
+    ):
+        return list(filter(None, rows[0]))  # a table of words, such as a list of the variables
     for i, row in enumerate(rows[: min(2, len(rows) - 1)]):
         below = rows[i + 1 :]
         numeric = numeric_columns(below)

@@ -24,9 +24,9 @@ FAR_STEPS = 4
 # However narrow that range, a value is no code beside one that is this share of it.
 NEARLY_AS_LARGE = 0.75
 MAX_CODES_A_SIDE = 4
-_NINES = re.compile(
-    r"-?(9+[6-9](\.9+)?|9\.99+|99+0|(7{3,}|8{3,})|999\.25|3276[78]|65535|9+e\+\d+|1e\+[23]\d)|-(9|77|88)"
-)
+# Runs of nines or of another digit, and the largest values of small integer types.
+_CODE_LIKE = re.compile(r"-?(9+[6-9](\.9+)?|9\.99+|99+0|777|888|(\d)\3{3,}|999\.25|3276[78]|65535)|-(9|77|88|(\d)\5\5)")
+_ROUND = re.compile(r"-(\d0+|\d50)")
 
 
 @dataclass(frozen=True)
@@ -83,18 +83,18 @@ def _extremes(columns: list[Floats]) -> tuple[list[float], list[float]]:
     return [float(np.fmin.reduce(x)) for x in columns], [float(np.fmax.reduce(x)) for x in columns]
 
 
-def _is_nines(value: float) -> bool:
-    return abs(value) >= 9 and bool(_NINES.fullmatch(level_name(value)))
+def _is_code_like(value: float) -> bool:
+    return abs(value) >= 9 and (1e20 <= abs(value) < 1e40 or bool(_CODE_LIKE.fullmatch(level_name(value))))
 
 
 def _is_striking(value: float) -> bool:
     """Whether even one such cell is more likely a code than an outlier."""
-    return _is_nines(value) and (value < -90 or value >= 999)
+    return _is_code_like(value) and "9" in level_name(value)[:2] and (value < -90 or value >= 999)
 
 
 def _may_be_code(value: float) -> bool:
     small = value in (9, -1, -2, -7, -8)
-    return small or _is_nines(value) or bool(value <= -100 and re.fullmatch(r"-\d0+", level_name(value)))
+    return small or _is_code_like(value) or bool(value <= -100 and _ROUND.fullmatch(level_name(value)))
 
 
 def _suspects(name: str, x: Floats, kept: list[float]) -> list[Suspects]:
@@ -129,7 +129,7 @@ def _judge(codes: Floats, counts: Integers, others: Floats, n_others: int) -> Ve
     nearest = float(codes[-1] if codes[0] < others[0] else codes[0])
     distance, spread = min(abs(nearest - others[0]), abs(nearest - others[-1])), others[-1] - others[0]
     # Among prices of 19.99 and 49, or doses of 100 and 200, such a value is one of the family.
-    ending = "9" if _is_nines(nearest) else "0"
+    ending = "9" if _is_code_like(nearest) else "0"
     sample = [level_name(value) for value in others[:: len(others) // 50 + 1] if value]
     alike = abs(nearest) > 9 and sum(value.endswith(ending) for value in sample) > max(1, 0.7 * len(sample))
     beside = others[0 if nearest < 0 else -1] / nearest >= NEARLY_AS_LARGE
@@ -138,9 +138,9 @@ def _judge(codes: Floats, counts: Integers, others: Floats, n_others: int) -> Ve
     step = (others[:6][-1] - others[0]) / (len(others[:6]) - 1)
     below_zero = nearest < 0 <= others[0] and len(others) >= 4
     far = distance >= FAR * spread or (below_zero and distance >= FAR_STEPS * step)
-    if _is_nines(nearest) and nearest < -9 and others[0] >= 0:
+    if _is_code_like(nearest) and nearest < -9 and others[0] >= 0:
         far = True
-    if not _is_nines(nearest) and abs(nearest) < 100:
+    if not _is_code_like(nearest) and abs(nearest) < 100:
         # A small number is a code only beside whole numbers that stop short of it, or below values far above zero.
         scale = (
             nearest == 9 and distance >= 4 and others[0] >= 0 and not (others % 1).any() and n_others >= 5 * len(others)
@@ -148,9 +148,16 @@ def _judge(codes: Floats, counts: Integers, others: Floats, n_others: int) -> Ve
         return "unsure" if n_codes >= 3 and (scale or (below_zero and far and distance >= 4)) else None
     if far:
         # 98 and 99 repeat each other only where the other values are tiny beside them.
-        kin = all(map(_is_nines, codes)) and n_codes > 1 and (nearest < 0 or nearest > 4 * others[-1])
+        kin = (
+            all(map(_is_code_like, codes))
+            and abs(nearest) < 1e20
+            and n_codes > 1
+            and (nearest < 0 or nearest > 4 * others[-1])
+        )
         return "gap" if counts.max() > 1 or kin else "lone"
-    if distance >= FAIRLY_FAR * spread and _is_nines(nearest):
+    if distance >= FAIRLY_FAR * spread and _is_code_like(nearest):
+        if abs(nearest) >= 999 and counts.max() > 1:
+            return "gap"
         return "unsure" if n_codes >= 3 else None
     return None
 

@@ -25,7 +25,7 @@ _SENTENCES: dict[Reason, str] = {
     "footnotes": "Skipped {count} below the table: {text}.",
     "totals": "Left out the totals or averages of other rows, in {where}: {text}.",
     "marks": "Left out the maximum marks in {where}: {text}.",
-    "dropped": "Left out {where}, as you chose.",
+    "dropped": "Left out {where} of the file, as you chose: {text}.",
 }
 
 
@@ -88,7 +88,7 @@ def describe(set_aside: tuple[SetAside, ...], unit: str, options: ReadingOptions
             answers = {"Restore": options.restoring(lines)} if own[0].restorable else {}
             notices.append(ReadingNotice(reason, text, answers))
     if options.restored_rows:
-        text = f"Kept {_where(unit, sorted(options.restored_rows))}, as you chose."
+        text = f"Kept {_where(unit, sorted(options.restored_rows))} of the file, as you chose."
         notices.append(ReadingNotice("restored", text, {"Take that back": {"restored_rows": []}}))
     return notices
 

@@ -112,7 +112,7 @@ def _units_or_types(row: Row, over_numbers: list[str]) -> Subheader | None:
     others = [cell for cell in cells if cell not in over_numbers]
     units = sum(bool(_UNIT.fullmatch(cell)) for cell in over_numbers)
     if all(_UNIT.fullmatch(cell) or cell.lower() in ("unit", "units") for cell in others):
-        return "units" if units >= len(over_numbers) / 2 else None
+        return "units" if units > len(over_numbers) / 2 else None
     return "units" if units == len(over_numbers) > 1 else None
 
 
@@ -126,30 +126,25 @@ def _kind_of(row: Row, header: Row, below: list[Row], earlier: list[Subheader]) 
     if len(words) > 1 and all(map(is_year, words)) and has_spans(header):
         return None if any(map(is_year, cells_over(below[-1], numeric))) else "text"
     cases = below[min(3, len(below) // 3) :]
-    if any(map(is_figure, words)) or recurs(row, cases, numeric):
+    unnamed = not row[0] and all(case[0] for case in cases)
+    # A heading under a question of several choices stands again as each tick of that choice.
+    if any(map(is_figure, words)) or (recurs(row, cases, numeric) and not (unnamed and has_spans(header))):
         return None
     if earlier and all(_TYPE.fullmatch(cell) for cell in row if cell):
         return "types"
-    return "text" if _is_more_header(row, header, cases, numeric) else None
-
-
-def _is_more_header(row: Row, header: Row, cases: list[Row], numeric: set[int]) -> bool:
-    """A row without numbers may still be a case that has remarks, such as "absent", in their place."""
-    words = cells_over(row, numeric)
     text = {j: cell for j, cell in enumerate(row) if j not in numeric and cell not in GAPS_AMONG_NUMBERS}
     new_levels = [cell for j, cell in text.items() if _has_levels(cases, j)]
     echoes = any(cell and _bare(cell) == _bare(name) for cell, name in zip(row, header, strict=False))
-    unnamed = not row[0] and all(case[0] for case in cases)
-    if echoes or sum(cell.endswith("?") and " " in cell for cell in row) > 1 or (words and has_spans(header)):
-        return bool(words or new_levels) and (echoes or unnamed or len(set(words)) > 1 or bool(new_levels))
     if not words:
-        repeated = len(set(new_levels)) < len(new_levels) and (unnamed or len(new_levels) > 2)
-        return repeated or (len(new_levels) > 1 and (has_spans(header) or (bool(numeric) and unnamed)))
-    if any(recurs([cell if j in numeric else "" for j, cell in enumerate(row)], [case], set()) for case in cases):
-        return False
-    if len(set(words)) < max(2, len(words) / 2):
-        return (unnamed and len(words) > 1) or (len(words) == 1 and (len(new_levels) > 1 or words[0].endswith("?")))
-    return not text or bool(new_levels) or len(set(words)) > 2 or all(" " in word for word in words)
+        # It may be a case whose numbers are all missing, so it takes several levels that no other case has.
+        needed = 1 if echoes else 2 if unnamed or has_spans(header) or all(" " in cell for cell in new_levels) else 3
+        return "text" if len(new_levels) >= needed or (unnamed and has_spans(header) and len(text) > 1) else None
+    # "Ann, absent, absent" is a case, as is a row whose remark stands again among the numbers.
+    remarks = [cell if j in numeric else "" for j, cell in enumerate(row)]
+    if recurs(remarks, cases, set()):
+        return None
+    one_remark = len(set(words)) == 1 and (len(words) > 1 or " " not in words[0]) and (bool(text) or len(words) == 1)
+    return "text" if echoes or unnamed or new_levels or not one_remark else None
 
 
 def _has_levels(cases: list[Row], j: int) -> bool:

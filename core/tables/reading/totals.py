@@ -1,26 +1,18 @@
 """Rows that total or average other rows. Their arithmetic finds them; a label or an odd look only adds weight."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers, Mask
-from ...progress import checkpoint
+from ...numerics.arrays import Mask
 from .arithmetic import chance_of_mean, chance_of_sum, is_other_statistic, near, near_sum, usual_steps
-from .row_clues import RowClues
+from .row_clues import TOTAL_LABEL, RowClues
+from .subtotals import find_subtotals
 
 # A row is set aside if accident would explain it less often than the first, and pointed out below the second.
 SURE, SUSPECT = 1e-4, 2e-3
 MAX_SUMMARY_ROWS = 6
-MAX_GROUP_ROWS = 5_000
 _MAX_ROWS_SEARCHED = 50_000
-_LABEL = re.compile(
-    r"\b((grand |sub-?)?totals?|sums?|totale|totaal|totalt|summ[ae]|gesamt|insgesamt|razem|ogółem|celkem|toplam"
-    r"|yhteensä|összesen|mean|average|avg|moyenne|mittelwert|durchschnitt|promedio|média|średnia"
-    r"|итого?|всего|сумма|среднее|σ[υύ]νολ[οα]|άθροισμα)\b|[合总總小][计計]|平均|합계|평균",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -33,7 +25,7 @@ def find_totals(clues: RowClues) -> Totals:
     if clues.n_rows < 3 or not len(clues.values):
         return Totals([], [])
     search = _Search(clues)
-    sure = search.subtotals()
+    sure = find_subtotals(clues, search.steps)
     search.leave_out(sure)
     for _ in range(2):
         found = search.block_at_an_end()
@@ -83,7 +75,7 @@ class _Search:
             places.update(i for i in np.argsort(-agreeing)[:3].tolist() if agreeing[i] > len(self.x) / 2)
         chances = {int(self.rows[i]): self._chance(i, [i], at_end=i in (0, n - 1)) for i in sorted(places)}
         for i in (0, n - 1):
-            if self.clues.is_called(row := int(self.rows[i]), _LABEL, wholly=True):
+            if self.clues.is_called(row := int(self.rows[i]), TOTAL_LABEL, wholly=True):
                 # Parts may have been left out, so it is enough for such a row to exceed all the others.
                 above = self.x[:, i] > 1.5 * np.fmax.reduce(np.abs(np.delete(self.x, i, axis=1)), axis=1)
                 exceeds = n > 4 and above.sum() > np.isfinite(self.x[:, i]).sum() / 2
@@ -105,44 +97,6 @@ class _Search:
                         return self.rows[block].tolist()  # type: ignore[no-any-return]
         return []
 
-    def subtotals(self) -> list[int]:
-        """Rows that each total the run of rows above them, or each the run below. A grand total may come first."""
-        for order in (slice(None), slice(None, None, -1)):
-            x, rows = self.x[:, order], self.rows[order]
-            for first in (0, 1):
-                found: list[int] = []
-                chance, start, least_share = 1.0, first, 1.0
-                while link := self._next_subtotal(x[:, start:], rows[start:], opening=not found):
-                    length, own_chance, share = link
-                    found.append(int(rows[start + length]))
-                    chance, start, least_share = chance * own_chance, start + length + 1, min(least_share, share)
-                covers = len(found) > 1 and start >= len(rows) - 2 and chance < SURE / 100
-                several_columns = least_share * len(x) > 1.5 and chance < (SURE / 100) ** max(1, len(found) / 2)
-                if (covers or several_columns) and (len(found) > 1 or start < len(rows) - MAX_SUMMARY_ROWS):
-                    return found
-        return []
-
-    def _next_subtotal(self, x: Floats, rows: Integers, *, opening: bool) -> tuple[int, float, float] | None:
-        """The length of the run, the chance, and the share of the numbers that agree."""
-        checkpoint()
-        for reach in (50, MAX_GROUP_ROWS):
-            window = x[:, : reach + 1]
-            sums = np.nancumsum(window[:, :-1], axis=1)
-            agree = near_sum(window[:, 1:], sums, np.arange(1.0, window.shape[1]), self.steps[:, None]).sum(axis=0)
-            enough = (agree > 0) & (agree >= np.isfinite(window[:, 1:]).sum(axis=0) / 2)
-            for length in (np.flatnonzero(enough)[:4] + 1).tolist():
-                labelled = any(map(_LABEL.search, self.clues.labels(int(rows[length]))))
-                if length == 1 and labelled and not opening:
-                    return 1, 1.0, 1.0
-                chance, share = chance_of_sum(x[:, length], x[:, :length], self.steps)
-                # In a series such as Fibonacci's, the next row is a sum again.
-                runs_on = length == 2 and x.shape[1] > 3 and bool((x[:, 3] == x[:, 1] + x[:, 2]).any()) and not labelled
-                if share >= 0.5 and not runs_on and (labelled or chance < 0.05):
-                    return length, chance / 100 if labelled else min(1, chance * length), share
-            if x.shape[1] <= reach:
-                break
-        return None
-
     def _roughly_agree(self, places: list[int], block: list[int]) -> Mask:
         """For each of `places`, whether it could summarise the rows outside `block`. This costs no pass over them."""
         own, steps = self.x[:, places], self.steps[:, None]
@@ -157,15 +111,17 @@ class _Search:
         row, own, cases = int(self.rows[place]), self.x[:, place], np.delete(self.x, block, axis=1)
         of_sum, summed = chance_of_sum(own, cases, self.steps)
         of_mean, averaged = chance_of_mean(own, cases, self.steps)
-        called = self.clues.is_called(row, _LABEL, wholly=True)
+        called = self.clues.is_called(row, TOTAL_LABEL, wholly=True)
         if called and (
             summed >= 0.5 or (averaged >= 0.5 and at_end and len(self.rows) > 3 and not self.clues.has_levels)
         ):
             return 0.0
         of_sum *= (1 if at_end else 10) * (1 if summed >= 0.5 else 30)
         of_mean *= 10 if at_end else 100 * len(self.rows)
+        if not at_end and len(own) == 1 and not called:
+            of_mean = np.inf  # a gap that was filled with the mean
         weight = 1.0 if self.clues.labels(row) else 10.0
-        if self.clues.is_called(row, _LABEL, wholly=False):
+        if self.clues.is_called(row, TOTAL_LABEL, wholly=False):
             weight /= 10_000 if called else 1_000
         if self.clues.is_odd(row):
             weight /= 100

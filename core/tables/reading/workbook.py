@@ -1,6 +1,7 @@
 """XLSX, XLS and ODS -> a grid of cells."""
 
 import io
+import unicodedata
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -156,7 +157,7 @@ def _split(cells: Sequence[Any]) -> tuple[Floats, pa.Array]:
     """A column's stored numbers, and all its cells as text."""
     numbers = np.array([cell if type(cell) in _NUMBERS else nan for cell in cells], float)
     places = np.flatnonzero(np.isnan(numbers))
-    words = [cell if type(cell) is str else _as_text(cell) for cell in map(cells.__getitem__, places.tolist())]
+    words = [_as_text(cell) for cell in map(cells.__getitem__, places.tolist())]
     if len(words) == len(cells):
         return numbers, pa.array(words, pa.string())
     return numbers, pc.replace_with_mask(spelt(numbers), np.isnan(numbers), pa.array(words, pa.string()))
@@ -170,6 +171,8 @@ def spelt(numbers: Floats) -> pa.Array:
 
 
 def _as_text(cell: object) -> str:
+    if isinstance(cell, str):
+        return unicodedata.normalize("NFC", cell)
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, datetime) and cell.time() == time():

@@ -21,6 +21,10 @@ def column(values):
     [
         (AGES, [-99, -99]),
         (AGES, [999, 999]),
+        (AGES, [999999, 999999]),
+        (AGES, [-1111, -1111]),
+        (AGES, [9.96921e36, 9.96921e36]),
+        ([120, 4800, 950, 3100, 2207], [9999, 9999]),
         (AGES, [-99, -98, 9999, 9999]),
         (SCALE, [99, 98]),
         (SCALE, [-9, -9]),
@@ -107,7 +111,9 @@ def test_marks_and_flags_among_numbers():
     assert cells(content, **notice(table, "flags").answers["Keep as text"])["x"][0] == "1.5 p"
 
 
-@pytest.mark.parametrize("values", [["5 b", "5 c", "6 b", "6 c"], [*AGES, "18 h"], [*AGES, "17o"], [*AGES, "2 kg"]])
+@pytest.mark.parametrize(
+    "values", [["5 b", "5 c", "6 b", "6 c"], [*AGES, "18 h"], [*AGES, "17o"], [*AGES, "17e"], [*AGES, "2 kg"]]
+)
 def test_units_slips_and_names_are_no_flags(values):
     assert cells(column(values))["x"] == list(map(str, values))
 

@@ -29,6 +29,9 @@ CLEAN = cells(f"{NAMES}\n{body()}")
         ",years,points,",
         'Identifier,Age in years,Test score,Study arm\n"{""a"":1}","{""a"":2}","{""a"":3}","{""a"":4}"',
         "---,---,---,---",
+        "Text,Zahl,Zahl,Text",
+        "Person,Age,Result,Arm",
+        ",Open-Ended Response,,Response",
     ],
 )
 def test_rows_under_the_names_are_no_cases(under):
@@ -80,6 +83,8 @@ def test_the_user_gives_the_headers_rows():
     [
         "# a,b,c,d\n# e,f,g,h",
         "// made by,the lab,in,May",
+        "; a,b,c,d\n; e,f,g,h",
+        "A title\n\n% a,b,c,d\n% e,f,g,h",
         "\n".join(f"# note {i}, and more; of it" for i in range(150)),
         "These data were collected in May, by the second class, near the river, in the rain",
         "One, two, three, four, five and six were measured.\nAsk first.",
@@ -167,3 +172,18 @@ def test_a_wider_table_below_does_not_hide_the_first():
 def test_one_table_in_two_parts(between):
     table = read(f"{NAMES}\n{body()}{between}{body()}")
     assert (len(table.frame), table.reading.tables) == (24 + ("absent" in between), ())
+
+
+def test_a_list_of_the_variables_below_is_another_table():
+    content = f"{NAMES}\n{body()}\nvariable,meaning\nage,years lived\nscore,test result\n"
+    assert cells(content) == CLEAN
+    assert list(cells(content, table_number=2)) == ["variable", "meaning"]
+
+
+def test_a_question_of_several_choices_names_a_column_for_each():
+    rows = [(100 + i * i, "Tea" if i % 2 else "", "Coffee" if i % 3 else "") for i in range(9)]
+    assert list(cells(f"id,Drinks?,\n,Tea,Coffee\n{body(rows=rows)}")) == ["id", "Drinks? Tea", "Drinks? Coffee"]
+
+
+def test_a_header_that_is_the_last_comment_and_accents_written_apart():
+    assert cells("# by the lab\n# x,cafe\u0301\n1,2\n3,5\n```\n") == {"x": [1, 3], "caf\u00e9": [2, 5]}

@@ -118,3 +118,14 @@ def test_full_marks_that_a_student_could_have_are_asked_about():
     with pytest.raises(AmbiguityError, match="maximum marks") as asked:
         read(content)
     assert [len(read(content, **answer).frame) for answer in asked.value.answers.values()] == [6, 7]
+
+
+def test_a_total_after_each_of_many_small_groups():
+    counts = np.random.default_rng(0).integers(10, 900, (300, 2, 2))
+    rows = [
+        f"{year},{sex},{a},{b}\n"
+        for year, own in enumerate(counts)
+        for sex, (a, b) in zip("mfT", [*own, own.sum(0)], strict=True)
+    ]
+    frame = read("year,sex,a,b\n" + "".join(rows)).frame
+    np.testing.assert_array_equal(frame[["a", "b"]], counts.reshape(-1, 2))
