@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
 from .models.logit import LogitFit
 from .pca import fit_pca
+from .pca.rotation import Method, rotate
 from .problems import InputError, counted
 from .regression import fit_regression
 from .tables import preparation, steps
@@ -62,9 +63,9 @@ def _regression(step: ModelColumns, frame: pd.DataFrame) -> FittedModel:
 
 
 def _components(step: ModelColumns, frame: pd.DataFrame) -> FittedModel:
-    fit, count = _called(fit_pca, step, frame), len(step.names)
-    fit.check_count(count)
-    return FittedModel(tuple(fit.data.names), (), lambda cases: fit.transform(cases).iloc[:, :count])
+    fit = _called(fit_pca, step, frame)
+    solution = rotate(fit, len(step.names), cast("Method", step.option or "none"))
+    return FittedModel(tuple(fit.data.names), (), solution.transform)
 
 
 def _classifier(step: ModelColumns, frame: pd.DataFrame) -> FittedModel:

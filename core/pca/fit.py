@@ -7,14 +7,17 @@ from typing import Literal, get_args
 import numpy as np
 import pandas as pd
 
-from ..numerics.arrays import EPSILON, Floats, Mask, positive_signs
+from ..numerics.arrays import EPSILON, Floats, Integers, Mask, positive_signs
 from ..numerics.factoring import triangular_factor
 from ..problems import InputError, Notice, counted, listed
-from ..tables.columns import Columns, drop_incomplete, read_columns
+from ..tables.columns import Columns, drop_incomplete
+from .inputs import read_numbers
 from .result import Mode, PcaFit, centred_block
 
 # The work grows with the cube of the table's shorter side.
 MAX_COMPONENTS = 2_000
+# Up to this ratio of its eigenvalues, a Gram matrix gives even the smallest component about ten digits.
+_GRAM_CONDITION = 1e6
 
 
 def fit_pca(
@@ -25,7 +28,10 @@ def fit_pca(
     divisor: Literal["n-1", "n"] = "n-1",
     missing: Literal["drop", "mean"] = "drop",
 ) -> PcaFit:
-    """Decompose the standardised, centred or raw columns. Rows with gaps are dropped, or given the means."""
+    """Decompose the standardised, centred or raw columns. Rows with gaps are dropped, or given the means.
+
+    An ordered column takes part as 1…K.
+    """
     if mode not in get_args(Mode) or divisor not in ("n-1", "n") or missing not in ("drop", "mean"):
         raise InputError(
             'The mode is "correlation", "covariance" or "uncentred", the divisor "n-1" or "n", and missing '
@@ -35,20 +41,19 @@ def fit_pca(
         raise InputError("Principal components need at least two numeric columns.")
     if min(len(frame), len(columns)) > MAX_COMPONENTS:
         raise InputError(f"With over {MAX_COMPONENTS:,} rows, PCA takes at most {MAX_COMPONENTS:,} columns.")
-    data, gaps, notices = read_columns(frame, columns)
-    if worded := [variable.name for variable in data.variables if variable.levels is not None]:
-        raise InputError(f"Principal components need numbers, and {listed(worded)} is not numeric. Leave it out.")
-    if missing == "mean" and gaps:
-        data, said = _fill_with_means(data, gaps)
+    numbers = read_numbers(frame, columns)
+    if missing == "mean" and numbers.gaps:
+        data, said = _fill_with_means(numbers.data, numbers.gaps)
+        rows: Integers = np.arange(len(frame))
     else:
-        data, _, said = drop_incomplete(data, gaps)
-    notices += said
+        data, rows, said = drop_incomplete(numbers.data, numbers.gaps)
+    notices = [*numbers.notices, *said]
     n_rows = len(data.index)
     if n_rows < 2:
         raise InputError("Only one row is complete, and components need at least two. Add rows, or fill the gaps.")
 
     root, centres = _root_of_scatter(data, centred=mode != "uncentred")
-    lengths = np.linalg.norm(root, axis=0)
+    lengths = np.sqrt(np.einsum("ij,ij->j", root, root))
     noise = 4 * EPSILON * np.hypot(lengths, centres * np.sqrt(n_rows))
     varies = lengths > noise
     root[:, ~varies] = lengths[~varies] = 0.0
@@ -63,22 +68,28 @@ def fit_pca(
 
     count = n_rows - (divisor == "n-1")
     scales = lengths / np.sqrt(count) if mode == "correlation" else np.ones(len(lengths))
-    singular_values, directions = _decompose(root / scales, noise / scales, n_rows - (mode != "uncentred"))
+    root /= scales
+    noise, most = (noise + 1e-13 * lengths) / scales, n_rows - (mode != "uncentred")
+    singular_values, directions = _through_gram(root, noise, most) or _through_svd(root, noise, most)
+    directions *= positive_signs(directions)
     if len(singular_values) < len(lengths):
         rank = len(singular_values)
         text = f"The data have rank {rank:,}: {counted(len(lengths), 'column')} give {counted(rank, 'component')}."
         notices.append(Notice("rank", text))
     fill = centres if mode != "uncentred" else np.array([x.mean() for x in data.values])
     return PcaFit(
-        data,
-        mode,
-        count,
-        centres,
-        scales,
-        singular_values,
-        directions,
-        fill if missing == "mean" else None,
-        tuple(notices),
+        data=data,
+        answers=numbers.answers,
+        rows=rows,
+        n_offered=len(frame),
+        mode=mode,
+        divisor=count,
+        centres=centres,
+        scales=scales,
+        singular_values=singular_values,
+        vectors=directions,
+        gap_fillers=fill if missing == "mean" else None,
+        notices=tuple(notices),
     )
 
 
@@ -102,7 +113,9 @@ def _root_of_scatter(data: Columns, *, centred: bool) -> tuple[Floats, Floats]:
         centres = block.mean(axis=1) if centred else np.zeros(width)
         block -= centres[:, None]
         # A second centring takes out what rounding left of the means.
-        return (block - block.mean(axis=1, keepdims=True) if centred else block).T, centres
+        if centred:
+            block -= block.mean(axis=1, keepdims=True)
+        return block.T, centres
     if not centred:
         zeros = np.zeros(width)
         return triangular_factor(lambda rows: centred_block(data.values, zeros, rows), n_rows, width), zeros
@@ -113,14 +126,26 @@ def _root_of_scatter(data: Columns, *, centred: bool) -> tuple[Floats, Floats]:
     return factor[1:, 1:], rough[1:] + factor[0, 1:] / factor[0, 0]
 
 
-def _decompose(root: Floats, noise: Floats, most: int) -> tuple[Floats, Floats]:
+def _through_gram(root: Floats, noise: Floats, most: int) -> tuple[Floats, Floats] | None:
+    """For a wide matrix, from the small matrix of its rows' products. None where that would lose digits."""
+    if root.shape[1] < 2 * len(root):
+        return None
+    squares, left = np.linalg.eigh(root @ root.T)
+    squares, left = squares[::-1][:most], left[:, ::-1][:, :most]
+    if squares[-1] <= max(squares[0] / _GRAM_CONDITION, noise.max() ** 2):
+        return None
+    values = np.sqrt(squares)
+    return values, ((left / values).T @ root).T
+
+
+def _through_svd(root: Floats, noise: Floats, most: int) -> tuple[Floats, Floats]:
     """Singular values and right vectors, without the components that are only rounding."""
     lengths = np.linalg.norm(root, axis=0)
     # With the longest columns first, a column in small units keeps its digits beside one in large units.
     order = np.argsort(-lengths, kind="stable")
     vectors, values, _ = np.linalg.svd(root[:, order].T, full_matrices=False)
     directions = vectors[np.argsort(order)]
-    floor = np.linalg.norm(directions * (noise + 1e-13 * lengths)[:, None], axis=0)
+    floor = np.linalg.norm(directions * noise[:, None], axis=0)
     real = (values > floor) & (np.arange(len(values)) < min(most, int(np.count_nonzero(lengths))))
     real[0] = True
-    return values[real], directions[:, real] * positive_signs(directions[:, real])
+    return values[real], directions[:, real]

@@ -8,7 +8,7 @@ from scipy.linalg import eigvalsh_tridiagonal
 from ..numerics.arrays import Floats
 from ..progress import checkpoint
 
-_MAX_CELLS_DRAWN = 4_000
+_MAX_CELLS_DRAWN = 10_000
 _OPERATIONS_ALLOWED = 1.5e6
 
 

@@ -1,7 +1,7 @@
 """Fitted principal components. Scores are worked out on first use."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -11,10 +11,13 @@ from ..numerics.arrays import Floats, Integers, ratio, row_blocks
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice
 from ..progress import checkpoint
-from ..tables.columns import Columns
-from ..tables.new_rows import encode_new_rows
+from ..tables.columns import Columns, Variable
+from ..tables.new_rows import Reasons, encode_new_rows
+from .inputs import Answers
 
 Mode = Literal["correlation", "covariance", "uncentred"]
+
+_MANY_ROWS_LOST = 0.1
 
 
 def centred_block(values: Sequence[Floats], centres: Floats, rows: slice | Integers) -> Floats:
@@ -30,7 +33,10 @@ def centred_block(values: Sequence[Floats], centres: Floats, rows: slice | Integ
 class PcaFit:
     """The singular values and right vectors of Y = (X - centres) / scales. Null components are left out."""
 
-    data: Columns
+    data: Columns  # all numeric
+    answers: Answers
+    rows: Integers  # the positions in the table of the rows that were used
+    n_offered: int  # the table's rows
     mode: Mode
     divisor: int
     centres: Floats
@@ -43,6 +49,20 @@ class PcaFit:
     @property
     def n_rows(self) -> int:
         return len(self.data.index)
+
+    @property
+    def lost_many_rows(self) -> bool:
+        """So many rows were left out for gaps that filling them is worth offering."""
+        return self.n_offered - self.n_rows > _MANY_ROWS_LOST * self.n_offered
+
+    @lazy
+    def inputs(self) -> Columns:
+        """The columns as a new case gives them, with ordered answers in words."""
+        variables, values = list(self.data.variables), list(self.data.values)
+        for j, name in enumerate(self.data.names):
+            if name in self.answers:
+                variables[j], values[j] = Variable(name, self.answers[name], ordered=True), values[j].round() - 1
+        return replace(self.data, variables=tuple(variables), values=tuple(values))
 
     @property
     def rank(self) -> int:
@@ -66,21 +86,25 @@ class PcaFit:
             "share": share,
             "cumulative": np.minimum(share.cumsum(), 1.0),
         }
-        return pd.DataFrame(columns, self._names.rename("component"))
+        return pd.DataFrame(columns, self.component_index.rename("component"))
 
     @lazy
     def directions(self) -> pd.DataFrame:
-        return self._by_variable(self.vectors)
+        return self._by_variable(self.vectors.copy())
 
     @lazy
     def loadings(self) -> pd.DataFrame:
         return self._by_variable(self.vectors * np.sqrt(self.eigenvalues))
 
     @lazy
+    def spreads(self) -> Floats:
+        """The standard deviation of each column of Y, or without centring its root mean square."""
+        return np.sqrt(self.vectors**2 @ self.eigenvalues)
+
+    @lazy
     def correlations(self) -> pd.DataFrame:
         """Of each variable with each component's scores. For uncentred data these are cosines."""
-        lengths = np.linalg.norm(self.loadings, axis=1, keepdims=True)
-        return self.loadings * ratio(1, lengths)
+        return self.loadings * ratio(1, self.spreads)[:, None]
 
     @property
     def cos2(self) -> pd.DataFrame:
@@ -103,38 +127,44 @@ class PcaFit:
             return self._project(self.data.values, self.data.index, count)
         return self._project([x[rows] for x in self.data.values], self.data.index[rows], count)
 
-    def transform(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """Scores of new rows. A row that cannot be scored has NaN; `explain_gaps` says why."""
-        values, reasons = encode_new_rows(self.data.variables, frame, gaps_allowed=self.gap_fillers is not None)
-        if self.gap_fillers is not None:
-            values = [np.nan_to_num(x, nan=mean) for x, mean in zip(values, self.gap_fillers, strict=True)]
-        scores = self._project(values, frame.index, self.rank)
+    def transform(self, frame: pd.DataFrame, count: int | None = None) -> pd.DataFrame:
+        """The first `count` scores of new rows, or all. A row that cannot be scored has NaN: see `explain_gaps`."""
+        count = self.rank if count is None else count
+        self.check_count(count)
+        values, reasons = self._encode(frame)
+        scores = self._project(values, frame.index, count)
         scores.loc[reasons.any] = np.nan
         return scores
 
     def explain_gaps(self, frame: pd.DataFrame) -> pd.Series:
-        reasons = encode_new_rows(self.data.variables, frame, gaps_allowed=self.gap_fillers is not None)[1]
-        return pd.Series(reasons.text, frame.index, name="note")
-
-    def leading_variables(self, components: Sequence[int], most: int) -> Integers:
-        """Positions, in table order, of the variables that load most on these components."""
-        weight = (self.loadings.to_numpy()[:, list(components)] ** 2).sum(axis=1)
-        return np.sort(np.argsort(-weight, kind="stable")[:most])
+        return pd.Series(self._encode(frame)[1].text, frame.index, name="note")
 
     def check_count(self, count: int) -> None:
         if not 1 <= count <= self.rank:
             raise InputError(f"The number of components must be from 1 to {self.rank:,}, not {count}.")
 
     @lazy
-    def _names(self) -> pd.Index:
+    def component_index(self) -> pd.Index:
         return pd.Index([f"PC{k + 1}" for k in range(self.rank)])
 
+    @lazy
+    def variable_index(self) -> pd.Index:
+        return pd.Index(self.data.names, name="variable")
+
     def _by_variable(self, values: Floats) -> pd.DataFrame:
-        return pd.DataFrame(values, pd.Index(self.data.names, name="variable"), self._names)
+        return pd.DataFrame(values, self.variable_index, self.component_index, copy=False)
+
+    def _encode(self, frame: pd.DataFrame) -> tuple[list[Floats], Reasons]:
+        variables = self.inputs.variables
+        values, reasons = encode_new_rows(variables, frame, gaps_allowed=self.gap_fillers is not None)
+        values = [x + 1 if variable.ordered else x for variable, x in zip(variables, values, strict=True)]
+        if self.gap_fillers is not None:
+            values = [np.nan_to_num(x, nan=mean) for x, mean in zip(values, self.gap_fillers, strict=True)]
+        return values, reasons
 
     def _project(self, values: Sequence[Floats], index: pd.Index, count: int) -> pd.DataFrame:
         weights = (self.vectors[:, :count] / self.scales[:, None]).T
         scores = np.empty((count, len(index)))
         for rows in row_blocks(len(index), 8_192):
             scores[:, rows] = weights @ centred_block(values, self.centres, rows)
-        return pd.DataFrame(scores.T, index, self._names[:count], copy=False)
+        return pd.DataFrame(scores.T, index, self.component_index[:count], copy=False)

@@ -1,6 +1,7 @@
 """How many components to keep, and whether the data suit PCA. A rule that does not apply raises `InputError`."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,10 @@ from ..problems import InputError
 from .noise import noise_thresholds
 from .result import PcaFit
 
+AdequacyGrade = Literal["good", "fair", "weak", "poor"]
+
+MIN_ADEQUACY = 0.5
+_ADEQUACY: dict[AdequacyGrade, float] = {"good": 0.8, "fair": 0.6, "weak": MIN_ADEQUACY}
 ENOUGH_SHARE = 0.8
 _MAX_BY_SHARE = 8
 
@@ -20,6 +25,21 @@ class ParallelAnalysis:
     keep: int
     thresholds: Floats  # the 95th percentile of each eigenvalue in noise
     simulations: int
+
+
+@dataclass(frozen=True, eq=False)
+class Adequacy:
+    overall: float
+    by_variable: pd.Series
+
+    @property
+    def grade(self) -> AdequacyGrade:
+        # Two columns give exactly 0.5, which rounding must not push under.
+        return next((grade for grade, least in _ADEQUACY.items() if self.overall > least - 1e-9), "poor")
+
+    @property
+    def poor_variables(self) -> list[str]:
+        return list(self.by_variable.index[self.by_variable <= MIN_ADEQUACY - 1e-9])
 
 
 def suggested_keep(fit: PcaFit) -> int:
@@ -61,8 +81,14 @@ def kaiser_meyer_olkin(fit: PcaFit) -> tuple[float, pd.Series]:
     partial = ((inverse_root.T @ inverse_root * apart) ** 2).sum(axis=0)
     if plain.sum() < 1e-20:
         raise InputError("KMO does not exist for columns that are exactly uncorrelated.")
-    by_variable = pd.Series(ratio(plain, plain + partial), fit.directions.index, name="kmo")
+    by_variable = pd.Series(ratio(plain, plain + partial), fit.variable_index, name="kmo")
     return float(plain.sum() / (plain + partial).sum()), by_variable
+
+
+def sampling_adequacy(fit: PcaFit) -> Adequacy:
+    """KMO with its verdicts."""
+    overall, by_variable = kaiser_meyer_olkin(fit)
+    return Adequacy(overall=overall, by_variable=by_variable)
 
 
 def bartlett_sphericity(fit: PcaFit) -> TestResult:

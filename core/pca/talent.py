@@ -34,7 +34,22 @@ def talent_model(fit: PcaFit, count: int, max_rows: int | None = None) -> Talent
         {"sum_sq": parts, "share": parts / fit.scatter},
         pd.Index([*load.columns, "Error", "Data scatter T"], name="source"),
     )
-    return TalentModel(observed, reconstructed, observed - reconstructed.to_numpy(), talent, load, split)
+    return TalentModel(
+        observed=observed,
+        reconstructed=reconstructed,
+        residuals=observed - reconstructed.to_numpy(),
+        talent=talent,
+        load=load,
+        scatter_split=split,
+    )
+
+
+def shrinking_error(fit: PcaFit, most: int) -> pd.DataFrame:
+    """The squared error left by no talent, by one, by two…, its share of the scatter, and a typical residual."""
+    left = np.r_[np.cumsum(fit.singular_values[::-1] ** 2)[::-1], 0.0][: most + 1]
+    typical = np.sqrt(left / (fit.n_rows * len(fit.centres)))
+    columns = {"sum_sq": left, "share": left / left[0], "root_mean_square": typical}
+    return pd.DataFrame(columns, pd.RangeIndex(len(left), name="talents"))
 
 
 def scale_scores(fit: PcaFit) -> pd.DataFrame:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import Literal
 
 # How surely a name marks an identifier:
@@ -18,6 +17,8 @@ IdentifierHint = Literal["person", "subject", "cluster", "key", "code", "number"
 
 def _plain(text: str) -> str:
     """Without case or accents, so that `Élève` is `eleve`."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -26,6 +27,8 @@ def _any_of(words: str) -> str:
     return f"(?:{'|'.join(map(_plain, words.split()))})"
 
 
+_INNER_CAPITAL = re.compile("(?<=[a-z])(?=[A-Z])")
+_WORD = re.compile(r"[^\W\d_]+°?|\d+|#")
 _PERSON = _any_of(
     "patient participant respondent student pupil person individual customer client user employee volunteer subj "
     "ppt pid sid uid mrn ssn subjid usubjid ptid proband versuchsperson vp vpn teilnehmer schüler kunde matrikel "
@@ -90,11 +93,10 @@ _BOOKKEEPING = re.compile(
 )
 
 
-@lru_cache(maxsize=4_096)
 def words_of(name: str) -> str:
     """`PatientNo.2` gives `patient no 2`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)", " ", name)
-    return " ".join(re.findall(r"[^\W_]+°?|#", _plain(spaced)))
+    spaced = name if name.islower() else _INNER_CAPITAL.sub(" ", name)
+    return " ".join(_WORD.findall(_plain(spaced)))
 
 
 def identifier_hint(name: str) -> IdentifierHint | None:

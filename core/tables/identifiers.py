@@ -15,7 +15,7 @@ MIN_GROUPS = 5
 MANY_VALUES = 10
 # More names than a school has subjects, and more codes than a scale has steps.
 _MANY_NAMES = 20
-_SERIAL = re.compile(r"(\D*)\d+")
+_SERIAL = re.compile(r"(\D{0,14})\d+")
 
 
 def numbers_identify(name: str, numbers: Floats, *, first: bool) -> bool:

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .answers import MIN_ITEMS
 from .column_names import names_background, outcome_strength
 from .identifiers import MANY_VALUES
+from .lineage import made_from, sources_of
 from .opening_copies import is_copy, is_redundant
 from .opening_selection import Reason, Selection, describe_selection
 from .profile import Profile, profile_table
@@ -32,7 +34,6 @@ GROUPS_PER_TERM = 3
 # Of the rows that have a response.
 MIN_ROWS_KEPT = 0.8
 GRADES = 3
-_MIN_ITEMS = 3
 
 
 def opening_choices(frame: pd.DataFrame) -> dict[str, dict[str, Any]]:
@@ -53,23 +54,25 @@ def opening_choices(frame: pd.DataFrame) -> dict[str, dict[str, Any]]:
 
 def opening_response(profile: Profile) -> str | None:
     """A number named like an outcome, or else the last with many values. Without numbers, the target."""
-    numeric = profile.sensible_numeric()
+    numeric = _as_given(profile, profile.sensible_numeric())
     many = min(MANY_VALUES, profile.n_rows / 2)
-    rich = [name for name in numeric if profile.distinct[name] > many]
     named = _named_outcome([name for name in numeric if profile.distinct[name] > 2])
-    preferred = _named_outcome(rich) or named or _foreground(rich) or _foreground(numeric) or rich or numeric
+    foreground = _foreground(numeric)
+    preferred = named or [name for name in foreground if profile.distinct[name] > many] or foreground or numeric
     return preferred[-1] if preferred else opening_target(profile)
 
 
 def opening_target(profile: Profile) -> str | None:
     """Classes named like an outcome, or else the last column if it holds classes, or else the last that does."""
-    categorical, numeric = set(profile.categorical), profile.sensible_numeric()
+    sensible = _as_given(profile, profile.sensible)
+    categorical = set(profile.categorical)
+    numeric = [name for name in sensible if name not in categorical]
     limit = min(MANY_VALUES, max(2, profile.n_rows / 2))
-    classes = [name for name in profile.sensible if name in categorical or profile.distinct[name] <= limit]
+    classes = [name for name in sensible if name in categorical or profile.distinct[name] <= limit]
     few = _foreground([name for name in classes if profile.distinct[name] <= limit])
     if named := _named_outcome(classes):
         return named[-1]
-    if few and few[-1] == profile.sensible[-1]:
+    if few and few[-1] == sensible[-1]:
         return few[-1]
     preferred = (
         [name for name in few if name in profile.ordered]
@@ -77,8 +80,8 @@ def opening_target(profile: Profile) -> str | None:
         or _named_outcome(numeric)
         or [name for name in few if profile.distinct[name] == 2]
         or few
-        or _foreground(profile.sensible)
-        or profile.sensible
+        or _foreground(sensible)
+        or sensible
     )
     return preferred[-1] if preferred else None
 
@@ -91,13 +94,12 @@ def opening_grades(profile: Profile, target: str) -> int | None:
 
 def regression_predictors(profile: Profile, response: str) -> Selection:
     """Columns in table order while the rows can bear them, starting with two numbers so that a plane can be drawn."""
-    candidates = [name for name in profile.sensible if name != response]
+    candidates, reasons = _candidates(profile, response)
     numeric = set(profile.numeric)
     answered = ~np.isnan(profile.sample[response])
     rows = profile.n_rows * answered.mean() if len(answered) else 0
     max_terms = min(rows // ROWS_PER_TERM, (profile.n_groups or np.inf) / GROUPS_PER_TERM)
     chosen: list[str] = []
-    reasons: dict[str, Reason] = {}
     complete, terms = answered, 0
 
     def take(names: list[str], *, until: int, term_limit: float, rows_kept: float) -> None:
@@ -133,10 +135,9 @@ def regression_predictors(profile: Profile, response: str) -> Selection:
 
 def classification_predictors(profile: Profile, target: str) -> Selection:
     """Every sensible column: the held-out rows judge the models, so many predictors flatter none."""
-    candidates = [name for name in profile.sensible if name != target]
+    candidates, reasons = _candidates(profile, target)
     numeric = set(profile.numeric)
     chosen: list[str] = []
-    reasons: dict[str, Reason] = {}
     for name in candidates:
         if len(chosen) == MAX_COLUMNS:
             break
@@ -151,16 +152,39 @@ def pca_columns(profile: Profile) -> Selection:
     """The numbers and a questionnaire's items, which share their ordered answers. If items prevail, only they."""
     ordered = [name for name in profile.sensible if name in profile.ordered]
     sharing = Counter(profile.ordered[name] for name in ordered)
-    items = {name for name in ordered if sharing[profile.ordered[name]] >= _MIN_ITEMS}
-    numeric = set(profile.sensible_numeric())
+    items = {name for name in ordered if sharing[profile.ordered[name]] >= MIN_ITEMS}
+    combined = _combined(profile)
+    numeric = set(profile.sensible_numeric()) - combined
     wanted = items if len(items) > len(numeric) else items | numeric
     chosen = [name for name in profile.sensible if name in wanted]
     reasons: dict[str, Reason] = {
         name: "not_an_item" if name in numeric else "category" for name in profile.sensible if name not in wanted
     }
+    reasons.update(dict.fromkeys(combined, "combined"))
     if profile.groups:
         reasons[profile.groups] = "identifier"
     return _selection(profile, chosen[:MAX_COLUMNS] if profile.n_rows > MAX_COLUMNS else chosen, reasons)
+
+
+def _candidates(profile: Profile, aim: str) -> tuple[list[str], dict[str, Reason]]:
+    """The sensible columns but for those that steps tie to `aim`, and why those are out."""
+    sources = sources_of(profile.lineage)
+    circular = made_from(profile.lineage, aim) | sources.get(aim, set())
+    # One scale is predicted from the other scales, and not from their items.
+    scales = {name for name, parts in sources.items() if len(parts) >= MIN_ITEMS and name not in circular}
+    items = {item for scale in scales for item in sources[scale]} if aim in scales else set()
+    reasons: dict[str, Reason] = {**dict.fromkeys(items, "summarised"), **dict.fromkeys(circular, "circular")}
+    return [name for name in profile.sensible if name != aim and name not in reasons], reasons
+
+
+def _combined(profile: Profile) -> set[str]:
+    """Columns that a step made from several others, such as scores and fitted values."""
+    return {name for name, sources in sources_of(profile.lineage).items() if len(sources) > 1}
+
+
+def _as_given(profile: Profile, names: list[str]) -> list[str]:
+    combined = _combined(profile)
+    return [name for name in names if name not in combined] or names
 
 
 def _selection(profile: Profile, chosen: list[str], reasons: dict[str, Reason], aim: str | None = None) -> Selection:

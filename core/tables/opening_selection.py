@@ -7,6 +7,9 @@ from ..problems import listed
 
 Reason = Literal[
     "copy",
+    "circular",
+    "combined",
+    "summarised",
     "groups",
     "identifier",
     "date",
@@ -26,6 +29,9 @@ Reason = Literal[
 
 _SENTENCES: dict[Reason, str] = {
     "copy": "Left out as a copy of what is predicted: {}.",
+    "circular": "Left out because a step ties it to what is predicted: {}.",
+    "combined": "Left out as made from other columns: {}.",
+    "summarised": "Left out as part of a scale or a score: {}.",
     "groups": "Rows are grouped by {}.",
     "identifier": "Left out as identifying rows: {}.",
     "date": "Left out for holding dates or times: {}.",

@@ -38,6 +38,7 @@ class Profile:
     groups: str | None  # the identifier that repeats
     n_groups: int | None
     group_candidates: list[str]
+    lineage: pd.DataFrame  # the table without its cells, which still knows what steps made from what
     distinct: dict[str, int]  # for numbers and labels, in a sample of rows
     sample: dict[str, Floats]  # those rows of the usable columns: numbers or positions among levels, NaN for a gap
 
@@ -118,6 +119,7 @@ def profile_table(frame: pd.DataFrame) -> Profile:
         groups=groups,
         n_groups=n_groups,
         group_candidates=[n for n in names if n in may_repeat and (n in labels or not (sample[n] % 1 > 0).any())],
+        lineage=frame.iloc[:0, :0].copy(),
         distinct=distinct,
         sample=sample,
     )

@@ -77,6 +77,23 @@ def test_a_wide_table_never_forms_a_square_matrix():
     assert_allclose(fit.eigenvalues, PCA(19, svd_solver="full").fit(frame).explained_variance_)
 
 
+@pytest.mark.parametrize("powers", [0, 2.9, 3.1, 9])
+def test_a_wide_table_keeps_its_digits_however_it_is_conditioned(powers):
+    random, values = np.random.default_rng(0), np.logspace(0, -powers, 12) * np.linspace(1.1, 1, 12)
+    left, right = (np.linalg.qr(random.normal(size=(size, 12)))[0] for size in (12, 300))
+    frame = pd.DataFrame(left * values @ right.T).add_prefix("g")
+    fit = fit_pca(frame, list(frame), mode="uncentred")
+    assert_allclose(fit.singular_values, values, rtol=1e-9, atol=1e-15)
+    assert_allclose(fit.vectors.T @ fit.vectors, np.eye(12), atol=1e-9)
+    assert fit_pca(pd.concat([frame, frame.head(1)]), list(frame), mode="uncentred").rank == 12
+
+
+@pytest.mark.parametrize(("gaps", "many"), [(16, False), (17, True)])
+def test_losing_over_a_tenth_of_the_rows_is_many(survey, gaps, many):
+    survey.iloc[:gaps, 0] = np.nan
+    assert fit_pca(survey, NAMES).lost_many_rows == many
+
+
 def test_a_tie_for_the_largest_entry_has_one_sign_in_any_row_order(survey):
     for seed in range(10):
         assert (fit_pca(survey.sample(frac=1, random_state=seed), ["a", "b"]).directions.loc["a"] > 0).all()

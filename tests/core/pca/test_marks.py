@@ -7,8 +7,8 @@ from numpy.testing import assert_allclose
 
 from core.examples import load_example
 from core.pca import fit_pca
-from core.pca.formulations import point_cloud, two_formulations
-from core.pca.talent import scale_scores, talent_model
+from core.pca.formulations import cloud_at_right_angles, point_cloud, two_formulations
+from core.pca.talent import scale_scores, shrinking_error, talent_model
 from core.problems import InputError
 
 MARKS = load_example("marks").iloc[:, 1:]
@@ -61,6 +61,11 @@ def test_both_formulations_give_the_eigenvalues(mode, frame):
         : len(both.values)
     ]
     assert_allclose(both.values[["square_over_n", "eigenvalue"]].T, [expected, expected])
+    centred = (frame - frame.mean()) / (frame.std(ddof=0) if mode == "correlation" else 1)
+    assert_allclose(both.centred, centred, atol=1e-12)
+    assert_allclose(both.matrix, centred.cov(ddof=0))
+    equation = both.eigen_equation("PC2")
+    assert_allclose(equation[["Ac", "λc"]].T, [centred.cov(ddof=0) @ equation["c"]] * 2)
     assert_allclose(both.singular_vectors, both.eigenvectors, atol=1e-9)
     assert_allclose(both.left_vectors.T @ both.left_vectors, np.eye(len(expected)), atol=1e-9)
 
@@ -72,3 +77,29 @@ def test_the_rayleigh_quotient_peaks_at_the_first_component():
     assert_allclose(cloud.rayleigh([cloud.best_angle]), np.linalg.eigvalsh(MARKS[pair].cov(ddof=0))[-1])
     with pytest.raises(InputError, match="different"):
         point_cloud(fitted("uncentred"), pair[0], pair[0])
+
+
+def test_a_plane_of_two_columns_falls_short_of_the_first_component_of_three():
+    pair = list(MARKS)[:2]
+    cloud = point_cloud(fitted("covariance"), *pair)
+    assert cloud.falls_short_of(124.8447)
+    assert not cloud.falls_short_of(fitted("covariance", MARKS[pair]).eigenvalues[0])
+
+
+def test_the_second_component_has_the_most_variance_at_right_angles_to_the_first():
+    fit = fitted("covariance")
+    cloud = cloud_at_right_angles(fit, two_formulations(fit))
+    assert_allclose(
+        cloud.rayleigh([cloud.best_angle + 90, cloud.best_angle]), np.linalg.eigvalsh(MARKS.cov(ddof=0))[:2]
+    )
+    assert_allclose(cloud.points.T @ fit.scores["PC1"], 0, atol=1e-9)
+    flat = fitted("covariance", MARKS.iloc[:, :2])
+    with pytest.raises(InputError, match="fewer than three"):
+        cloud_at_right_angles(flat, two_formulations(flat))
+
+
+def test_the_error_shrinks_with_each_talent():
+    z, mu, c = np.linalg.svd(MARKS, full_matrices=False)
+    errors = np.array([MARKS - z[:, :k] * mu[:k] @ c[:k] for k in range(4)]) ** 2
+    expected = [errors.sum(axis=(1, 2)), errors.sum(axis=(1, 2)) / 86_092, np.sqrt(errors.mean(axis=(1, 2)))]
+    assert_allclose(shrinking_error(fitted("uncentred"), 5).T, expected, atol=1e-9)

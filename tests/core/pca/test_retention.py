@@ -3,17 +3,9 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
-from statsmodels.multivariate.factor_rotation import rotate_factors
 
-from core.examples import load_example
 from core.pca import fit_pca, retention
-from core.pca.rotation import varimax
 from core.problems import InputError
-
-
-@pytest.fixture
-def wine():
-    return load_example("wine").iloc[:, :13]
 
 
 @pytest.mark.parametrize("shape", [(40, 6), (6, 15)])
@@ -54,8 +46,6 @@ def test_kmo_and_bartlett_match_their_definitions(wine, mode):
         (retention.kaiser_rule, 10, "correlation", "more rows than columns"),
         (retention.kaiser_meyer_olkin, 178, "uncentred", "centred data"),
         (retention.bartlett_sphericity, 10, "correlation", "invertible"),
-        (lambda fit: varimax(fit, 1), 178, "correlation", "from 2"),
-        (lambda fit: varimax(fit, 14), 178, "correlation", "from 1 to 13"),
     ],
 )
 def test_a_rule_is_refused_where_it_is_not_valid(wine, rule, rows, mode, words):
@@ -63,9 +53,37 @@ def test_a_rule_is_refused_where_it_is_not_valid(wine, rule, rows, mode, words):
         rule(fit_pca(wine.head(rows), list(wine), mode=mode))
 
 
-def test_varimax_matches_statsmodels(wine):
-    fit = fit_pca(wine, list(wine))
-    loadings = fit.loadings.to_numpy()[:, :3]
-    lengths = np.linalg.norm(loadings, axis=1, keepdims=True)
-    theirs = rotate_factors(loadings / lengths, "varimax", tol=1e-9, max_tries=5_000)[0] * lengths
-    assert_allclose(varimax(fit, 3).abs(), np.abs(theirs[:, np.argsort(-(theirs**2).sum(axis=0))]), atol=1e-5)
+@pytest.mark.parametrize("shape", [(300, 110), (15, 800)])
+def test_the_quick_simulation_of_large_tables_matches_a_plain_one(shape):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.normal(size=shape)).add_prefix("x")
+    spectra = [np.linalg.svd(stats.zscore(random.normal(size=shape)), compute_uv=False)[:5] for _ in range(200)]
+    expected = np.quantile(spectra, 0.95, axis=0) ** 2 / shape[0]
+    assert_allclose(retention.parallel_analysis(fit_pca(frame, list(frame))).thresholds[:5], expected, rtol=0.02)
+
+
+@pytest.mark.parametrize(("n_rows", "width", "traits"), [(300, 40, 4), (60, 900, 3), (200, 12, 0)])
+def test_the_page_opens_on_the_number_of_traits(n_rows, width, traits):
+    random = np.random.default_rng(1)
+    signal = random.normal(size=(n_rows, traits)) @ random.normal(0, 0.5, (traits, width))
+    frame = pd.DataFrame(signal + random.normal(size=(n_rows, width))).add_prefix("x")
+    assert retention.suggested_keep(fit_pca(frame, list(frame))) == max(traits, 1)
+
+
+def test_without_correlations_it_opens_on_most_of_the_scatter_and_at_most_eight(wine):
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(99, 30))).add_prefix("x")
+    assert [retention.suggested_keep(fit_pca(f, list(f), mode="covariance")) for f in (wine, noise)] == [1, 8]
+
+
+@pytest.mark.parametrize(
+    ("kmo", "grade"), [(0.8, "good"), (0.799, "fair"), (0.6, "fair"), (0.599, "weak"), (0.5, "weak"), (0.499, "poor")]
+)
+def test_the_grades_of_adequacy(kmo, grade):
+    found = retention.Adequacy(overall=kmo, by_variable=pd.Series({"x": kmo}))
+    assert (found.grade, found.poor_variables) == (grade, ["x"] if grade == "poor" else [])
+
+
+def test_two_columns_are_never_poor(wine):
+    for name in wine.columns[1:]:
+        found = retention.sampling_adequacy(fit_pca(wine, ["alcohol", name]))
+        assert (found.grade, found.poor_variables) == ("weak", [])

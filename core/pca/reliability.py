@@ -1,0 +1,128 @@
+"""Scales from a questionnaire: which items go together, and how consistent their mean is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from ..numerics.arrays import Floats, ratio
+from ..numerics.factoring import cross_products
+from ..problems import InputError, Notice, listed
+from ..tables.answers import MIN_ITEMS
+from ..tables.columns import drop_incomplete
+from ..tables.formulas.values import level_numbers
+from .inputs import read_numbers
+from .result import PcaFit, centred_block
+from .rotation import SALIENT, Solution, majority_signs
+
+Consistency = Literal["good", "acceptable", "doubtful", "poor"]
+
+MAX_ITEMS = 500
+WEAK_ITEM = 0.3  # a correlation with the rest
+_CONSISTENCY: dict[Consistency, float] = {"good": 0.8, "acceptable": 0.7, "doubtful": 0.6}
+# Items whose standard deviations differ by more than this factor are not answers on one scale.
+_SAME_SPREAD = 3
+
+
+@dataclass(frozen=True)
+class Scale:
+    component: str
+    items: tuple[str, ...]  # strongest first
+    reverse: tuple[str, ...]
+    shared: tuple[str, ...]  # the items that load on another component too
+
+
+@dataclass(frozen=True, eq=False)
+class Reliability:
+    alpha: float
+    items: pd.DataFrame  # item_rest, alpha_without
+    n_rows: int
+    ends: tuple[float, float]  # the lowest and highest answers: a reversed item is their sum minus itself
+    same_units: bool  # otherwise the items' mean has no meaning
+    notices: tuple[Notice, ...]
+
+    @property
+    def consistency(self) -> Consistency:
+        return next((grade for grade, least in _CONSISTENCY.items() if self.alpha >= least), "poor")
+
+    @property
+    def weak_items(self) -> list[str]:
+        return list(self.items.index[~(self.items["item_rest"] >= WEAK_ITEM)])
+
+
+def has_items(fit: PcaFit) -> bool:
+    """Whether most of the columns are alike in level and spread, as the items of a questionnaire or a test are."""
+    if fit.mode == "uncentred" or len(fit.centres) > MAX_ITEMS:
+        return False
+    spreads = fit.spreads * fit.scales
+    usual = np.median(spreads)
+    alike = (spreads > usual / 2) & (spreads < usual * 2) & (abs(fit.centres - np.median(fit.centres)) < 3 * usual)
+    return bool(max(alike.sum(), len(fit.answers)) >= max(MIN_ITEMS, 0.7 * len(spreads)))
+
+
+def propose_scales(solution: Solution) -> list[Scale]:
+    """For each component, the variables that load most on it, if they load enough. There may be none."""
+    loadings = solution.standard_loadings.iloc[solution.sorted_variables] * majority_signs(solution)
+    size = np.abs(loadings.to_numpy())
+    salient, home = size >= SALIENT, size.argmax(axis=1)
+    scales = []
+    for k, component in enumerate(solution.names):
+        own = (home == k) & salient[:, k]
+        scales.append(
+            Scale(
+                component=component,
+                items=tuple(loadings.index[own]),
+                reverse=tuple(loadings.index[own & (loadings[component].to_numpy() < 0)]),
+                shared=tuple(loadings.index[own & (salient.sum(axis=1) > 1)]),
+            )
+        )
+    return scales
+
+
+def cronbach(frame: pd.DataFrame, items: Sequence[str], *, reverse: Sequence[str] = ()) -> Reliability:
+    """Cronbach's α on the rows that answer every item, after turning round those in `reverse`."""
+    if not 2 <= len(items) <= MAX_ITEMS:
+        raise InputError(f"A scale needs from 2 to {MAX_ITEMS} items.")
+    if strays := [name for name in reverse if name not in items]:
+        raise InputError(f"{listed(strays)} is not among the items, so it cannot be reversed.")
+    numbers = read_numbers(frame, items)
+    data, _, dropped = drop_incomplete(numbers.data, numbers.gaps)
+    n_rows, count = len(data.index), len(items)
+    if constant := [name for name, x in zip(items, data.values, strict=True) if (x == x[0]).all()]:
+        raise InputError(f"{listed(constant)} never changes in the complete rows. Leave it out of the scale.")
+
+    means, signs = np.array([x.mean() for x in data.values]), np.where(np.isin(items, list(reverse)), -1, 1)
+    products = cross_products(lambda rows: centred_block(data.values, means, rows), n_rows, count)
+    products *= np.outer(signs, signs)
+    own, with_total, total = np.diag(products), products.sum(axis=0), products.sum()
+    rest = total - 2 * with_total + own
+    # Items that cancel leave only rounding in their sum.
+    rest[rest < 1e-12 * (own.sum() - own)] = 0
+    table = {
+        "item_rest": ratio(with_total - own, np.sqrt(own) * np.sqrt(rest)).clip(-1, 1),
+        "alpha_without": _alpha(count - 1, own.sum() - own, rest),
+    }
+    lows, highs = np.array([(np.nanmin(x), np.nanmax(x)) for x in numbers.data.values]).T
+    sizes = {len(levels) for levels in numbers.answers.values()}
+    if len(numbers.answers) == count:
+        # Answers that are named after numbers, such as 0 to 4, are averaged as those.
+        named = level_numbers([level for levels in numbers.answers.values() for level in levels])
+        ends = (1.0, float(max(sizes))) if np.isnan(named).any() else (float(named.min()), float(named.max()))
+        same_units = len(sizes) == 1
+    else:
+        ends = (float(lows.min()), float(max([highs.max(), *sizes])))
+        same_units = bool(lows.max() < highs.min() and own.max() <= _SAME_SPREAD**2 * own.min())
+    return Reliability(
+        alpha=float(_alpha(count, own.sum(), total if total > 1e-12 * own.sum() else 0.0)),
+        items=pd.DataFrame(table, pd.Index(items, name="item")),
+        n_rows=n_rows,
+        ends=ends,
+        same_units=same_units,
+        notices=(*numbers.notices, *dropped),
+    )
+
+
+def _alpha(count: int, item_variances: Floats | float, sum_variance: Floats | float) -> Floats:
+    return ratio(count, count - 1) * (1 - ratio(item_variances, sum_variance))
