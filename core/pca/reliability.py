@@ -59,7 +59,7 @@ def has_items(fit: PcaFit) -> bool:
     spreads = fit.spreads * fit.scales
     usual = np.median(spreads)
     alike = (spreads > usual / 2) & (spreads < usual * 2) & (abs(fit.centres - np.median(fit.centres)) < 3 * usual)
-    return bool(max(alike.sum(), len(fit.answers)) >= max(MIN_ITEMS, 0.7 * len(spreads)))
+    return bool(max(alike.sum(), len(fit.answers)) >= max(MIN_ITEMS, 0.6 * len(spreads)))
 
 
 def propose_scales(solution: Solution) -> list[Scale]:

@@ -18,6 +18,7 @@ class TalentModel:
     residuals: pd.DataFrame
     talent: pd.DataFrame
     load: pd.DataFrame
+    left_vectors: pd.DataFrame  # z
     scatter_split: pd.DataFrame
 
 
@@ -40,6 +41,7 @@ def talent_model(fit: PcaFit, count: int, max_rows: int | None = None) -> Talent
         residuals=observed - reconstructed.to_numpy(),
         talent=talent,
         load=load,
+        left_vectors=talent.div(root),
         scatter_split=split,
     )
 

@@ -19,6 +19,18 @@ ENTRIES = {
     "kmo": Entry(
         "KMO", "How much of a variable's correlation is shared and not pairwise; under 0.5 is poor.", three_places
     ),
+    "held_variance": Entry("Variance", "The component's pattern times its structure, over all variables.", number),
+    "loading": Entry("Loading", "The item's weight on this component, on the scale of correlations.", two_places),
+    "reversed": Entry("Direction", "An item that runs against the others is turned round before it is averaged."),
+    "item_rest": Entry("With the rest", "The item's correlation with the sum of the other items.", two_places),
+    "alpha_without": Entry("α without it", "Cronbach's α of the other items.", three_places),
+    "score_distance": Entry(
+        "Score distance", "From the centre, within the kept components, in standard deviations.", two_places
+    ),
+    "residual_distance": Entry("Residual distance", "From the case to its reconstruction by the kept components."),
+    "extreme": Entry("Extreme", "Whether the score distance is past its limit."),
+    "badly_fitted": Entry("Badly fitted", "Whether the residual distance is past its limit."),
+    "root_mean_square": Entry("Typical residual", "The root of the mean squared residual."),
     "score": Entry("Score", "The average weighted by the first loads, Xc/Σc.", two_places),
     "average": Entry("Plain average", "The mean of the row.", two_places),
     "rank_by_score": Entry("Rank by score", "1 is the highest score."),

@@ -1,94 +1,169 @@
 """The rows on the components: a biplot, a 3D view, saved scores, and new rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
+import streamlit as st
 
 from core.numerics.arrays import sample_rows
+from core.pca.overlays import ELLIPSE_LEVEL, group_ellipses, supplementary
 from core.problems import InputError
 from core.tables.export import side_by_side, to_csv
+from core.tables.steps import model_columns
 from pages.controls.forms import Form
 from pages.controls.new_cases import CaseOptions, Scoring, draw_new_cases, new_case_blocks
 from pages.controls.page import Page
-from pages.controls.pickers import (
-    colour_option,
-    first_axis,
-    other_axis,
-)
+from pages.controls.pickers import colour_option
 from pages.controls.tabs import Tab
 from pages.document.blocks import Block, Chart, Heading, leading_note, note, sampling_note
-from pages.document.charts.pca import biplot, score_cloud
+from pages.document.charts.pca_maps import MAX_NAMED, Cases, biplot, score_cloud
 from pages.document.charts.style import MAX_POINTS
+from pages.document.formats import percent
 from pages.render.display import download, show
-from pages.workspace.options import Fixed, Option, Switch, option
+from pages.workspace.options import Fixed, Option, Select, Switch, option
 
-from .sidebar import KeepOptions, Pca, axis_titles
-from .variables import MAX_ARROWS, components
+from .sidebar import Pca
+from .solution import (
+    SolutionOptions,
+    axis_option,
+    axis_titles,
+    for_maps,
+    on_axes,
+    solve,
+    supplementary_option,
+    unnamed,
+)
+from .variables import MAX_ARROWS
+
+_FEW_ARROWS = 5
+_MAX_DEFAULT_COLOURS = 8
+
+
+def _colour(analysis: Pca, _: object) -> Option:
+    """A questionnaire's own items are no grouping of its cases."""
+    profile, usual = analysis.data.profile, colour_option(analysis.data)
+    others = [name for name in profile.categorical if name not in analysis.result.answers]
+    groups = [name for name in others if 1 < profile.distinct[name] <= _MAX_DEFAULT_COLOURS]
+    return replace(usual, default=groups[-1] if groups else "") if isinstance(usual, Select) else usual
+
+
+def _in_3d(analysis: Pca, chosen: SolutionOptions) -> Option:
+    return Switch("3D") if for_maps(analysis, chosen).keep > 2 else Fixed(False)
 
 
 def _third_axis(analysis: Pca, chosen: "MapOptions") -> Option:
-    if not chosen.in_3d:
-        return Fixed()
-    return other_axis("Third axis", components(analysis), [chosen.biplot_x, chosen.biplot_y])
+    return axis_option("Third axis", analysis, chosen, [chosen.biplot_x, chosen.biplot_y]) if chosen.in_3d else Fixed()
+
+
+def _arrows(analysis: Pca, chosen: "MapOptions") -> Option:
+    width = len(analysis.result.centres)
+    counts = {MAX_ARROWS: "All" if width <= MAX_ARROWS else f"Strongest {MAX_ARROWS}"}
+    if width > _FEW_ARROWS:
+        counts[_FEW_ARROWS] = f"Strongest {_FEW_ARROWS}"
+    return Fixed(0) if chosen.in_3d else Select("Arrows", {**counts, 0: "None"})
+
+
+def _named(analysis: Pca, chosen: "MapOptions") -> Option:
+    if chosen.in_3d or analysis.result.n_rows > MAX_NAMED:
+        return Fixed(False)
+    return Switch("Name the cases", default=analysis.data.profile.row_names is not None)
+
+
+def _ellipses(analysis: Pca, chosen: "MapOptions") -> Option:
+    return (
+        Switch("Ellipses") if chosen.colour in analysis.data.profile.categorical and not chosen.in_3d else Fixed(False)
+    )
 
 
 @dataclass(frozen=True)
-class MapOptions(KeepOptions, CaseOptions):
-    biplot_x: str = option(lambda analysis, _: first_axis("Across", components(analysis)))
-    biplot_y: str = option(lambda analysis, chosen: other_axis("Up", components(analysis), [chosen.biplot_x]))
-    colour: str = option(lambda analysis, _: colour_option(analysis.data))
-    in_3d: bool = option(lambda analysis, _: Switch("3D") if analysis.result.rank > 2 else Fixed(False), name="3d")
+class MapOptions(SolutionOptions, CaseOptions):
+    biplot_x: str | None = option(lambda analysis, chosen: axis_option("Across", analysis, chosen))
+    biplot_y: str | None = option(lambda analysis, chosen: axis_option("Up", analysis, chosen, [chosen.biplot_x]))
+    colour: str = option(_colour)
+    in_3d: bool = option(_in_3d, name="3d")
     biplot_z: str | None = option(_third_axis)
+    arrows: int = option(_arrows)
+    named: bool = option(_named, name="case_names")
+    ellipses: bool = option(_ellipses)
+    supplementary: list[str] = option(lambda a, chosen: Fixed([]) if chosen.in_3d else supplementary_option(a, chosen))
 
 
-def _scoring(analysis: Pca, keep: int) -> Scoring:
-    fit = analysis.result
+def _score_names(analysis: Pca, options: SolutionOptions) -> list[str]:
+    """A name that the user gave may also be that of the scale's mean."""
+    pairs = zip(solve(analysis, options).names, unnamed(analysis, options).names, strict=True)
+    return [name if name == own else f"{name} score" for name, own in pairs]
+
+
+def _scoring(analysis: Pca, options: SolutionOptions) -> Scoring:
+    fit, solution, names = analysis.result, solve(analysis, options), _score_names(analysis, options)
 
     def project(cases: pd.DataFrame) -> pd.DataFrame:
-        return fit.transform(cases).iloc[:, :keep].assign(note=fit.explain_gaps(cases))
+        return solution.transform(cases).set_axis(names, axis=1).assign(note=fit.explain_gaps(cases))
 
-    return Scoring("Projected scores", fit.data, project)
+    return Scoring("Projected scores", fit.inputs, project)
 
 
 def _blocks(analysis: Pca, options: MapOptions) -> list[Block]:
-    return [*score_map(analysis, options), *new_case_blocks(analysis.data, options, _scoring(analysis, options.keep))]
+    drawn = score_map(analysis, options) if options.biplot_y else []
+    return [*drawn, *new_case_blocks(analysis.data, options, _scoring(analysis, options))]
 
 
 def _draw(page: Page, analysis: Pca, form: Form[MapOptions]) -> None:
-    keep = form.values.keep
-    form.draw_row("biplot_x", "biplot_y", "colour", "in_3d", "biplot_z")
-    page.show(score_map, analysis, form.values)
-    download(
-        "Download the data with the kept scores",
-        lambda: to_csv(side_by_side(analysis.data.frame, analysis.result.leading_scores(keep))),
-        "scores.csv",
-    )
+    options, names = form.values, _score_names(analysis, form.values)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        form.draw("biplot_x", "biplot_y", "biplot_z", "colour", "arrows", "in_3d")
+        if form.applies("named", "ellipses", "supplementary"):
+            with st.popover("More"):
+                form.draw("named", "ellipses", "supplementary")
+    page.show(score_map, analysis, options)
+
+    rotation = "" if options.rotation == "none" else options.rotation
+    step = model_columns(names, "pca", "scores", analysis.call.arguments, option=rotation)
+    added = step in page.data.work.steps
+    with st.container(horizontal=True):
+        label = "The scores are now columns" if added else "Add the scores as columns"
+        st.button(label, on_click=page.add_step, args=(step,), disabled=added)
+        download("Download the data with the kept scores", lambda: _with_scores(analysis, options), "scores.csv")
     show([Heading("Project new cases")])
-    draw_new_cases(page, analysis, form, _scoring(analysis, keep))
+    draw_new_cases(page, analysis, form, _scoring(analysis, options))
+
+
+def _with_scores(analysis: Pca, options: SolutionOptions) -> bytes:
+    scores = solve(analysis, options).scores.set_axis(_score_names(analysis, options), axis=1)
+    return to_csv(side_by_side(analysis.data.frame, scores))
 
 
 def score_map(analysis: Pca, options: MapOptions) -> list[Block]:
-    axes, by = tuple(filter(None, (options.biplot_x, options.biplot_y, options.biplot_z))), options.colour
-    fit, data = analysis.result, analysis.data
-    if fit.rank < 2:
+    fit, data, solution = analysis.result, analysis.data, for_maps(analysis, options)
+    if not options.biplot_y:
         raise InputError("A biplot needs two components, and these data have one.")
-    positions = fit.components.index.get_indexer(pd.Index(axes))
-    scores = fit.leading_scores(int(positions.max()) + 1, sample_rows(fit.n_rows, MAX_POINTS))[list(axes)]
-    labels, colour = data.row_labels(scores.index), data.colouring(by).loc[scores.index] if by else None
+    axes = on_axes(solution, options.biplot_x, options.biplot_y, options.biplot_z)
+    rows, titles = sample_rows(fit.n_rows, MAX_POINTS), axis_titles(solution, axes)
+    scores = solution.scores_of(rows)[axes]
+    groups = data.colouring(options.colour).iloc[fit.rows] if options.colour else None
+    cases = Cases(
+        scores=scores,
+        labels=data.row_labels(scores.index),
+        by=None if groups is None else groups.iloc[rows],
+        named=options.named,
+        ellipses=group_ellipses(solution.scores[axes], groups) if groups is not None and options.ellipses else {},
+    )
     sampled = sampling_note(len(scores), fit.n_rows)
-    if len(axes) == 3:
-        return [
-            Chart("scores in 3D", score_cloud(scores, labels, colour, axis_titles(fit, axes))),
-            *sampled,
-        ]
-    loadings = fit.loadings.iloc[fit.leading_variables(positions.tolist(), MAX_ARROWS), positions]
-    cut = leading_note(len(loadings), len(fit.loadings))
-    figure = biplot(scores, loadings, labels, colour, axis_titles(fit, axes))
-    return [
-        Chart("biplot", figure),
-        note(f"Points are scores. Arrows are loadings, all stretched by one factor.{cut}"),
-        *sampled,
-    ]
+    if options.in_3d:
+        return [Chart("scores in 3D", score_cloud(cases, titles)), *sampled]
+
+    arrows = solution.loadings[axes].iloc[solution.leading_variables(axes, options.arrows)]
+    extra = centres = arrows.iloc[:0]
+    said = ["Points are scores."]
+    if len(arrows):
+        said.append(f"Arrows are loadings, all stretched by one factor.{leading_note(len(arrows), len(fit.centres))}")
+    if options.supplementary:
+        found = supplementary(solution, data.frame, options.supplementary)
+        extra, centres = found.loadings[axes].dropna(), found.centres[axes]
+        said.append("Pink is supplementary: a dotted arrow for a number, a star at the mean of a level.")
+    if cases.ellipses:
+        said.append(f"An ellipse holds {percent(ELLIPSE_LEVEL, 0)} of a normal group.")
+    return [Chart("biplot", biplot(cases, arrows, extra, centres, titles)), note(" ".join(said)), *sampled]
 
 
 CASES = Tab("cases", "Cases", MapOptions, build=_blocks, draw=_draw)

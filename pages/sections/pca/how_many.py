@@ -8,37 +8,34 @@ from core.problems import listed
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
-from pages.document.blocks import (
-    Beside,
-    Block,
-    Chart,
-    CheckResult,
-    Table,
-    Text,
-    notice_blocks,
-    or_notice,
-    table_of_checks,
-)
-from pages.document.charts.pca import against_noise
+from pages.document.blocks import Beside, Block, CheckResult, Table, Text, or_notice, table_of_checks
 from pages.document.formats import fixed, p_phrase
 from pages.workspace.options import Whole, option
 
 from . import overview
-from .sidebar import KeepOptions, Pca, whole_of
+from .sidebar import Pca, whole_of
+from .solution import SolutionOptions
+
+_SPHERICITY = {
+    True: "The columns are correlated, so there is something to summarise.",
+    False: "The columns may be uncorrelated, and the components mere noise.",
+}
+
+
+def _threshold(analysis: Pca, _: object) -> Whole:
+    label = f"Share of the {whole_of(analysis.result)} to reach"
+    return Whole(label, 50, 99, round(100 * retention.ENOUGH_SHARE), unit="%")
 
 
 @dataclass(frozen=True)
-class HowManyOptions(KeepOptions):
-    threshold: int = option(
-        lambda analysis, _: Whole(f"Share of the {whole_of(analysis.result)} to reach", 50, 99, 80, unit="%")
-    )
+class HowManyOptions(SolutionOptions):
+    threshold: int = option(_threshold)
 
 
 def _blocks(analysis: Pca, options: HowManyOptions) -> list[Block]:
     return [
-        *overview.headline(analysis, options.keep),
-        *overview.reading(analysis, options.keep),
-        *notice_blocks(analysis.result.notices),
+        *overview.headline(analysis, options),
+        *overview.reading(analysis, options),
         *rules(analysis, options.threshold),
     ]
 
@@ -49,56 +46,44 @@ def _draw(page: Page, analysis: Pca, form: Form[HowManyOptions]) -> None:
     page.show(rules, analysis, form.values.threshold)
 
 
-def rules(analysis: Pca, threshold: int = 80) -> list[Block]:
-    fit, plots = analysis.result, list[Block]()
+def rules(analysis: Pca, threshold: int) -> list[Block]:
+    fit = analysis.result
 
     def parallel() -> CheckResult:
         found = retention.parallel_analysis(fit)
-        plots.append(Chart("parallel analysis", against_noise(fit.eigenvalues, found.thresholds), "Parallel analysis"))
-        return (
-            [found.keep],
-            f"Eigenvalues above those of noise, in {found.simulations} seeded simulations. Usually the best guide.",
+        said = f"Eigenvalues above those of noise, in {found.simulations} seeded simulations. Usually the best guide."
+        return [found.keep], said
+
+    advice: dict[str, Callable[[], CheckResult]] = {}
+    if fit.mode == "correlation":
+        advice["Parallel analysis"] = parallel
+        advice["Kaiser's rule"] = lambda: (
+            [retention.kaiser_rule(fit)],
+            "Eigenvalues above 1. It tends to keep too many.",
         )
-
-    advice: dict[str, Callable[[], CheckResult]] = {
-        "Parallel analysis": parallel,
-        "Kaiser's rule": lambda: ([retention.kaiser_rule(fit)], "Eigenvalues above 1. It tends to keep too many."),
-        "Threshold": lambda: (
-            [retention.share_rule(fit, threshold / 100)],
-            f"The fewest that hold {threshold}% of the {whole_of(fit)}.",
-        ),
-    }
-    table = table_of_checks("Rules", "rule", ["keep"], advice)
-    components = Table("Components", fit.components, f"Shares are of the {whole_of(fit)}.")
-    return [
-        table,
-        Beside([[components], plots]) if plots else components,
-        *or_notice(lambda: _sphericity(fit)),
-        *or_notice(lambda: _adequacy(fit)),
-    ]
-
-
-def _sphericity(fit: PcaFit) -> list[Block]:
-    test = retention.bartlett_sphericity(fit)
-    said = (
-        "the columns are correlated, so there is something to summarise"
-        if test.significant
-        else "the columns may be uncorrelated, and the components mere noise"
+    advice["Threshold"] = lambda: (
+        [retention.share_rule(fit, threshold / 100)],
+        f"The fewest that hold {threshold}% of the {whole_of(fit)}.",
     )
-    return [Text(f"Bartlett's test: χ²({test.df:,}) = {fixed(test.statistic, 2)}, {p_phrase(test.p_value)}: {said}.")]
+    table = table_of_checks("Rules", "rule", ["keep"], advice)
+    components = Table("Components", fit.components, f"Shares are of the {whole_of(fit)}, before any rotation.")
+    if fit.mode == "uncentred":
+        return [table, components]
+    return [table, Beside([[components], or_notice(lambda: _suitability(fit))], [3, 2])]
+
+
+def _suitability(fit: PcaFit) -> list[Block]:
+    test = retention.bartlett_sphericity(fit)
+    figures = f"Bartlett's test: χ²({test.df:,}) = {fixed(test.statistic, 2)}, {p_phrase(test.p_value)}."
+    return [Text(f"{figures} {_SPHERICITY[test.significant]}"), *or_notice(lambda: _adequacy(fit))]
 
 
 def _adequacy(fit: PcaFit) -> list[Block]:
-    overall, by_variable = retention.kaiser_meyer_olkin(fit)
-    grade = "good" if overall >= 0.8 else "fair" if overall >= 0.6 else "weak" if overall >= 0.5 else "poor"
-    poor = by_variable.index[by_variable < 0.5 - 1e-9]
-    return [
-        Text(
-            f"Sampling adequacy is {grade}: KMO = {fixed(overall, 3)}."
-            + f" It is under 0.5 for {listed(poor)}." * (len(poor) > 0)
-        ),
-        Beside([[Table("Sampling adequacy", by_variable.to_frame())], []]),
-    ]
+    found = retention.sampling_adequacy(fit)
+    said = [f"Sampling adequacy is {found.grade}: KMO = {fixed(found.overall, 3)}."]
+    if found.poor_variables:
+        said.append(f"It is under {retention.MIN_ADEQUACY} for {listed(found.poor_variables)}.")
+    return [Text(" ".join(said)), Table("Sampling adequacy", found.by_variable.to_frame(), brief=True)]
 
 
 HOW_MANY = Tab("how-many", "How many", HowManyOptions, build=_blocks, draw=_draw)

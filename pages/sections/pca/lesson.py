@@ -7,13 +7,29 @@ from pages.controls.editors import cell_editor
 from pages.controls.lesson import LessonStep
 from pages.controls.page import Page
 from pages.document.analysis import Call
+from pages.workspace.options import resolve
 
 from . import formulations, overview, talent
-from .sidebar import Pca
+from .sidebar import ModelOptions, Pca
+
+# Ideas that read the same on any table.
+_TRIPLET = "Least squares finds the talents and loads in the first singular triplet of X, with no centring."
+_AGREEMENT = (
+    "On centred data the model and the tradition give the same components. Tradition assumes that they are linear; "
+    "the model derives it."
+)
+_MATRICES = "Y holds each value's distance from its column's mean. A holds the mean products of Y's columns."
+_EQUATION = "Where q(c) is greatest, A only stretches c. So c is an eigenvector, and the stretch λ is its variance."
+_SECOND = "Of all directions at right angles to the first component, the second has the greatest variance."
+_SECOND_TALENT = "In the model, a second talent is fitted to what the first left over, and the residuals shrink."
 
 
-def _fitted(page: Page, mode: str) -> Pca:
-    return page.analyse(Call(fit_pca, {"columns": page.data.profile.numeric, "mode": mode, "divisor": "n"}))
+def _fitted(page: Page, *, centred: bool) -> Pca:
+    """The user's columns. Centred, they are standardised too if the user has them so."""
+    model = resolve(ModelOptions, page.data.choices(page.name), page.data).values
+    mode = model.mode if model.mode != "uncentred" else "covariance"
+    arguments = {**vars(model), "mode": mode if centred else "uncentred", "divisor": "n"}
+    return page.analyse(Call(fit_pca, arguments))
 
 
 def _edit_and_rank(page: Page) -> None:
@@ -21,12 +37,17 @@ def _edit_and_rank(page: Page) -> None:
     with left:
         cell_editor(page)
     with right:
-        page.show(talent.ranking, _fitted(page, "uncentred"))
+        page.show(talent.ranking, _fitted(page, centred=False))
 
 
 def _turning(page: Page) -> None:
-    analysis = _fitted(page, "covariance")
+    analysis = _fitted(page, centred=True)
     formulations.draw_turning(page, analysis, page.form(formulations.TurningOptions, analysis))
+
+
+def _second(page: Page) -> None:
+    analysis = _fitted(page, centred=True)
+    formulations.draw_second(page, analysis, page.form(formulations.TurningOptions, analysis))
 
 
 STEPS = [
@@ -35,19 +56,23 @@ STEPS = [
         "Suppose that a mark is the student's talent times the subject's load, plus an error. One number "
         "for each then rebuilds the table.",
         r"x_{iv} = z_i\,c_v + e_{iv}",
-        lambda page: page.show(talent.reconstruction, _fitted(page, "uncentred"), 1),
+        lambda page: page.show(talent.reconstruction, _fitted(page, centred=False), 1),
+        on_own_table="Suppose that a value is the case's talent times the column's load, plus an error. One number "
+        "for each then rebuilds the table.",
     ),
     LessonStep(
         "The first singular triplet",
-        "Least squares finds the talents and loads in the first singular triplet of X, with no centring.",
+        _TRIPLET,
         r"Xc = \mu z,\quad X'z = \mu c",
-        lambda page: page.show(talent.factors, _fitted(page, "uncentred"), 1),
+        lambda page: page.show(talent.factors, _fitted(page, centred=False), 1),
+        on_own_table=_TRIPLET,
     ),
     LessonStep(
         "The data scatter splits",
         "The sum of all squared marks is what the components contribute, plus the squared error.",
         r"T(X) = \sum_k \mu_k^2 + \sum_{i,v} e_{iv}^2",
-        lambda page: page.show(talent.scatter_split, _fitted(page, "uncentred"), 1),
+        lambda page: page.show(talent.scatter_split, _fitted(page, centred=False), 1),
+        on_own_table="The sum of all squared values is what the components contribute, plus the squared error.",
     ),
     LessonStep(
         "A score on the marks' scale",
@@ -61,19 +86,50 @@ STEPS = [
         "Centre the marks, and turn a direction through the cloud until the variance along it is greatest.",
         r"q(c) = \frac{c'Ac}{c'c},\quad A = \frac{Y'Y}{N}",
         _turning,
+        on_own_table="Centre the data, and turn a direction through the cloud until the variance along it is greatest.",
     ),
     LessonStep(
         "The two ways agree",
-        "On centred data the model and the tradition give the same components. Tradition assumes that they "
-        "are linear; the model derives it.",
+        _AGREEMENT,
         r"\lambda_k = \mu_k^2 / N",
-        lambda page: page.show(formulations.agreement, _fitted(page, "covariance")),
+        lambda page: page.show(formulations.agreement, _fitted(page, centred=True)),
+        on_own_table=_AGREEMENT,
     ),
     LessonStep(
         "What centring changes",
         "Uncentred, the first component held nearly all the scatter, as it carried the general level of "
         "the marks. Centred, it holds far less.",
         r"\text{share}_k = \lambda_k \Big/ \sum_j \lambda_j",
-        lambda page: page.show(overview.scree_and_loadings, _fitted(page, "covariance"), 1, 400),
+        lambda page: page.show(overview.first_component, _fitted(page, centred=True)),
+        on_own_table="Uncentred, the first component also carries the general level of the values. Centred, it "
+        "holds only their spread.",
+    ),
+    LessonStep(
+        "Tradition's matrices: Y and A",
+        _MATRICES,
+        r"y_{iv} = x_{iv} - \bar x_v,\quad A = \frac{Y'Y}{N}",
+        lambda page: page.show(formulations.centred_and_covariances, _fitted(page, centred=True)),
+        on_own_table=_MATRICES,
+    ),
+    LessonStep(
+        "The eigenvector equation",
+        _EQUATION,
+        r"Ac = \lambda c",
+        lambda page: page.show(formulations.eigen_equation, _fitted(page, centred=True)),
+        on_own_table=_EQUATION,
+    ),
+    LessonStep(
+        "The second component",
+        _SECOND,
+        r"\max q(c) \text{ with } c'c_1 = 0",
+        _second,
+        on_own_table=_SECOND,
+    ),
+    LessonStep(
+        "A second talent",
+        _SECOND_TALENT,
+        r"x_{iv} = z_{i1}c_{1v} + z_{i2}c_{2v} + e_{iv}",
+        lambda page: page.show(talent.second_talent, _fitted(page, centred=False)),
+        on_own_table=_SECOND_TALENT,
     ),
 ]

@@ -2,18 +2,22 @@
 
 from pages.controls.outline import Outline
 
-from . import cases, formulations, how_many, sidebar, talent, variables
-
-
-def _printed(analysis: sidebar.Pca) -> list[str]:
-    return ["result.components", f"result.loadings.iloc[:, :{analysis.options(sidebar.KeepOptions).keep}]"]
-
+from . import cases, formulations, how_many, residuals, scales, script, sidebar, talent, variables
 
 OUTLINE = Outline(
     name="pca",
     title="Principal components",
     model=sidebar.ModelOptions,
     call=sidebar.model_call,
-    tabs=[how_many.HOW_MANY, variables.VARIABLES, cases.CASES, talent.TALENT, formulations.FORMULATIONS],
-    printed=_printed,
+    tabs=[
+        how_many.HOW_MANY,
+        variables.VARIABLES,
+        scales.SCALES,
+        cases.CASES,
+        residuals.RESIDUALS,
+        talent.TALENT,
+        formulations.FORMULATIONS,
+    ],
+    printed=script.printed,
+    uses=script.USES,
 )

@@ -1,94 +1,139 @@
-"""The first screen: the scree plot, the loadings, and how many components are kept."""
+"""The first screen: the scree plot with its slider, the loadings, and what they say."""
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.problems import counted, listed
+from core.pca import PcaFit
+from core.pca.retention import parallel_analysis
+from core.pca.rotation import Solution, rotate
+from core.problems import listed
 from pages.controls.forms import Form
 from pages.controls.page import Page
-from pages.document.blocks import Beside, Block, Chart, KeyFigure, KeyFigures, Text, note
+from pages.document.blocks import Beside, Block, Chart, KeyFigure, KeyFigures, Text, note, notice_blocks
 from pages.document.charts.common import heatmap
-from pages.document.charts.pca import scree
+from pages.document.charts.pca import MAX_BARS, bar_colours, scree
+from pages.document.charts.style import Figure
 from pages.document.formats import percent
 from pages.document.glossary import key_figure
-from pages.render.display import show_notices
+from pages.document.look import Look
+from pages.render.live_chart import Panel, Readout, Slider, pack, sliding_chart
 
 from .sidebar import Pca, whole_of
+from .solution import SolutionOptions, best_keep, for_maps
 
-_MAX_VARIABLES, _MAX_COMPONENTS = 14, 8
-_MANY_LOST = 0.1
+_MAX_VARIABLES, _MAX_COMPONENTS = 15, 8
+_MAX_LIVE_BARS = 200
+_HEIGHT = 340
 
 
 def draw(page: Page, analysis: Pca, form: Form[Any]) -> None:
-    fit, keep = analysis.result, form.values.keep
-    page.show(headline, analysis, keep)
-    left, right = st.columns(2, gap="medium")
-    with left:
-        form.draw("keep")
-    with right:
-        page.show(reading, analysis, keep)
-    show_notices(fit.notices)
-    if fit.n_rows < (1 - _MANY_LOST) * len(analysis.data.frame):
+    fit, options = analysis.result, form.values
+    if fit.rank > 1 and options.keep <= _MAX_LIVE_BARS:
+        inputs = (options.keep, options.rotation, options.names, page.look)
+        content = page.remember("scree", analysis, inputs, lambda: _content(analysis, options, page.look))
+        sliding_chart("scree", content, options.keep, lambda keep: form.choose("Components to keep", keep=keep))
+    else:
+        page.show(headline, analysis, options)
+    page.show(reading, analysis, options)
+    if fit.lost_many_rows:
         st.button(
             "Keep those rows, and fill the gaps with column means", on_click=lambda: page.choose("Gaps", missing="mean")
         )
 
 
-def headline(analysis: Pca, keep: int) -> list[Block]:
-    fit, whole = analysis.result, whole_of(analysis.result)
-    figures = [
-        KeyFigure("Kept", f"{keep:,} of {fit.rank:,}", "The components kept, of all that the data have."),
-        KeyFigure(
-            f"Share of the {whole}",
-            percent(fit.components["cumulative"].iloc[keep - 1], 2),
-            f"The part of the {whole} that the kept components hold.",
-        ),
-        KeyFigure(
-            "First component",
-            percent(fit.components["share"].iloc[0], 2),
-            f"The part of the {whole} that the first component holds.",
-        ),
-        key_figure("rows", fit.n_rows),
-    ]
-    return [KeyFigures(figures), *scree_and_loadings(analysis, keep)]
+def headline(analysis: Pca, options: SolutionOptions) -> list[Block]:
+    """The same, standing still."""
+    figures = [KeyFigure(r.label, r.values[0], r.meaning) for r in _readouts(analysis.result, [options.keep])]
+    return [KeyFigures(figures), _both_charts(for_maps(analysis, options), options.keep)]
 
 
-def scree_and_loadings(analysis: Pca, keep: int, height: int = 360) -> list[Block]:
-    fit = analysis.result
-    measure = "Contribution to scatter" if fit.mode == "uncentred" else "Share of the variance"
-    count = min(max(keep, 3), _MAX_COMPONENTS, fit.rank)
-    loadings = fit.loadings.iloc[fit.leading_variables(range(count), _MAX_VARIABLES), :count]
-    loadings.columns = pd.Index([name + "\nleft out" * (k >= keep) for k, name in enumerate(loadings.columns)])
-    title = "Loadings" + f", the leading {len(loadings)} of {len(fit.loadings):,} variables" * (
-        len(loadings) < len(fit.loadings)
-    )
-    title += f", first {count} components" * (count < keep)
-    figure = (
-        heatmap(loadings, height, ".2f", zmin=-1, zmax=1)
-        if fit.mode == "correlation"
-        else heatmap(loadings, height, ".2f" if 0.1 < loadings.abs().max().max() < 1_000 else ".3~g")
-    )
-    return [
-        Beside(
-            [
-                [Chart("scree", scree(fit.components, keep, measure, height), "Scree plot")],
-                [Chart("loadings", figure, title)],
-            ]
-        )
-    ]
+def first_component(analysis: Pca) -> list[Block]:
+    return [_both_charts(rotate(analysis.result, min(analysis.result.rank, _MAX_COMPONENTS), "none"), 1)]
 
 
-def reading(analysis: Pca, keep: int) -> list[Block]:
-    fit = analysis.result
-    verb = ("contribute{} {} of" if fit.mode == "uncentred" else "explain{} {} of").format(
-        "s" * (keep == 1), percent(fit.components["cumulative"].iloc[keep - 1])
-    )
-    leaders = fit.loadings.iloc[:, 0].abs().nlargest(2).index
+def reading(analysis: Pca, options: SolutionOptions) -> list[Block]:
+    fit, keep, solution = analysis.result, options.keep, for_maps(analysis, options)
+    held = f"{percent(fit.components['cumulative'].iloc[keep - 1])} of the {whole_of(fit)}"
+    first = solution.loadings.iloc[:, 0]
+    leaders = first[first.abs().nlargest(2).index]
+    said = [f"One component holds {held}." if keep == 1 else f"{keep:,} components hold {held}."]
+    if leaders.max() > 0 > leaders.min():
+        rises, falls = listed([leaders.idxmax()]), listed([leaders.idxmin()])
+        said.append(f"{first.name} mainly sets {rises} against {falls}.")
+    else:
+        said.append(f"{first.name} {'rises' if leaders.iloc[0] > 0 else 'falls'} most with {listed(leaders.index)}.")
+    if fit.mode == "correlation" and not parallel_analysis(fit).keep:
+        said = ["No component is larger than unrelated columns would give, so these may be only noise."]
     matrix = "Uncentred data" if fit.mode == "uncentred" else f"{fit.mode.capitalize()} matrix"
     divisor = "N" if fit.divisor == fit.n_rows else "N − 1"
-    return [
-        Text(f"{counted(keep, 'component')} {verb} the {whole_of(fit)}; the first loads most on {listed(leaders)}."),
-        note(f"{matrix}, divisor {divisor} = {fit.divisor:,}."),
+    return [Text(" ".join(said)), note(f"{matrix}, divisor {divisor} = {fit.divisor:,}."), *notice_blocks(fit.notices)]
+
+
+def _content(analysis: Pca, options: SolutionOptions, look: Look) -> str:
+    fit, keep = analysis.result, options.keep
+    positions = list(range(1, _bars(fit, keep) + 1))
+    colours = {"marker.color": [bar_colours(len(positions), position) for position in positions]}
+    panels = [
+        Panel("scree", _scree(fit, keep), 3, [colours]),
+        Panel("loadings", _loadings(for_maps(analysis, options), keep), 3),
     ]
+    best = min(best_keep(fit), len(positions))
+    slider = Slider(
+        label="Components to keep",
+        last=len(positions),
+        jump_label=f"★ Suggested: {best:,}",
+        jump_to=best,
+        readouts=_readouts(fit, positions),
+        plays=False,
+    )
+    return pack(panels, look, slider)
+
+
+def _readouts(fit: PcaFit, positions: list[int]) -> list[Readout]:
+    whole, cumulative = whole_of(fit), fit.components["cumulative"].to_numpy()
+    rows = key_figure("rows", fit.n_rows)
+    kept = [f"{keep:,} of {fit.rank:,}" for keep in positions]
+    held = [percent(cumulative[keep - 1], 2) for keep in positions]
+    first = [percent(cumulative[0], 2)] * len(positions)
+    return [
+        Readout("Kept", "The components kept, of all that the data have.", kept),
+        Readout(f"Share of the {whole}", f"The part of the {whole} that the kept components hold.", held),
+        Readout("First component", f"The part of the {whole} that the first holds, before any rotation.", first),
+        Readout(rows.label, rows.meaning, [rows.value] * len(positions)),
+    ]
+
+
+def _both_charts(solution: Solution, keep: int) -> Block:
+    return Beside([[Chart("scree", _scree(solution.fit, keep))], [Chart("loadings", _loadings(solution, keep))]])
+
+
+def _bars(fit: PcaFit, keep: int) -> int:
+    return min(fit.rank, max(MAX_BARS, best_keep(fit) + 1, keep + 1), _MAX_LIVE_BARS)
+
+
+def _scree(fit: PcaFit, keep: int) -> Figure:
+    shown = fit.components.iloc[: _bars(fit, keep)]
+    if fit.mode == "correlation":
+        return scree(shown, keep, parallel_analysis(fit).thresholds, "Eigenvalue", _HEIGHT)
+    return scree(shown, keep, None, f"Share of the {whole_of(fit)}", _HEIGHT)
+
+
+def _loadings(solution: Solution, keep: int) -> Figure:
+    shown = list(solution.names[: min(max(keep, 3), _MAX_COMPONENTS)])
+    rows = solution.leading_variables(shown, _MAX_VARIABLES)
+    if solution.method != "none":
+        rows = solution.sorted_variables[np.isin(solution.sorted_variables, rows)]
+    loadings = solution.loadings[shown].iloc[rows]
+    loadings.columns = pd.Index([name if k < keep else f"{name}\nleft out" for k, name in enumerate(shown)])
+    title = ["Loadings" if solution.method == "none" else f"{solution.method.capitalize()} loadings"]
+    if len(rows) < len(solution.loadings):
+        title.append(f"{len(rows)} of {len(solution.loadings):,} variables")
+    if len(shown) < keep:
+        title.append(f"first {len(shown)} components")
+    titles = (", ".join(title), "")
+    if solution.fit.mode == "correlation":
+        return heatmap(loadings, _HEIGHT, ".2f", titles, zmin=-1, zmax=1)
+    return heatmap(loadings, _HEIGHT, ".2f" if 0.1 < loadings.abs().max().max() < 1_000 else ".3~g", titles)

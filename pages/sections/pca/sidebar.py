@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from typing import get_args
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.pca import Mode, PcaFit, fit_pca
-from core.pca.retention import suggested_keep
 from core.problems import InputError
 from core.tables.opening import pca_columns
 from pages.controls.page import Page
-from pages.document.analysis import Analysis, Call, once_a_fit
-from pages.document.formats import percent
+from pages.controls.pickers import say_what_is_left_out
+from pages.document.analysis import Analysis, Call
 from pages.workspace.dataset import Dataset
-from pages.workspace.options import Columns, Option, Select, Whole, option
+from pages.workspace.options import Columns, Option, Select, option
 
 Pca = Analysis[PcaFit]
 
@@ -25,13 +25,22 @@ _DIVISORS = {"n-1": "N − 1, as in R", "n": "N"}
 _GAPS = {"drop": "Leave out their rows", "mean": "Fill them with the column's mean"}
 
 
+def offered_columns(data: Dataset) -> list[str]:
+    """Numbers, and ordered answers."""
+    unordered = set(data.profile.categorical) - set(data.profile.ordered)
+    return [name for name in data.profile.usable if name not in unordered]
+
+
 def _columns(data: Dataset, _: object) -> Option:
-    numeric = data.profile.numeric
-    if len(numeric) < 2:
+    offered = offered_columns(data)
+    if len(offered) < 2:
         raise InputError("Principal components need at least two numeric columns. Check the kinds on the Data page.")
-    usable = set(numeric)
-    usual = [name for name in data.opening("pca").get("columns", []) if name in usable]
-    return Columns("Columns", numeric, usual if len(usual) >= 2 else pca_columns(data.profile).chosen)
+    usable, fresh = set(offered), pca_columns(data.profile).chosen
+    opened = [name for name in data.opening("pca").get("columns", []) if name in usable]
+    # Answers that a step has put in order since were put in order for this.
+    newly_ordered = set(data.profile.ordered) - set(data.as_read.profile.ordered)
+    usual = fresh if len(opened) < 2 or not newly_ordered.isdisjoint(fresh) else opened
+    return Columns("Columns", offered, usual if len(usual) >= 2 else offered)
 
 
 def _mode(data: Dataset, _: object) -> Option:
@@ -47,40 +56,23 @@ class ModelOptions:
     missing: str = option(Select("Gaps", _GAPS))
 
 
-_suggested_keep = once_a_fit(suggested_keep)
-
-
-def _keep(analysis: Pca, _: object) -> Option:
-    fit, opening = analysis.result, analysis.data.opening("pca")
-    as_opened = (
-        "keep" in opening and fit.data.names == opening["columns"] and fit.mode == opening.get("mode", "correlation")
-    )
-    return Whole("Components to keep", 1, fit.rank, opening["keep"] if as_opened else _suggested_keep(fit))
-
-
-@dataclass(frozen=True)
-class KeepOptions:
-    """Every tab that depends on the number of components inherits this."""
-
-    keep: int = option(_keep)
-
-
 def model_call(_: Dataset, model: ModelOptions) -> Call[PcaFit]:
     return Call(fit_pca, dict(vars(model)))
 
 
-def choose_model(page: Page) -> ModelOptions:
+def choose_model(page: Page) -> tuple[ModelOptions, DeltaGenerator]:
+    """With room, high enough to be in view, for the options that depend on the fit."""
     form = page.form(ModelOptions, page.data)
-    form.draw("columns", "mode")
+    form.draw("columns")
+    after_fitting = st.container()
+    form.draw("mode")
     with st.expander("Options"):
         form.draw("divisor", "missing")
-    return form.values
+    if page.data.work.example is None:
+        say_what_is_left_out(pca_columns(page.data.profile), form.values.columns)
+    return form.values, after_fitting
 
 
 def whole_of(fit: PcaFit) -> str:
     """What the shares are shares of. Without centring, it is not variance."""
     return "data scatter" if fit.mode == "uncentred" else "variance"
-
-
-def axis_titles(fit: PcaFit, components: tuple[str, ...]) -> list[str]:
-    return [f"{name} ({percent(fit.components['share'][name])})" for name in components]

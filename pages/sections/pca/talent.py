@@ -1,9 +1,8 @@
 """The data as talent × load, plus an error."""
 
-import pandas as pd
 import streamlit as st
 
-from core.pca.talent import scale_scores, talent_model
+from core.pca.talent import TalentModel, scale_scores, shrinking_error, talent_model
 from core.problems import counted, listed
 from pages.controls.editors import cell_editor
 from pages.controls.forms import Form
@@ -12,9 +11,14 @@ from pages.controls.tabs import Tab
 from pages.document.blocks import Beside, Block, Table, Text, note, or_notice
 from pages.document.formats import number, percent
 
-from .sidebar import KeepOptions, Pca
+from .numbers import DIGITS, decimals_for, matrix_table
+from .sidebar import Pca
+from .solution import KeepOptions
 
 _MAX_ROWS = 100
+_MAX_BESIDE = 3
+_MAX_TALENTS = 5
+_MAX_NAMED = 4
 
 
 def _draw(page: Page, analysis: Pca, form: Form[KeepOptions]) -> None:
@@ -24,7 +28,6 @@ def _draw(page: Page, analysis: Pca, form: Form[KeepOptions]) -> None:
             "The talent × load model is usually fitted to the raw values. Here it is fitted to the centred data."
         )
         row.button("Use the raw values", on_click=lambda: page.choose("Matrix", mode="uncentred"))
-    form.draw("keep", width=420)
     with st.expander("Edit the table"):
         cell_editor(page, analysis.result.data.names)
     page.show(model, analysis, form.values.keep)
@@ -34,23 +37,71 @@ def model(analysis: Pca, keep: int) -> list[Block]:
     return [
         *reconstruction(analysis, keep),
         *factors(analysis, keep),
-        Beside([scatter_split(analysis, keep), or_notice(lambda: ranking(analysis))], [2, 3]),
+        Beside([scatter_split(analysis, keep), [_shrinking(analysis, max(keep, _MAX_TALENTS))]]),
+        *(or_notice(lambda: ranking(analysis)) if analysis.result.mode == "uncentred" else []),
     ]
 
 
 def reconstruction(analysis: Pca, keep: int) -> list[Block]:
     fit = analysis.result
     found = talent_model(fit, keep, _MAX_ROWS)
-    parts = {"Data X": found.observed, f"Rank-{keep} reconstruction": found.reconstructed, "Residuals": found.residuals}
-    tables = [[_numbers(title, analysis.data.labelled(part))] for title, part in parts.items()]
-    cut = [note(f"Tables of cases hold the first {_MAX_ROWS} of {fit.n_rows:,} rows.")] * (fit.n_rows > _MAX_ROWS)
-    return [Beside(tables), *cut] if len(fit.centres) <= 3 else [*(table for (table,) in tables), *cut]
+    parts = {f"Rank-{keep} reconstruction": found.reconstructed, "Residuals": found.residuals}
+    decimals = _fitted_decimals(analysis)
+    tables = [
+        matrix_table("Data X", analysis.data.labelled(found.observed), decimals=_own_decimals(found, decimals)),
+        *(matrix_table(title, analysis.data.labelled(part), decimals=decimals) for title, part in parts.items()),
+    ]
+    blocks: list[Block] = [Beside([[table] for table in tables])] if len(fit.centres) <= _MAX_BESIDE else [*tables]
+    if fit.n_rows > _MAX_ROWS:
+        blocks.append(note(f"Tables of cases hold the first {_MAX_ROWS} of {fit.n_rows:,} rows."))
+    return blocks
 
 
 def factors(analysis: Pca, keep: int) -> list[Block]:
-    found = talent_model(analysis.result, keep, _MAX_ROWS)
-    talent = _numbers("Talent", analysis.data.labelled(found.talent), "√μ · z, for each case.")
-    return [Beside([[talent], [_numbers("Load", found.load, "√μ · c, for each variable.")]])]
+    """The singular triplets, and the talents and loads that they give."""
+    fit, labelled = analysis.result, analysis.data.labelled
+    found = talent_model(fit, keep, _MAX_ROWS)
+    columns = [
+        [matrix_table("Vector z", labelled(found.left_vectors), "Of unit length.")],
+        [matrix_table("Talent", labelled(found.talent), "√μ · z, for each case.")],
+        [matrix_table("Vector c", fit.directions.iloc[:, :keep], "Of unit length.")],
+        [matrix_table("Load", found.load, "√μ · c, for each variable.")],
+    ]
+    if keep == 1:
+        root = fit.singular_values[0] ** 0.5
+        said = f"The singular value is μ = {number(fit.singular_values[0], DIGITS)}, so √μ = {number(root, DIGITS)}."
+        return [Text(said), Beside(columns, [4, 4, 5, 5])]
+    values = Table("Singular values", fit.components[["singular_value"]].iloc[:keep])
+    return [Beside([[values], []]), Beside(columns[:2]), Beside(columns[2:])]
+
+
+def second_talent(analysis: Pca) -> list[Block]:
+    """How the residuals shrink from one talent to two."""
+    fit, decimals = analysis.result, _fitted_decimals(analysis)
+    fit.check_count(2)
+    tables = [
+        [matrix_table(title, analysis.data.labelled(talent_model(fit, count, _MAX_ROWS).residuals), decimals=decimals)]
+        for count, title in enumerate(["Residuals with one talent", "Residuals with two"], 1)
+    ]
+    _, one, two = shrinking_error(fit, 2)["sum_sq"]
+    said = (
+        f"The squared error falls from {number(one, DIGITS)} to {number(two, DIGITS)}, "
+        f"by μ₂² = {number(fit.singular_values[1] ** 2, DIGITS)}."
+    )
+    return [Beside(tables), Text(said)]
+
+
+def _shrinking(analysis: Pca, most: int) -> Table:
+    return Table("The error, talent by talent", shrinking_error(analysis.result, most))
+
+
+def _fitted_decimals(analysis: Pca) -> int:
+    """Two digits fewer than talents and loads have, so that their rounding cannot show in their products."""
+    return decimals_for(talent_model(analysis.result, 1, _MAX_ROWS).reconstructed.to_numpy(), DIGITS - 2)
+
+
+def _own_decimals(found: TalentModel, most: int) -> int:
+    return min(decimals_for(found.observed.to_numpy()), most)
 
 
 def scatter_split(analysis: Pca, keep: int) -> list[Block]:
@@ -66,7 +117,7 @@ def scatter_split(analysis: Pca, keep: int) -> list[Block]:
 def ranking(analysis: Pca) -> list[Block]:
     scores = scale_scores(analysis.result)
     moved, shown = scores.index[scores["rank_change"] != 0], scores.iloc[:_MAX_ROWS]
-    who = listed(analysis.data.row_labels(moved)) if len(moved) <= 4 else counted(len(moved), "row")
+    who = listed(analysis.data.row_labels(moved)) if len(moved) <= _MAX_NAMED else counted(len(moved), "row")
     said = (
         f"{who} rank differently by score and by plain average."
         if len(moved)
@@ -77,10 +128,6 @@ def ranking(analysis: Pca) -> list[Block]:
         Table("Score on the data's own scale", analysis.data.labelled(shown), marked=marked, brief=True),
         Text(said),
     ]
-
-
-def _numbers(title: str, frame: pd.DataFrame, meaning: str = "") -> Table:
-    return Table(title, frame, meaning, statistics=False, decimals="common", brief=True)
 
 
 TALENT = Tab(

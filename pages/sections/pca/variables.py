@@ -2,84 +2,134 @@
 
 from dataclasses import dataclass
 
-from core.pca.rotation import varimax
-from pages.controls.pickers import (
-    first_axis,
-    other_axis,
-)
-from pages.controls.tabs import Tab
-from pages.document.blocks import Beside, Block, Chart, Table, leading_note, note, or_notice
-from pages.document.charts.pca import correlation_circle
-from pages.workspace.options import Select, Switch, option
+import numpy as np
+import pandas as pd
+import streamlit as st
 
-from .sidebar import KeepOptions, Pca, axis_titles
+from core.pca.overlays import supplementary
+from core.pca.rotation import SMALL, Solution
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.tabs import Tab
+from pages.document.blocks import Beside, Block, Chart, Table, leading_note, note
+from pages.document.charts.pca_maps import correlation_circle
+from pages.document.tables import MAX_ROWS
+from pages.workspace.options import Option, Select, Switch, option
+
+from .sidebar import Pca, whole_of
+from .solution import SolutionOptions, axis_option, axis_titles, for_maps, on_axes, solve, supplementary_option
 
 MAX_ARROWS = 15
-_MAX_BESIDE = 3  # components, in a table that shares its row with the circle
+_MAX_BESIDE = 4  # components, in a table that shares its row with the circle
+_LOADINGS = "With the correlation matrix, each variable's correlation with the component."
+_CONTRIBUTIONS = ("Contributions", "The share of each component that a variable makes. A column sums to 1.")
+_COS2 = ("cos²", "The share of each variable that a component holds.")
+_WEIGHTS = ("Score weights", "The scores are the centred and scaled variables times these.")
+# By rotation: each table's title and meaning.
 _TABLES = {
-    "loadings": (
-        "Loadings",
-        "Direction × √eigenvalue. With the correlation matrix, a variable's correlation with the component.",
-    ),
-    "directions": (
-        "Directions",
-        "Unit eigenvectors: the weights that give the scores. R's prcomp calls them the rotation.",
-    ),
-    "cos2": ("cos²", "The share of each variable that a component holds. Over all components, a row sums to 1."),
-    "contributions": ("Contributions", "The share of each component that a variable makes. A column sums to 1."),
+    "none": {
+        "loadings": ("Loadings", f"Direction × √eigenvalue. {_LOADINGS}"),
+        "directions": ("Directions", "Unit eigenvectors: the weights that give the scores, R's rotation."),
+        "cos2": _COS2,
+        "contributions": _CONTRIBUTIONS,
+    },
+    "varimax": {
+        "loadings": ("Varimax loadings", _LOADINGS),
+        "directions": _WEIGHTS,
+        "cos2": _COS2,
+        "contributions": _CONTRIBUTIONS,
+    },
+    "oblimin": {
+        "loadings": ("Pattern", "Each variable's weights on the components, the others held still."),
+        "structure": ("Structure", _LOADINGS),
+        "directions": _WEIGHTS,
+        "contributions": _CONTRIBUTIONS,
+    },
 }
 
 
-def components(analysis: Pca) -> list[str]:
-    return list(analysis.result.components.index)
+def _table(_: Pca, chosen: SolutionOptions) -> Option:
+    return Select("Table", {key: title for key, (title, _) in _TABLES[chosen.rotation].items()})
 
 
 @dataclass(frozen=True)
-class VariablesOptions(KeepOptions):
-    table: str = option(Select("Table", {key: title for key, (title, _) in _TABLES.items()}))
-    circle_x: str = option(lambda analysis, _: first_axis("Across", components(analysis)))
-    circle_y: str = option(lambda analysis, chosen: other_axis("Up", components(analysis), [chosen.circle_x]))
-    varimax: bool = option(
-        Switch("Varimax", help="Rotate the kept loadings so that each variable loads on few components.")
-    )
+class VariablesOptions(SolutionOptions):
+    table: str = option(_table)
+    sort: bool = option(lambda _, chosen: Switch("Sort", default=chosen.rotation != "none"))
+    circle_x: str | None = option(lambda analysis, chosen: axis_option("Across", analysis, chosen))
+    circle_y: str | None = option(lambda analysis, chosen: axis_option("Up", analysis, chosen, [chosen.circle_x]))
+    supplementary: list[str] = option(supplementary_option)
 
 
-def tables(analysis: Pca, options: VariablesOptions) -> list[Block]:
-    keep, shown, pair, rotated = options.keep, options.table, (options.circle_x, options.circle_y), options.varimax
-    fit, (title, meaning) = analysis.result, _TABLES[shown]
-    in_units = shown == "loadings" and fit.mode != "correlation"
-    left: list[Block] = [
-        Table(
-            title, getattr(fit, shown).iloc[:, :keep], meaning, statistics=False, decimals="common" if in_units else 3
-        )
+def _draw(page: Page, analysis: Pca, form: Form[VariablesOptions]) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        form.draw("table", "circle_x", "circle_y", "supplementary", "sort")
+        with st.popover("Names"):
+            form.draw("names")
+    page.show(tables, analysis, form.values, [form.values.table])
+
+
+def _blocks(analysis: Pca, options: VariablesOptions) -> list[Block]:
+    usual = ["loadings", "structure"] if options.rotation == "oblimin" else ["loadings"]
+    return tables(analysis, options, list(dict.fromkeys([*usual, options.table])))
+
+
+def tables(analysis: Pca, options: VariablesOptions, kinds: list[str]) -> list[Block]:
+    solution = solve(analysis, options)
+    first, *others = (_by_variable(solution, kind, sort=options.sort) for kind in kinds)
+    circle = _circle(analysis, options) if options.circle_y else []
+    blocks: list[Block] = [*circle, first, *others]
+    if circle and solution.keep <= _MAX_BESIDE:
+        blocks = [Beside([[first], circle]), *others]
+    if solution.method != "none":
+        blocks.append(Beside([[table] for table in _after_rotation(solution)]))
+    if options.supplementary:
+        found = supplementary(solution, analysis.data.frame, options.supplementary)
+        parts = {"Supplementary correlations": found.correlations, "Mean scores of levels": found.centres}
+        blocks += [Table(title, part, statistics=False, decimals=3) for title, part in parts.items() if len(part)]
+    return blocks
+
+
+def attribute_of(kind: str) -> str:
+    """The attribute of a solution that holds this table."""
+    return "weights" if kind == "directions" else kind
+
+
+def _by_variable(solution: Solution, kind: str, *, sort: bool) -> Table:
+    title, meaning = _TABLES[solution.method][kind]
+    rows = solution.sorted_variables if sort else np.arange(len(solution.loadings))
+    frame, faded = getattr(solution, attribute_of(kind)), []
+    if kind == "loadings":
+        frame = pd.concat([frame, solution.communalities.rename("Communality")], axis=1)
+        faded = [(row, column) for row, column in np.argwhere(solution.small_loadings[rows][:MAX_ROWS]).tolist()]
+        meaning += f" Those under {SMALL}, as correlations, are faded. Communality is the share of a variable kept."
+    in_units = solution.fit.mode != "correlation" and (kind in ("loadings", "structure") or title == _WEIGHTS[0])
+    return Table(title, frame.iloc[rows], meaning, statistics=False, decimals="common" if in_units else 3, faded=faded)
+
+
+def _after_rotation(solution: Solution) -> list[Table]:
+    said = f"Rotation shares out the kept {whole_of(solution.fit)} anew, and leaves its total."
+    variance = Table("Variance after rotation", solution.variance.rename(columns={"variance": "held_variance"}), said)
+    if solution.method != "oblimin":
+        return [variance]
+    return [variance, Table("Correlations of the components", solution.correlations, statistics=False, decimals=3)]
+
+
+def _circle(analysis: Pca, options: VariablesOptions) -> list[Block]:
+    solution = for_maps(analysis, options)
+    pair = on_axes(solution, options.circle_x, options.circle_y)
+    tips = solution.standard_loadings[pair].iloc[solution.leading_variables(pair, MAX_ARROWS)]
+    extra = tips.iloc[:0]
+    if options.supplementary:
+        extra = supplementary(solution, analysis.data.frame, options.supplementary).loadings[pair].dropna()
+    title = "Circle of cosines" if solution.fit.mode == "uncentred" else "Correlation circle"
+    said = "An arrow near the rim is well shown by these two components."
+    if solution.method == "oblimin":
+        title, said = "Pattern of two components", "These components correlate, so an arrow may pass the rim."
+    return [
+        Chart("circle", correlation_circle(tips, extra, axis_titles(solution, pair)), title),
+        note(said + leading_note(len(tips), len(solution.loadings))),
     ]
-    if rotated:
-        left += or_notice(
-            lambda: [
-                Table(
-                    "Varimax loadings",
-                    varimax(fit, keep),
-                    "With Kaiser's normalisation.",
-                    statistics=False,
-                    decimals="common",
-                )
-            ]
-        )
-    else:
-        left.append(
-            note("Nothing here is rotated. If you are used to SPSS or jamovi, you may expect varimax loadings.")
-        )
-    if fit.rank < 2:
-        return left
-    leading = fit.leading_variables(list(map(list(fit.loadings).index, pair)), MAX_ARROWS)
-    figure = correlation_circle(fit.correlations.iloc[leading][list(pair)].dropna(), axis_titles(fit, pair))
-    cut = leading_note(len(leading), len(fit.loadings))
-    name = "Circle of cosines" if fit.mode == "uncentred" else "Correlation circle"
-    circle: list[Block] = [
-        Chart("circle", figure, name),
-        note(f"An arrow near the rim is well shown by these two components.{cut}"),
-    ]
-    return [Beside([left, circle], [2, 3])] if keep <= _MAX_BESIDE else [*circle, *left]
 
 
-VARIABLES = Tab("variables", "Variables", VariablesOptions, build=tables)
+VARIABLES = Tab("variables", "Variables", VariablesOptions, build=_blocks, draw=_draw)

@@ -1,10 +1,8 @@
-import numpy as np
 import pandas as pd
 import pytest
 
 from core.examples import load_example
-
-AGREEMENT = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"]
+from tests.questionnaire import AGREEMENT, simulated_ratings
 
 
 @pytest.fixture
@@ -14,16 +12,8 @@ def wine():
 
 @pytest.fixture
 def ratings():
-    """Simulated: three correlated traits with four items each, from 1 to 5. Each first item is the best, reversed."""
-    random, n = np.random.default_rng(3), 400
-    traits = random.normal(size=(n, 3)) + 0.6 * random.normal(size=(n, 1))
-    items = {}
-    for trait, letter in zip(traits.T, "abc", strict=True):
-        for number, load in enumerate([-1.6, 1, 1, 1], 1):
-            items[f"{letter}{number}"] = 1.0 + np.digitize(
-                load * trait + 0.7 * random.normal(size=n), [-2, -0.6, 0.6, 2]
-            )
-    return pd.DataFrame(items)
+    """Items a1 to c4, of which a1, b1 and c1 are reversed."""
+    return simulated_ratings().set_axis([f"{letter}{number}" for letter in "abc" for number in range(1, 5)], axis=1)
 
 
 @pytest.fixture

@@ -35,6 +35,7 @@ def test_talent_times_load_is_the_best_fit_of_its_rank():
     model, (z, mu, c) = talent_model(fitted("uncentred"), 1), np.linalg.svd(MARKS)
     assert_allclose(model.talent["PC1"], np.sqrt(mu[0]) * np.abs(z[:, 0]))
     assert_allclose(model.load["PC1"], np.sqrt(mu[0]) * np.abs(c[0]))
+    assert_allclose(model.left_vectors["PC1"], np.abs(z[:, 0]))
     errors = MARKS - mu[0] * np.outer(z[:, 0], c[0])
     assert_allclose(model.residuals, errors)
     assert_allclose(model.scatter_split["sum_sq"], [mu[0] ** 2, (errors**2).sum(axis=None), 86_092])

@@ -1,0 +1,143 @@
+"""A questionnaire's scales: each component's items, their consistency, and their mean as a column."""
+
+from dataclasses import dataclass, replace
+
+import streamlit as st
+
+from core.pca.reliability import WEAK_ITEM, Reliability, Scale, cronbach, has_items, propose_scales
+from core.pca.rotation import SALIENT, Solution, can_rotate
+from core.problems import InputError, counted, listed, quoted
+from core.tables.steps import ScaleMean
+from pages.controls.forms import Form
+from pages.controls.page import Page
+from pages.controls.tabs import Tab
+from pages.document.blocks import Block, Table, Text, note
+from pages.document.formats import fixed
+from pages.render.display import show
+from pages.workspace.options import Each, Fixed, MultiSelect, Option, option
+
+from .sidebar import Pca
+from .solution import SolutionOptions, component_keys, solve, unnamed
+
+
+def _left_out(analysis: Pca, chosen: SolutionOptions) -> Option:
+    return MultiSelect("Leave out of the scales", analysis.result.data.names) if _ready(chosen) else Fixed([])
+
+
+@dataclass(frozen=True)
+class ScaleOptions(SolutionOptions):
+    left_out: list[str] = option(_left_out, name="not_in_scales")
+
+
+@dataclass(frozen=True)
+class _Shown:
+    said: list[Block]
+    table: list[Block]
+    step: ScaleMean | None = None
+
+
+def _ready(options: SolutionOptions) -> bool:
+    """Unrotated components mix the scales, unless there is only one."""
+    return options.rotation != "none" or options.keep == 1
+
+
+def chosen_scales(analysis: Pca, options: ScaleOptions) -> list[Scale]:
+    def without(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name for name in names if name not in options.left_out)
+
+    return [
+        replace(scale, items=without(scale.items), reverse=without(scale.reverse), shared=without(scale.shared))
+        for scale in (propose_scales(solve(analysis, options)) if _ready(options) else [])
+    ]
+
+
+def _draw(page: Page, analysis: Pca, form: Form[ScaleOptions]) -> None:
+    options = form.values
+    if not _ready(options):
+        if can_rotate(options.keep):
+            show([Text("Scales come from rotated components, where each item loads mainly on one.")])
+            st.button(
+                "Rotate with oblimin", on_click=lambda: form.choose("Rotation", rotation="oblimin"), type="primary"
+            )
+        else:
+            show([Text("Scales come from rotated components. Keep fewer, so that they can be rotated.")])
+        return
+    scales = page.remember("scales", analysis, options, lambda: _all_shown(analysis, options))
+    boxes = form.resolved.options["names"]
+    assert isinstance(boxes, Each)
+    for (component, keys), scale in zip(component_keys(unnamed(analysis, options)).items(), scales, strict=True):
+        left, right = st.columns([2, 3], gap="medium")
+        with left:
+            one_box = {**form.resolved.options, "names": Each({keys[0]: boxes.options[keys[0]]})}
+            replace(form, resolved=replace(form.resolved, options=one_box)).draw("names")
+            show(scale.said)
+            if scale.step is not None:
+                _add_button(page, scale.step, component)
+        with right:
+            show(scale.table)
+    page.show(_unplaced, analysis, options)
+    form.draw("left_out")
+
+
+def _add_button(page: Page, step: ScaleMean, component: str) -> None:
+    if step in page.data.work.steps:
+        show([note(f"{quoted(step.name)} is now a column, for every page.")])
+    else:
+        st.button("Add its mean as a column", f"scale-{component}", on_click=page.add_step, args=(step,))
+
+
+def _blocks(analysis: Pca, options: ScaleOptions) -> list[Block]:
+    if not _ready(options):
+        return []
+    blocks = [block for scale in _all_shown(analysis, options) for block in (*scale.table, *scale.said)]
+    return [*blocks, *_unplaced(analysis, options)]
+
+
+def _all_shown(analysis: Pca, options: ScaleOptions) -> list[_Shown]:
+    solution, own_names = solve(analysis, options), unnamed(analysis, options).names
+    shown = []
+    for scale in chosen_scales(analysis, options):
+        if len(scale.items) < 2:
+            said = f"{quoted(scale.component)} has fewer than two items of its own, so it makes no scale."
+            shown.append(_Shown(said=[Text(said)], table=[]))
+            continue
+        try:
+            found = cronbach(analysis.data.frame, scale.items, reverse=scale.reverse)
+        except InputError as error:
+            shown.append(_Shown(said=[Text(str(error), "notice")], table=[]))
+            continue
+        low, high = found.ends
+        name = f"{scale.component} mean" if scale.component in own_names else scale.component
+        step = ScaleMean(name=name, items=scale.items, reverse=scale.reverse, low=low, high=high)
+        said_of_it, table = _reading(scale, found), _items(solution, scale, found)
+        shown.append(_Shown(said=said_of_it, table=[table], step=step if found.same_units else None))
+    return shown
+
+
+def _reading(scale: Scale, found: Reliability) -> list[Block]:
+    basis = f"{counted(len(scale.items), 'item')} and {counted(found.n_rows, 'row')}"
+    said = [f"Cronbach's α = {fixed(found.alpha, 2)} from {basis}: {found.consistency} consistency."]
+    remarks = []
+    if not found.same_units:
+        remarks.append("These items are in different units, so neither α nor a mean suits them. Use the scores.")
+    if found.weak_items:
+        remarks.append(f"The correlation with the rest is under {WEAK_ITEM} for {listed(found.weak_items)}.")
+    if scale.shared:
+        remarks.append(f"Another component has a claim on {listed(scale.shared)} too.")
+    return [Text(" ".join(said)), *map(note, remarks)]
+
+
+def _items(solution: Solution, scale: Scale, found: Reliability) -> Table:
+    frame = found.items.copy()
+    frame.insert(0, "loading", solution.standard_loadings[scale.component])
+    frame.insert(1, "reversed", ["reverse" if item in scale.reverse else "" for item in scale.items])
+    return Table(f"Items of {scale.component}", frame)
+
+
+def _unplaced(analysis: Pca, options: ScaleOptions) -> list[Block]:
+    placed = {item for scale in propose_scales(solve(analysis, options)) for item in scale.items}
+    others = [name for name in analysis.result.data.names if name not in placed]
+    return [note(f"In no scale, for want of a loading of {SALIENT}: {listed(others)}.")] if others else []
+
+
+SCALES = Tab("scales", "Scales", ScaleOptions, build=_blocks, draw=_draw, applies=lambda a: has_items(a.result))
