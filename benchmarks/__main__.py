@@ -6,7 +6,18 @@ from importlib import import_module
 
 from core.numerics.threads import thread_count
 
-PARTS = ["peers", "accuracy", "encodings", "scaling", "limits", "browser", "classroom"]
+PARTS = [
+    "peers",
+    "models",
+    "classification",
+    "tables",
+    "accuracy",
+    "encodings",
+    "scaling",
+    "limits",
+    "browser",
+    "classroom",
+]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", default=["peers"], help=f"any of {', '.join(PARTS)}, or all")

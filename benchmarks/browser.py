@@ -11,9 +11,9 @@ from playwright.sync_api import Browser, Page
 
 from core.tables.export import to_csv
 from tests.browser.driving import IDLE, chromium, serving, settle
-from tests.pages.visitor import TABS
 
 from .measuring import duration, heading, row, simulated, timed
+from .tabs import TABS
 
 CHARTS = {"regression": ".chalk-live canvas", "pca": ".barlayer .point", "classification": ".heatmap-label"}
 TITLES = {"regression": "Regression", "pca": "PCA", "classification": "Classification"}

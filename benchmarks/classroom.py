@@ -13,10 +13,10 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 from core.tables.export import to_csv
-from tests.browser.driving import Server, chromium, go, serving, upload
-from tests.pages.visitor import TABS
+from tests.browser.driving import SHARED, Server, chromium, go, serving, upload
 
 from .measuring import duration, heading, row, simulated
+from .tabs import TABS
 
 VISITORS, ACTIONS = 30, 40
 PAGES = ["regression", "pca", "classification"]
@@ -25,7 +25,7 @@ PAGES = ["regression", "pca", "classification"]
 class Student:
     def __init__(self, socket: Any, page: str, seed: int) -> None:
         self.socket, self.page, self.random = socket, page, random.Random(seed)
-        self.widgets: list[tuple[str, Any, str]] = []
+        self.widgets: list[tuple[str, Any]] = []
         self.errors = 0
 
     async def act(self) -> float:
@@ -33,8 +33,7 @@ class Student:
         message = BackMsg()
         message.rerun_script.page_name = self.page
         if self.widgets:
-            kind, widget, fragment = self.random.choice(self.widgets)
-            message.rerun_script.fragment_id = fragment
+            kind, widget = self.random.choice(self.widgets)
             state = message.rerun_script.widget_states.widgets.add(id=widget.id)
             if kind == "tabs":
                 state.string_value = self.random.choice(TABS[self.page])
@@ -42,17 +41,16 @@ class Student:
                 state.bool_value = self.random.random() < 0.5
             else:
                 state.double_array_value.data.append(self.random.randint(int(widget.min), int(widget.max)))
-        rerun = message.rerun_script.fragment_id
-        start, self.widgets = time.perf_counter(), [w for w in self.widgets if rerun and w[2] != rerun]
+        start, self.widgets = time.perf_counter(), []
         await self.socket.send(message.SerializeToString())
         while not (answer := ForwardMsg.FromString(await self.socket.recv())).HasField("script_finished"):
             element, block = answer.delta.new_element, answer.delta.add_block
             kind = element.WhichOneof("type")
             self.errors += kind == "exception"
             if block.HasField("tab_container"):
-                self.widgets += [("tabs", block.tab_container, answer.delta.fragment_id)] * 3
+                self.widgets += [("tabs", block.tab_container)] * 3
             elif kind == "checkbox" or (kind == "slider" and not element.slider.options):
-                self.widgets.append((kind, getattr(element, kind), answer.delta.fragment_id))
+                self.widgets.append((kind, getattr(element, kind)))
         return time.perf_counter() - start
 
 
@@ -86,7 +84,7 @@ def megabytes(server: Server) -> str:
 
 def main() -> None:
     heading("Scene", "Reruns", "Median", "95th percentile", "Errors", "Server MB after")
-    with serving(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="5") as server:
+    with serving((*SHARED, "--server.disconnectedSessionTTL=5")) as server:
         measure("Three visitors, warming up", server, 3, 30, pace=0)
         for number in (1, 2, 3):
             measure(f"{VISITORS} visitors, an action a second, class {number}", server, VISITORS, ACTIONS)

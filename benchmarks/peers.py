@@ -108,7 +108,8 @@ def whole_curve(n_rows: int, n_columns: int, depth: int) -> None:
         return 1 - min(errors)
 
     def ours() -> float:
-        return compare_classifiers(frame, "grade", names, max_depth=depth, learning_rate=RATE).curve["accuracy"].max()
+        result = compare_classifiers(frame, "grade", names, ordered=False, max_depth=depth, learning_rate=RATE)
+        return result.curve["accuracy"].max()
 
     race(
         f"Whole curve, depth {depth}, {n_rows:,} × {n_columns}, 3 classes",

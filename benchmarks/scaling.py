@@ -4,40 +4,33 @@ import logging
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
-from unittest.mock import patch
-
-from streamlit.runtime.media_file_manager import MediaFileManager
 
 from core.tables.export import to_csv
-from tests.pages.visitor import TABS, Visitor
+from tests.pages.visitor import Visitor
 
 from .measuring import duration, heading, row, simulated, timed, with_peak
+from .tabs import TABS
 
 SIZES = (1_000, 100_000, 1_000_000)
 
 
 def actions(content: bytes) -> Iterator[tuple[str, Callable[[], Any]]]:
-    downloads: dict[str, Callable[[], Any]] = {}
-    register = MediaFileManager.add_deferred
-
-    def noting(manager: MediaFileManager, build: Any, *arguments: Any, file_name: str, **more: Any) -> str:
-        downloads[file_name] = build
-        return register(manager, build, *arguments, file_name=file_name, **more)
-
-    with patch.object(MediaFileManager, "add_deferred", noting):
-        visitor = Visitor()
-        visitor.app.default_timeout = 900
-        yield "Upload", partial(visitor.upload, content)
-        for page, tabs in TABS.items():
-            yield f"{page}: first screen", partial(visitor.go, page)
-            if page == "regression":
-                yield "regression: all 20 predictors", partial(visitor.set, "Predictors", [f"x{j}" for j in range(20)])
-            for tab in tabs[1:]:
-                yield f"{page}: {tab}", partial(visitor.tab, tab)
-            reports = [downloads.pop(name) for name in list(downloads) if name.endswith(".html")]
-            yield f"{page}: all downloads", lambda: [len(downloads.popitem()[1]()) for _ in list(downloads)]
-            for report in reports:
-                yield f"{page}: report", report
+    visitor = Visitor()
+    visitor.app.default_timeout = 900
+    yield "Upload", partial(visitor.upload, content)
+    for page, tabs in TABS.items():
+        yield f"{page}: first screen", partial(visitor.go, page)
+        downloads = dict(visitor.downloads)
+        if page == "regression":
+            yield "regression: all 20 predictors", partial(visitor.set, "Predictors", [f"x{j}" for j in range(20)])
+        for tab in [tab for tab in tabs[1:] if tab in visitor.tabs]:
+            yield f"{page}: {tab}", partial(visitor.tab, tab)
+            downloads |= visitor.downloads
+        tables = [build for name, build in downloads.items() if name.endswith(".csv")]
+        yield f"{page}: all downloads", lambda tables=tables: [len(build()) for build in tables]
+        if page != "data":
+            yield f"{page}: report", partial(visitor.download, "report.html")
+    yield "Save project", partial(visitor.download, ".chalkstat")
 
 
 def main() -> None:

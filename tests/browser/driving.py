@@ -18,6 +18,8 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parents[2]
 CHROMIUM = os.environ.get("CHALKSTAT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 STREAMLIT = (sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"))
+# A second host name makes it a shared server, though it listens on loopback only.
+SHARED = (*STREAMLIT, "--server.allowedHosts=127.0.0.1", "--server.allowedHosts=stats.example.edu")
 IDLE = '[data-test-script-state="notRunning"]'
 
 

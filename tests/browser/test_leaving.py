@@ -5,16 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.driving import STREAMLIT, go, serving, upload
-
-# A second host name makes it a shared server, though it listens on loopback only.
-HOSTS = ("--server.allowedHosts=127.0.0.1", "--server.allowedHosts=stats.example.edu")
-SHARED = (*STREAMLIT, *HOSTS, "--server.disconnectedSessionTTL=2")
+from tests.browser.driving import SHARED, go, serving, upload
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads the server's size from /proc.")
 def test_an_uploads_memory_comes_back_when_its_visitor_leaves(visit):
-    with serving(SHARED) as server:
+    with serving((*SHARED, "--server.disconnectedSessionTTL=2")) as server:
 
         def megabytes():
             return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[1]) / 1e3

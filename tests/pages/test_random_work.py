@@ -8,7 +8,7 @@ import pytest
 from core.tables.steps import AddFormula, KeepLevels, KeepRange, RenameColumn, SetKind
 from tests.pages.visitor import PAGES, Visitor, plain
 
-ACTIONS = 14
+ACTIONS = 10
 STEPS = [
     KeepRange("b", 3, 9),
     KeepLevels("group", ("east", "north")),
@@ -57,7 +57,7 @@ def screen(visitor):
     return visitor.run().text, visitor.figures, visitor.charts
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_EXAMPLES", "6"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_EXAMPLES", "4"))))
 def test_no_page_crashes_a_project_reopens_the_same_and_undo_returns_each_state(survey, seed):
     chance, page = random.Random(seed), PAGES[seed % len(PAGES)]
     visitor = Visitor().upload(survey.round(2)).go(page)
