@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from pages.document.analysis import Analysis, Call, Result
+from pages.document.script import reproducing_script
 from pages.workspace.dataset import Dataset
-from pages.workspace.options import Values
+from pages.workspace.options import Values, stored_names
 
 from .tabs import Tab
+
+# Options of tabs that change the results themselves, so that R and the drafted methods must follow them.
+_RESULT_OPTIONS = ("keep", "rotation", "names")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,3 +26,16 @@ class Outline(Generic[Values, Result]):
     printed: Callable[[Analysis[Result]], Sequence[str]]
     uses: Sequence[Callable[..., Any]] = ()  # the functions of `core` that those lines may call
     remark: str = ""  # why a fit may be slow to start
+
+    def script(self, analysis: Analysis[Result]) -> str:
+        return reproducing_script(analysis, self.printed(analysis), self.uses)
+
+    def view(self, analysis: Analysis[Result]) -> dict[str, Any]:
+        """Each of those options that the page has, from the first tab that has it."""
+        found: dict[str, Any] = {}
+        for tab in self.tabs:
+            wanted = [name for name in _RESULT_OPTIONS if name in stored_names(tab.options) and name not in found]
+            if wanted and tab.applies(analysis):
+                values = analysis.options(tab.options)
+                found |= {name: getattr(values, name) for name in wanted}
+        return found

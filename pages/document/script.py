@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from core.tables.steps import ModelColumns, changes_from_steps
+from core.tables.steps import ModelColumns, Step, changes_from_steps
 from pages.workspace.dataset import Dataset
 
-from .analysis import Analysis, Call, Result
+from .analysis import Analysis, Call, Result, SecondTable
 
 _WHOLE_TABLES = [
     'pd.set_option("display.max_rows", None, "display.max_columns", None)',
@@ -23,6 +23,11 @@ def reproducing_script(analysis: Analysis[Result], printed: Sequence[str], uses:
     function = analysis.call.function
     package = ".".join(function.__module__.split(".")[:2])
     imports, loading = _loading(analysis.data)
+    arguments = changed_arguments(analysis.call)
+    for name, value in arguments.items():
+        if isinstance(value, SecondTable):
+            more_imports, lines, arguments[name] = _second_table(analysis.data, value)
+            imports, loading = [*imports, *more_imports], [*loading, *lines]
     imports.append(f"from chalkstat.{package} import {function.__name__}")
     imports += [
         f"from chalkstat.{used.__module__} import {used.__name__}"
@@ -35,7 +40,7 @@ def reproducing_script(analysis: Analysis[Result], printed: Sequence[str], uses:
             *sorted(set(imports)),
             "",
             *loading,
-            f"result = {_call(function.__name__, 'frame', changed_arguments(analysis.call))}",
+            f"result = {_call(function.__name__, 'frame', arguments)}",
             "",
             *_WHOLE_TABLES,
             *map(_statement, printed),
@@ -65,8 +70,7 @@ def _statement(line: str) -> str:
 
 def _loading(data: Dataset) -> tuple[list[str], list[str]]:
     """The imports, and the lines that make `frame`."""
-    file, steps = data.work.file, data.work.steps
-    working = tuple(step for at, step in enumerate(steps) if step.enabled and at not in data.prepared.problems)
+    file, working = data.work.file, _working_steps(data)
     if file is None:
         imports = ["from chalkstat.core.examples import load_example"]
         lines, source = [f"frame = load_example({data.work.example!r})"], "frame"
@@ -74,14 +78,43 @@ def _loading(data: Dataset) -> tuple[list[str], list[str]]:
         imports = ["from chalkstat.core.tables import read_table"]
         lines, source = [f"table = {_call('read_table', repr(file.name), file.reading.arguments())}"], "table.frame"
     arguments = changes_from_steps(working)
-    fits_models = any(isinstance(step, ModelColumns) for step in working)
-    imports.append(f"from chalkstat.core.{'model_columns' if fits_models else 'tables'} import prepare_table")
+    imports.append(f"from chalkstat.core.{'model_columns' if _fits_models(working) else 'tables'} import prepare_table")
     if arguments is None:
         arguments = {"steps": list(working)}
-        imports.append(f"from chalkstat.core.tables.steps import {', '.join(sorted(set(_type_names(working))))}")
+        imports.append(_import_of_steps(working))
     if file is not None and working:
         arguments = {**arguments, "notation": _Code("table.notation")}
     return imports, [*lines, f"frame = {_call('prepare_table', source, arguments)}"]
+
+
+def _second_table(data: Dataset, second: SecondTable) -> tuple[list[str], list[str], "_Code"]:
+    """The imports and lines that read it, and the expression for it after the first table's steps."""
+    reading, working = second.file.reading.for_second_file(data.loaded), _working_steps(data)
+    imports = ["from chalkstat.core.tables import read_table"]
+    lines = [f"second = {_call('read_table', repr(second.file.name), reading.arguments())}"]
+    if not working:
+        return imports, lines, _Code("second.frame")
+    module = "model_columns" if _fits_models(working) else "tables.steps"
+    imports += [f"from chalkstat.core.{module} import apply_steps", _import_of_steps(working)]
+    first, arguments = f"load_example({data.work.example!r})", dict[str, Any](steps=list(working))
+    if data.work.file is not None:
+        first, arguments["notation"] = "table.frame", _Code("table.notation")
+    lines.append(f"prepared = {_call('apply_steps', first, arguments)}")
+    lines.append("prepared = replace(prepared, notation=second.notation)")
+    replayed = _Code(f"prepared.replay(second.frame, {list(second.columns)!r})")
+    return ["from dataclasses import replace", *imports], lines, replayed
+
+
+def _working_steps(data: Dataset) -> tuple[Step, ...]:
+    return tuple(step for at, step in enumerate(data.work.steps) if step.enabled and at not in data.prepared.problems)
+
+
+def _fits_models(steps: Sequence[Step]) -> bool:
+    return any(isinstance(step, ModelColumns) for step in steps)
+
+
+def _import_of_steps(steps: tuple[Step, ...]) -> str:
+    return f"from chalkstat.core.tables.steps import {', '.join(sorted(set(_type_names(steps))))}"
 
 
 class _Code(str):

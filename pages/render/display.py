@@ -10,9 +10,10 @@ from weakref import WeakKeyDictionary
 import streamlit as st
 
 from core.problems import InputError, Notice
-from pages.document.blocks import Beside, Block, Chart, Formula, Heading, KeyFigures, Table, Text
+from pages.document.blocks import Beside, Block, Chart, Code, Formula, Heading, KeyFigures, Table, Text
 from pages.document.escaping import markdown
 from pages.document.look import PLAIN_LOOK, Look
+from pages.document.mathml import portable_tex
 from pages.document.tables import table_csv, table_html, table_latex
 
 from .live_chart import Panel, pack
@@ -32,7 +33,9 @@ def show(blocks: Iterable[Block], look: Look = PLAIN_LOOK) -> None:
             case Text(text, style):
                 st.html(f'<p class="chalk-{style}">{escape(text)}</p>')
             case Formula(tex):
-                st.latex(tex)
+                _show_formula(tex)
+            case Code(text):
+                st.code(text, wrap_lines=True)
             case KeyFigures(figures):
                 row = st.container(horizontal=True, gap="medium")
                 for figure in figures:
@@ -66,12 +69,20 @@ def download(label: str, build: Callable[[], bytes | str], file_name: str, *, pl
     place.download_button(label, build, name, mime, key=f"download.{file_name}", **{"on_click": "ignore", **look})
 
 
+def _show_formula(tex: str) -> None:
+    whole = st.container(gap=None)
+    whole.latex(tex)
+    if r"\begin" in tex:
+        whole.html(f'<button class="chalk-copy" data-tex="{escape(portable_tex(tex))}">Copy as LaTeX</button>')
+
+
 def _show_table(table: Table) -> None:
     if table not in _HTML:
         _HTML[table] = table_html(table)
     whole = st.container(gap="xxsmall")
     bar = whole.container(horizontal=True, vertical_alignment="center")
     bar.html(f'<p class="chalk-title">{escape(table.title)}</p>')
+    bar.html('<button class="chalk-copy">Copy</button>', width="content")
     if table.downloads:
         download("CSV", lambda: table_csv(table), f"{table.title}.csv", place=bar, type="tertiary")
         download("LaTeX", lambda: table_latex(table), f"{table.title}.tex", place=bar, type="tertiary")

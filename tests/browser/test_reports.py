@@ -1,10 +1,13 @@
+import io
 import re
 
+import docx
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.awkward import HOSTILE, hostile_table
-from tests.browser.driving import click, go, upload
+from tests.browser.driving import click, go, settle, upload
 
 # The third hostile name. Long ones are wrapped at their spaces.
 IN_A_TICK = r"\$\\frac\{a\}\{b\}\$ ?%\{x\} ?:"
@@ -34,7 +37,7 @@ def test_hostile_text_is_literal_on_the_page_and_in_a_report_that_opens_offline(
 
     assert_nothing_ran(report)
     expect(report.locator("h1")).to_contain_text("<i>a<i>.csv")
-    expect(report.get_by_text("Used 60 of 60 rows.")).to_be_visible()
+    expect(report.get_by_text(re.compile("(all|in) 60 rows")).first).to_be_visible()
     expect(report.locator("pre")).to_contain_text(repr(HOSTILE[1]))
     for name in HOSTILE[:2]:
         expect(report.get_by_role("rowheader", name=name, exact=True).first).to_be_visible()
@@ -64,3 +67,61 @@ def test_a_table_downloads_as_csv_and_latex(visit):
         with page.expect_download() as saved:
             click(page, button)
         assert saved.value.path().read_text("utf-8").startswith(start)
+
+
+def word_file(page):
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Word", exact=True).click()
+    settle(page)
+    return docx.Document(io.BytesIO(saved.value.path().read_bytes()))
+
+
+def first_picture(document):
+    return document.part.related_parts[document.element.xpath("//a:blip/@r:embed")[0]].blob
+
+
+def test_word_has_the_screens_numbers_the_notes_and_the_plane_as_it_was_turned(visit):
+    page = visit("regression")
+    rows = page.get_by_role("table", name="Coefficients").locator("tr").all()
+    on_screen = [row.locator("th, td").all_text_contents() for row in rows]
+    before = word_file(page)
+    assert on_screen in [[[cell.text for cell in row.cells] for row in table.rows] for table in before.tables]
+    assert Image.open(io.BytesIO(first_picture(before))).width > 2_000
+
+    scene = page.locator("canvas").first.bounding_box()
+    page.mouse.move(scene["x"] + 200, scene["y"] + 200)
+    page.mouse.down()
+    page.mouse.move(scene["x"] + 350, scene["y"] + 220, steps=3)
+    page.mouse.up()
+    click(page, "Contents")
+    page.get_by_role("textbox", name="Notes").fill("Typed just before the click.")
+    after = word_file(page)
+    assert after.paragraphs[2].text == "Typed just before the click."
+    assert first_picture(after) != first_picture(before)
+    expect(page.get_by_text("Saving the Word file")).to_have_count(0)
+
+
+def pasted(page):
+    page.evaluate("""() => document.addEventListener("paste", ({clipboardData: data}) => {
+        window.pasted = {html: data.getData("text/html"), plain: data.getData("text/plain")};
+    }, {once: true, capture: true})""")
+    page.keyboard.press("ControlOrMeta+v")
+    return page.wait_for_function("window.pasted").json_value()
+
+
+def test_a_table_and_a_matrix_are_copied_without_the_clipboard_that_only_https_has(visit):
+    page = visit()
+    page.evaluate("delete Navigator.prototype.clipboard")
+    upload(page, b"=1+1,<b>x</b>,y\n1.2,5.5,9.5\n3.1,4.1,5.5\n2.4,3.2,8\n4.3,1.7,4\n6.5,7.1,0.25\n5.2,2.6,1.5\n7.7,6.3,-1\n")
+    go(page, "Regression")
+    page.locator("[data-testid=stVerticalBlock]:has(table[aria-label=Coefficients])").last.get_by_text("Copy").click()
+    table = pasted(page)
+    rows = [line.split("\t") for line in table["plain"].splitlines()]
+    assert [row[0] for row in rows] == ["Term", "Intercept", "'=1+1", "<b>x</b>"]
+    assert float(rows[2][1]) < 0
+    assert re.search(r"<td[^>]*mso-number-format[^>]*>=1\+1</td>", table["html"])
+    assert "&lt;b&gt;x&lt;/b&gt;</td>" in table["html"]
+
+    click(page, "Matrices", "tab")
+    click(page, "Copy as LaTeX")
+    assert r"\begin{array}" in pasted(page)["plain"]

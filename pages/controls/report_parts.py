@@ -1,0 +1,124 @@
+"""Gathering the ticked sections of any page. This runs away from the session, once a report is asked for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from core.problems import InputError
+from pages.document.analysis import Analysis, Call
+from pages.document.blocks import Text, note
+from pages.document.report import Part, Report, Section, compose_report
+from pages.document.settings import changed_settings
+from pages.server.caches import FITS
+from pages.server.jobs import Job
+from pages.workspace.dataset import Dataset, after_steps, read_source
+from pages.workspace.options import Each, MultiSelect, Words, option, resolve
+from pages.workspace.state import Workspace
+
+from .outline import Outline
+from .tabs import Tab
+
+REPORT = "report"  # its choices are kept as if it were a page
+PAGES = {"data": "Data", "regression": "Regression", "pca": "PCA", "classification": "Classification"}
+
+
+@dataclass(frozen=True)
+class Source:
+    """What a report is made from: the page that asked for it, and the visitor's work on the others."""
+
+    page: str
+    context: Dataset | Analysis[Any]
+    workspace: Workspace
+    jobs: Sequence[Job[Any]]
+
+    @property
+    def data(self) -> Dataset:
+        return self.context if isinstance(self.context, Dataset) else self.context.data
+
+
+def tabs_of(page: str) -> list[Tab[Any, Any]]:
+    """Those that a report can have. The pages stand above this layer, so they are found by name."""
+    module = import_module(f"pages.sections.{page}.outline")
+    return [tab for tab in (module.TABS if page == "data" else module.OUTLINE.tabs) if tab.build is not None]
+
+
+def _sections(source: Source, _: object) -> Each:
+    options = {}
+    for page, title in PAGES.items():
+        tabs, usual = tabs_of(page), []
+        if page == source.page:
+            tabs = [tab for tab in tabs if tab.applies(source.context)]
+            usual = [tab.id for tab in tabs if tab.in_report(source.context)]
+        options[page] = MultiSelect(title, {tab.id: tab.title for tab in tabs}, usual)
+    return Each(options)
+
+
+@dataclass(frozen=True)
+class ReportOptions:
+    title: str = option(Words("Title"))
+    author: str = option(Words("Your name"))
+    notes: str = option(Words("Notes", long=True, placeholder="They open the report, and are saved in the project."))
+    sections: Mapping[str, list[str]] = option(_sections)  # by page: ids of tabs
+
+
+def build_report(source: Source) -> Report:
+    work = source.workspace.table(source.data.work.id) or source.data.work
+    options = resolve(ReportOptions, work.choices.get(REPORT, {}), source).values
+    parts = [_part(source, page, ticked) for page, ticked in options.sections.items() if ticked]
+    return compose_report(parts, source.data, title=options.title, author=options.author, notes=options.notes)
+
+
+def _part(source: Source, page: str, ticked: Sequence[str]) -> Part:
+    data = _data_on(source, page)
+    if page == "data":
+        return Part(title=PAGES[page], data=data, sections=_built(page, data, ticked))
+    outline: Outline[Any, Any] = import_module(f"pages.sections.{page}.outline").OUTLINE
+    try:
+        model = resolve(outline.model, data.choices(page), data)
+        call = outline.call(data, model.values)
+        analysis = Analysis(page, data, call, _known_fit(source, call, data) or call.run(data))
+    except InputError as error:
+        return Part(title=outline.title, data=data, sections=[Section("No results", [Text(str(error), "notice")])])
+    return Part(
+        title=outline.title,
+        data=data,
+        sections=_built(page, analysis, ticked),
+        analysis=analysis,
+        view=outline.view(analysis),
+        settings=changed_settings(model),
+        script=outline.script(analysis),
+    )
+
+
+def _built(page: str, context: Dataset | Analysis[Any], ticked: Sequence[str]) -> list[Section]:
+    """A section that the user added says so if it is empty. A usual one, such as predictions, is left out."""
+    sections = []
+    for tab in tabs_of(page):
+        if tab.id not in ticked:
+            continue
+        blocks = tab.blocks(page, context)
+        if not blocks and not (tab.applies(context) and tab.in_report(context)):
+            blocks = [note("This section has nothing to show with the present choices.")]
+        sections.append(Section(tab.title, blocks))
+    return sections
+
+
+def _data_on(source: Source, page: str) -> Dataset:
+    """Until a table is chosen, each page has an example of its own."""
+    work = source.workspace.looking(lessons={}).table_on(page)
+    if work.id == source.data.work.id:
+        return source.data
+    as_read = read_source(work, source.data.files)
+    stage = after_steps(as_read.loaded, work.steps) if work.steps else as_read
+    return Dataset(work=work, as_read=as_read, stage=stage, files=source.data.files)
+
+
+def _known_fit(source: Source, call: Call[Any], data: Dataset) -> Any:
+    key = call.key(data)
+    if isinstance(source.context, Analysis) and source.context.key == key:
+        return source.context.result
+    for job in source.jobs:
+        if job.key == key and job.future.done() and not job.cancelled:
+            return job.future.result()
+    return FITS.get(key) if data.shared else None

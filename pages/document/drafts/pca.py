@@ -1,0 +1,43 @@
+"""The methods and results of principal components."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from core.pca import PcaFit
+from core.pca.rotation import rotate
+from core.problems import counted, listed
+
+from ..analysis import Analysis
+from ..formats import fixed, number, percent
+from .common import MAX_NAMED, Draft, rows_used
+
+_MATRICES = {"correlation": "correlation matrix", "covariance": "covariance matrix", "uncentred": "uncentred values"}
+_ROTATIONS = {"varimax": "varimax", "oblimin": "direct oblimin"}
+_MAX_COMPONENTS, _LEADERS = 5, 3
+
+
+def draft(analysis: Analysis[PcaFit], view: Mapping[str, Any]) -> Draft:
+    fit, keep, rotation = analysis.result, view["keep"], view.get("rotation", "none")
+    whole = "scatter about the origin" if fit.mode == "uncentred" else "variance"
+    methods = [
+        f"We took the principal components of the {_MATRICES[fit.mode]} of {listed(fit.data.names, MAX_NAMED)}, using "
+        f"{rows_used(fit.n_rows, len(analysis.data.frame))}.",
+        *map(str, fit.notices),
+        f"We kept {counted(keep, 'component')} of {fit.rank:,}.",
+    ]
+    solution = rotate(fit, keep, rotation)
+    given = zip(solution.names, view.get("names", {}).values(), strict=False)
+    solution = solution.named({component: name.strip() for component, name in given if name.strip()})
+    if solution.method != "none":
+        methods.append(f"They were rotated by {_ROTATIONS[solution.method]}, with Kaiser's normalisation.")
+    held = percent(fit.components["cumulative"].iloc[keep - 1])
+    results = [f"The {counted(keep, 'component')} that we kept held {held} of the {whole}."]
+    for name in solution.names[:_MAX_COMPONENTS]:
+        loadings = solution.loadings[name]
+        leaders = loadings.abs().nlargest(_LEADERS).index
+        sizes = [fixed(size, 2) if fit.mode == "correlation" else number(size) for size in loadings[leaders]]
+        results.append(
+            f"{name} held {percent(solution.variance['share'][name])}, and loaded most on {listed(leaders)} "
+            f"({'; '.join(sizes)})."
+        )
+    return Draft(methods=" ".join(methods), results=" ".join(results))

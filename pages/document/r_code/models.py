@@ -1,0 +1,92 @@
+"""Formulas, and the fits of least squares and the logits."""
+
+from collections.abc import Mapping
+
+from core.models.design import Design
+from core.models.fit import ModelKind
+from core.models.terms import Source
+
+from .syntax import filled, r_call
+
+COMPLETE_ROWS = "d <- droplevels(na.omit(d))"
+
+
+def right_side(design: Design, names: Mapping[str, str]) -> str:
+    """A factor with one level is left out, as R refuses it."""
+
+    def variable(j: int) -> str:
+        name = names[design.variables[j].name]
+        return f"log({name})" if j in design.logged else name
+
+    def written(source: Source) -> str:
+        if len(source) > 1 and source[0] == source[1]:
+            return f"I({variable(source[0])}^{len(source)})"
+        return ":".join(map(variable, source))
+
+    constant = {j for j, own in enumerate(design.variables) if own.levels and len(own.levels) == 1}
+    sources = dict.fromkeys(tuple(j for j, _ in term) for term in design.terms if term)
+    terms = [written(source) for source in sources if constant.isdisjoint(source)]
+    return filled(terms if design.intercept else ["0", *terms], " +") or "1"
+
+
+def term_tests(design: Design, call: str) -> list[str]:
+    if len(design.terms) == design.intercept:
+        return []
+    if any(len(term) > 1 and term[0] == term[1] for term in design.terms):
+        return ["# Chalkstat tests a term without its higher powers, and R with them.", call]
+    return [call]
+
+
+def clustered(covariance: str, groups: str, level: float, fit: str = "fit") -> list[str]:
+    return [
+        f"V <- {covariance}",
+        *coefficient_tests(level, f"df = length(unique(d${groups})) - 1", fit=fit),
+        "# Chalkstat's cautious F tests for groups have no equivalent in R.",
+    ]
+
+
+def coefficient_tests(level: float, *more: str, fit: str = "fit") -> list[str]:
+    return [
+        r_call("tests <- lmtest::coeftest", fit, "vcov. = V", *more),
+        "print(tests)",
+        f"confint(tests, level = {level})",
+    ]
+
+
+def logit_lines(
+    kind: ModelKind, response: str, design: Design, names: Mapping[str, str], *, groups: str | None, level: float
+) -> list[str]:
+    """`response` and `groups` are R's names. The tolerances are tighter than R's own, for six digits."""
+    formula = f"{response} ~ {right_side(design, names)}"
+    if kind == "logistic":
+        lines = [r_call("fit <- glm", formula, "family = binomial", "data = d", "epsilon = 1e-14", "maxit = 100")]
+        tests = 'car::Anova(fit, test.statistic = "LR")'
+    elif kind == "cumulative":
+        lines = [r_call("fit <- ordinal::clm", formula, "data = d", "gradTol = 1e-10")]
+        tests = 'drop1(fit, test = "Chisq")'
+    else:
+        settings = "Hess = TRUE, trace = FALSE, reltol = 1e-16, maxit = 10000, MaxNWts = 1e5"
+        lines = [r_call("fit <- nnet::multinom", formula, "data = d", settings)]
+        tests = "car::Anova(fit)"
+    if groups is None:
+        intervals = "confint" if kind == "multinomial" else "confint.default"
+        lines += ["summary(fit)", f"{intervals}(fit, level = {level})  # Wald's", *term_tests(design, tests)]
+    elif kind == "multinomial":
+        lines += _clustered_multinomial(groups, level)
+    else:
+        lines += clustered(f'sandwich::vcovCL(fit, cluster = d${groups}, type = "HC0")', groups, level)
+    odds = "fit$beta" if kind == "cumulative" else "coef(fit)"
+    if kind != "cumulative" or len(design.terms) > 1:
+        lines.append(f"exp({odds})  # odds ratios")
+    return [*lines, "c(logLik = logLik(fit), AIC = AIC(fit), BIC = BIC(fit))"]
+
+
+def _clustered_multinomial(groups: str, level: float) -> list[str]:
+    return [
+        "# The sandwich package does not know multinom, so here is its formula.",
+        "X <- model.matrix(fit)",
+        "scores <- lapply(fit$lev[-1], function(k) X * residuals(fit)[, k])",
+        f"totals <- rowsum(do.call(cbind, scores), d${groups})",
+        "flat <- list(coefficients = setNames(c(t(coef(fit))), colnames(vcov(fit))))",
+        *clustered("crossprod(totals %*% vcov(fit)) * nrow(totals) / (nrow(totals) - 1)", groups, level, "flat"),
+    ]

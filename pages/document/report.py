@@ -1,0 +1,108 @@
+"""What a report says, in the order that it says it. The HTML and Word writers only set it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from importlib.metadata import PackageNotFoundError, version
+from platform import python_version
+from typing import Any
+
+from pages.workspace.dataset import Dataset
+
+from .analysis import Analysis
+from .blocks import Beside, Block, Chart, Code, Heading, Text, note
+from .drafts import draft
+from .provenance import describe_table
+
+_LIBRARIES = ("chalkstat", "numpy", "scipy", "pandas", "scikit-learn", "numba", "plotly")
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    """One page's share. It has no `analysis` if that page fits no model, or its model could not be fitted."""
+
+    title: str
+    data: Dataset
+    sections: Sequence[Section]
+    analysis: Analysis[Any] | None = None
+    view: dict[str, Any] = field(default_factory=dict)  # the tabs' options that a draft speaks of
+    settings: Sequence[str] = ()  # those that the user changed
+    script: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Report:
+    title: str
+    author: str
+    date: str
+    notes: str
+    sections: Sequence[Section]
+
+    @property
+    def byline(self) -> str:
+        return f"{self.author} · {self.date}" if self.author else self.date
+
+    @property
+    def charts(self) -> list[Chart]:
+        blocks = (block for section in self.sections for block in in_one_column(section.blocks))
+        return [block for block in blocks if isinstance(block, Chart)]
+
+
+def compose_report(parts: Sequence[Part], data: Dataset, *, title: str, author: str, notes: str) -> Report:
+    """`data` is the table of the page that the report was asked for on."""
+    tables = list({table.work.id: table for table in [part.data for part in parts] or [data]}.values())
+    fitted = [(part, part.analysis) for part in parts if part.analysis is not None]
+    drafts = [draft(analysis, part.view) for part, analysis in fitted]
+    own = [
+        Section(f"{part.title}: {section.title}" if len(parts) > 1 else section.title, section.blocks)
+        for part in parts
+        for section in part.sections
+    ]
+    origins: list[Block] = [block for table in tables for block in _origin(table)]
+    scripts: list[Block] = []
+    for part, _ in fitted:
+        if part.settings:
+            origins.append(Text(f"Chosen for {part.title.lower()}. {' '.join(part.settings)}"))
+        scripts += [Heading(part.title), Code(part.script)] if len(fitted) > 1 else [Code(part.script)]
+    versions = ", ".join([f"Python {python_version()}", *map(_version, _LIBRARIES)])
+    sections = [
+        Section("Findings", [Text(drafted.results) for drafted in drafts]),
+        Section("Methods", [Text(drafted.methods) for drafted in drafts]),
+        *own,
+        Section("Data and settings", [*origins, note(f"Made with {versions}.")]),
+        Section("To reproduce this", scripts),
+    ]
+    subject = parts[0].title if len(parts) == 1 else "Report"
+    return Report(
+        title=title.strip() or f"{subject}: {', '.join(table.title for table in tables)}",
+        author=author.strip(),
+        date=date.today().isoformat(),
+        notes=notes.strip(),
+        sections=[section for section in sections if section.blocks],
+    )
+
+
+def in_one_column(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A page of paper has no room for blocks side by side."""
+    for block in blocks:
+        if isinstance(block, Beside):
+            yield from in_one_column(inner for column in block.columns for inner in column)
+        else:
+            yield block
+
+
+def _origin(data: Dataset) -> list[Block]:
+    return [Text(f"Data: {data.title}. {data.about}".strip()), *map(note, describe_table(data))]
+
+
+def _version(library: str) -> str:
+    try:
+        return f"{library} {version(library)}"
+    except PackageNotFoundError:
+        return f"{library} from a checkout"

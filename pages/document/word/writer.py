@@ -1,0 +1,130 @@
+"""A report and its charts' pictures -> a .docx file."""
+
+import io
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import assert_never
+
+from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import qn
+from docx.text.paragraph import Paragraph
+
+from core.progress import checkpoint
+
+from ..blocks import Beside, Block, Chart, Code, Formula, Heading, KeyFigures, Table, Text
+from ..report import Report, Section
+from ..tables import shown_table
+from .equations import equation_lines
+from .styles import LINE_WIDTH, blank_document, writable
+from .tables import Grid, add_grid, panels
+
+_TEXT_STYLES = {"note": "Note", "notice": "Note", "equation": "Equation"}
+_LONGEST_PROPERTY = 255
+
+
+def report_docx(report: Report, pictures: Sequence[bytes]) -> bytes:
+    """`pictures` has a PNG for each of the report's charts, which is empty if it could not be drawn."""
+    writer = _Writer(pictures)
+    writer.paragraph(report.title, "Title")
+    writer.paragraph(report.byline, "Subtitle")
+    for line in filter(None, report.notes.splitlines()):
+        writer.paragraph(line)
+    for section in report.sections:
+        writer.section(section)
+    about = writer.document.core_properties
+    about.title, about.author = (writable(text)[:_LONGEST_PROPERTY] for text in (report.title, report.author))
+    about.comments, about.created, about.modified = "", datetime.now(UTC), datetime.now(UTC)
+    stream = io.BytesIO()
+    writer.document.save(stream)
+    return stream.getvalue()
+
+
+class _Writer:
+    def __init__(self, pictures: Sequence[bytes]) -> None:
+        self.document, self.pictures = blank_document(), iter(pictures)
+        self.captions: Counter[str] = Counter()
+        self.heading = ""  # the caption of a chart that has no title
+
+    def paragraph(self, text: str = "", style: str = "Normal") -> Paragraph:
+        return self.document.add_paragraph(writable(text), style)
+
+    def section(self, section: Section) -> None:
+        self.heading = section.title
+        self.paragraph(section.title, "Heading 1")
+        self.write(section.blocks)
+
+    def write(self, blocks: Iterable[Block]) -> None:
+        for block in blocks:
+            checkpoint()
+            match block:
+                case Heading(text):
+                    self.heading = text
+                    self.paragraph(text, "Heading 2")
+                case Text(text, style):
+                    self.paragraph(text, _TEXT_STYLES.get(style, "Normal"))
+                case Code(text):
+                    for line in text.splitlines():
+                        self.paragraph(line, "Code")
+                case Formula(tex):
+                    for line in equation_lines(tex):
+                        self.paragraph(style="Equation")._p.append(parse_xml(line))
+                case KeyFigures(figures):
+                    self._key_figures([(figure.label, figure.value) for figure in figures])
+                case Table():
+                    self._table(block)
+                case Chart():
+                    self._chart(block)
+                case Beside(columns):
+                    self.write(inner for column in columns for inner in column)
+                case _:
+                    assert_never(block)
+
+    def _key_figures(self, figures: Sequence[tuple[str, str]]) -> None:
+        line = self.paragraph()
+        for position, (label, value) in enumerate(figures):
+            line.add_run(writable(f"{'; ' if position else ''}{label}:\u00a0"))
+            line.add_run(writable(value)).bold = True
+
+    def _table(self, table: Table) -> None:
+        shown = shown_table(table)
+        headings = [shown.corner, *(column.heading for column in shown.columns)]
+        grid = Grid(
+            rows=[headings, *([label, *cells] for label, cells in zip(shown.labels, shown.cells, strict=True))],
+            numeric=[False, *shown.numeric],
+            bold={row + 1 for row in table.marked},
+            faded={(row + 1, column + 1) for row, column in table.faded},
+        )
+        self._caption("Table", table.title)
+        sets = panels(grid)
+        for columns in sets:
+            if columns is not sets[0]:
+                self.paragraph(f"Table {self.captions['Table']}, continued", "Caption")
+            add_grid(self.document, grid, columns, keep_with_next=columns is sets[-1] and bool(shown.remark))
+        # Even an empty note is needed, to part the table from what follows.
+        remark = self.paragraph(style="Note")
+        if shown.remark:
+            remark.add_run("Note. ").italic = True
+            remark.add_run(writable(shown.remark))
+        else:
+            remark.paragraph_format.line_spacing = 0.1
+
+    def _chart(self, chart: Chart) -> None:
+        self._caption("Figure", chart.title or self.heading)
+        if picture := next(self.pictures):
+            shape = self.paragraph(style="Picture").add_run().add_picture(io.BytesIO(picture), width=LINE_WIDTH)
+            shape._inline.docPr.set("descr", writable(chart.title or self.heading))
+        else:
+            self.paragraph("The browser could not draw this chart.", "Note")
+
+    def _caption(self, kind: str, title: str) -> None:
+        """The number is a field, so that Word can count again when the user adds a table of their own."""
+        self.captions[kind] += 1
+        caption = self.paragraph(style="Caption")
+        caption.add_run(f"{kind} ").bold = True
+        number = caption.add_run(str(self.captions[kind]))
+        number.bold = True
+        field = OxmlElement("w:fldSimple", {qn("w:instr"): rf"SEQ {kind} \* ARABIC"})
+        caption._p.append(field)
+        field.append(number._r)
+        caption.add_run(writable(f". {title}"))

@@ -1,0 +1,44 @@
+"""Having the visitor's browser draw a document's pictures, and then save it."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import streamlit as st
+from plotly.io.json import to_json_plotly
+
+from pages.document.blocks import Chart
+from pages.server.private import plotly_address
+
+_SCRIPT = Path(__file__).with_name("word_download.js").read_text("utf-8")
+# A chart this wide has type of about 9 points when it fills a line, and at this scale over 300 dots an inch.
+_WIDTH, _SCALE = 720, 3
+_PAPER = {"width": _WIDTH, "paper_bgcolor": "white"}
+_INK = {"family": "Arial, Helvetica, sans-serif", "color": "#1F2933"}
+
+
+def ask_for_pictures(order: str, charts: Sequence[Chart], on_drawn: Callable[[list[bytes]], None]) -> None:
+    """`on_drawn` is given a PNG for each chart, which is empty if the browser could not draw it."""
+
+    def for_paper(chart: Chart) -> dict[str, Any]:
+        figure = chart.figure.to_dict()
+        layout = figure["layout"] | _PAPER | {"font": figure["layout"].get("font", {}) | _INK}
+        return {"name": chart.name, "data": figure["data"], "layout": layout}
+
+    data = {"figures": to_json_plotly(list(map(for_paper, charts))), "scale": _SCALE, "library": plotly_address()}
+    _send(f"pictures.{order}", data, lambda pictures: on_drawn(list(map(b64decode, pictures))))
+
+
+def save_in_browser(order: str, name: str, content: bytes, on_saved: Callable[[], None]) -> None:
+    _send(f"saving.{order}", {"name": name, "file": b64encode(content).decode()}, lambda _: on_saved())
+
+
+def _send(errand: str, data: dict[str, Any], on_answer: Callable[[list[str]], None]) -> None:
+    def answered() -> None:
+        if (answer := st.session_state[errand].get("answer")) is not None:
+            on_answer(msgspec.convert(answer, list[str]))
+
+    component = st.components.v2.component("word_download", js=_SCRIPT, isolate_styles=False)
+    component(key=errand, data=data | {"errand": errand}, on_answer_change=answered)
