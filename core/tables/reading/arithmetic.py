@@ -68,7 +68,7 @@ def chance_of_mean(row: Floats, parts: Floats, steps: Floats) -> tuple[float, fl
         if len(x) < 2 or np.allclose(x + x[::-1], 2 * means[j], rtol=1e-9, atol=1e-9 * np.abs(x).max()):
             chances[j] = 1.0  # the centre of a design, or of an even series
         else:
-            chances[j] = min(1, max(width / (2 * x.std()), np.mean(np.abs(x - row[j]) <= width / 2)))
+            chances[j] = min(1, max(width / max(2 * x.std(), width), np.mean(np.abs(x - row[j]) <= width / 2)))
             if len(x) >= 10 and last_digit(row[j : j + 1])[0] < last_digit(x[:: len(x) // 200 + 1]).min():
                 chances[j] /= 30  # it has more decimals than any case
     return _together(chances, row)

@@ -66,7 +66,7 @@ class RowClues:
         for column in self.leading:
             if column.spelling:
                 gaps = np.isnan(next(iter(column.spelling.values.values())))
-                if column.spelling.words[row] or (gaps[row] and gaps.sum() <= few):
+                if column.spelling.words[row] or (gaps[row] and gaps.sum() <= few and self.n_rows > 4):
                     return True
             elif (label := column.cells[row].as_py()) is None:
                 if column.cells.null_count <= few:

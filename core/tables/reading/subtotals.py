@@ -18,7 +18,7 @@ def find_subtotals(clues: RowClues, steps: Floats) -> list[int]:
         for first in (0, 1):
             found: list[int] = []
             chance, start, least_share = 1.0, first, 1.0
-            while link := _next_subtotal(clues, steps, x[:, start:], rows[start:], opening=not found):
+            while link := _next_subtotal(clues, steps, x[:, start:], rows[start:], n_before=len(found)):
                 length, own_chance, share = link
                 found.append(int(rows[start + length]))
                 chance, start, least_share = chance * own_chance, start + length + 1, min(least_share, share)
@@ -35,7 +35,7 @@ def find_subtotals(clues: RowClues, steps: Floats) -> list[int]:
 
 
 def _next_subtotal(
-    clues: RowClues, steps: Floats, x: Floats, rows: Integers, *, opening: bool
+    clues: RowClues, steps: Floats, x: Floats, rows: Integers, *, n_before: int
 ) -> tuple[int, float, float] | None:
     """The length of the run, the chance, and the share of the numbers that agree."""
     checkpoint()
@@ -45,12 +45,14 @@ def _next_subtotal(
         enough = _most_agree(steps, window[:, 1:], sums, np.arange(1.0, window.shape[1]))
         for length in (np.flatnonzero(enough)[:4] + 1).tolist():
             labelled = any(map(TOTAL_LABEL.search, clues.labels(int(rows[length]))))
-            if length == 1 and labelled and not opening:
+            if length == 1 and labelled and n_before:
                 return 1, 1.0, 1.0
             chance, share = chance_of_sum(x[:, length], x[:, :length], steps)
             # In a series such as Fibonacci's, the next row is a sum again.
-            runs_on = length == 2 and x.shape[1] > 3 and bool((x[:, 3] == x[:, 1] + x[:, 2]).any()) and not labelled
-            if share >= 0.5 and not runs_on and (labelled or chance < 0.05):
+            runs_on = (
+                length == 2 and x.shape[1] > 3 and (x[:, 2:4] == x[:, :2] + x[:, 1:3]).all(axis=1)[x[:, 2] != 0].any()
+            )
+            if share >= 0.5 and (labelled or (n_before >= 3 and length > 1) or (chance < 0.05 and not runs_on)):
                 return length, chance / 100 if labelled else min(1, chance * length), share
         if x.shape[1] <= reach:
             break

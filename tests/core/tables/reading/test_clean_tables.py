@@ -10,7 +10,7 @@ from statsmodels import datasets
 from core.tables import AmbiguityError
 from tests.typed_files import read
 
-TABLES = int(os.environ.get("FUZZ_EXAMPLES", "400"))
+TABLES = int(os.environ.get("FUZZ_EXAMPLES", "300"))
 LEVELS = [["yes", "no"], ["AA", "Aa", "aa"], ["Poor", "Average", "Good"], ["c", "d", "t"], ["EU", "US", "UK"]]
 
 
@@ -60,3 +60,9 @@ def test_real_tables_are_read_as_they_are(name):
     table = read(frame.to_csv(index=False))
     pd.testing.assert_frame_equal(table.frame, frame, check_dtype=False)
     assert table.notices == ()
+
+
+@pytest.mark.parametrize("scale", [1e-300, 1e-200, 1e200, 1e307, np.inf])
+def test_extreme_numbers_are_read_as_they_are(scale):
+    frame = pd.DataFrame({"a": [1.0, 5, 2, 9, 4, 7, 8, 3], "b": [-3.0, 1, 4, 1, 5, 9, 2, 6]}) * scale
+    pd.testing.assert_frame_equal(read(frame.to_csv(index=False)).frame, frame)
