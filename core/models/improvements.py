@@ -3,16 +3,15 @@
 Each change is tested by a refit, with the model's own kind of errors, and the p-values allow for the search.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
 from ..numerics.arrays import Floats, Integers, sample_rows
-from ..numerics.inference import SIGNIFICANT, holm
+from ..numerics.inference import SIGNIFICANT
 from ..problems import InputError
 from ..progress import checkpoint
 from ..tables.columns import Columns, Variable, level_name, read_columns
@@ -28,22 +27,32 @@ MAX_CODES = 12
 # Kass and Raftery (1995) call this fall in BIC very strong evidence.
 MIN_BIC_GAIN = 10.0
 _SCREENED_ROWS = 20_000
+_ROWS_FOR_CODES, _MAX_TERMS_FOR_CODES = 5_000, 150
 _TEST_COLUMNS = ["statistic", "df", "p_value"]
 
 
-def bends(fit: Fit) -> pd.DataFrame:
-    """For the first `MAX_TRIED` numeric predictors, a test of the next `power`. For a logit: is it linear in each?"""
-    rows = {}
-    for j, variable in _numeric_predictors(fit)[:MAX_TRIED]:
-        power = 1 + max(len(term) for term in fit.design.terms if term and {k for k, _ in term} == {j})
-        if power <= MAX_POWER:
-            terms = replace(fit.terms, powers={**fit.terms.powers, variable.name: power})
-            with suppress(InputError):  # no room for another term
-                larger = fit.refit(fit.sample, terms)
-                if added := larger.sources.get((j,) * power):
-                    rows[variable.name] = {"power": power, **vars(larger.test_terms(added))}
-    table = pd.DataFrame(rows.values(), pd.Index(list(rows), name="predictor"), ["power", *_TEST_COLUMNS])
-    return table.assign(p_adjusted=holm(table["p_value"].to_numpy(float)))
+def bends(fit: Fit, most: int = MAX_TRIED) -> pd.DataFrame:
+    """A test of the next `power` of the `most` likely numeric predictors. For a logit: is it linear in each?
+
+    `p_adjusted` is Bonferroni's, for all that might have been tried.
+    """
+    powers = {
+        j: 1 + max(len(source) for source in fit.sources if set(source) == {j}) for j, _ in _numeric_predictors(fit)
+    }
+    tried = [j for j, power in powers.items() if power <= MAX_POWER]
+    sampled, rows = sample_rows(fit.n_rows, _SCREENED_ROWS), {}
+    additions = [
+        (fit.inputs.variables[j], (fit.values[j][sampled] - fit.design.centres[j]) ** powers[j]) for j in tried
+    ]
+    for j in sorted(tried[n] for n in _most_promising(fit, sampled, additions)[:most]):
+        name = fit.inputs.variables[j].name
+        with suppress(InputError):  # no room for another term
+            larger = fit.refit(fit.sample, replace(fit.terms, powers={**fit.terms.powers, name: powers[j]}))
+            if added := larger.sources.get((j,) * powers[j]):
+                rows[name] = {"power": powers[j], **vars(larger.test_terms(added))}
+    return _adjusted(
+        pd.DataFrame(rows.values(), pd.Index(list(rows), name="predictor"), ["power", *_TEST_COLUMNS]), len(tried)
+    )
 
 
 def significant_rows(table: pd.DataFrame) -> list[str]:
@@ -54,13 +63,25 @@ def significant_rows(table: pd.DataFrame) -> list[str]:
 
 def better_as_categories(fit: Fit) -> list[str]:
     """Predictors of a few whole numbers, with no term of their own, that fit far better as levels."""
+    in_products = {j for term in fit.design.terms if len(term) > 1 for j, _ in term} | fit.design.logged
+    rows = sample_rows(fit.n_rows, _ROWS_FOR_CODES)
+    suspects = [
+        (j, variable)
+        for j, variable in _numeric_predictors(fit)
+        if j not in in_products and 3 <= len(np.unique(fit.values[j][rows])) <= MAX_CODES
+    ]
+    if not suspects or len(fit.kept) > _MAX_TERMS_FOR_CODES:
+        return []
+    if fit.n_rows > _ROWS_FOR_CODES:
+        # Every fit pays for this check, and in a long table any slight bend would pass it.
+        try:
+            return better_as_categories(fit.refit(fit.sample.take(rows)))
+        except InputError:
+            return []
     found = []
-    in_products = {j for term in fit.design.terms if len(term) > 1 for j, _ in term}
-    for j, variable in _numeric_predictors(fit)[:MAX_TRIED]:
-        if j in in_products | fit.design.logged or len(np.unique(fit.values[j][:1_000])) > MAX_CODES:
-            continue
+    for j, variable in suspects[:MAX_TRIED]:
         codes, positions = np.unique(fit.values[j], return_inverse=True)
-        if 3 <= len(codes) <= MAX_CODES and not (codes % 1).any():
+        if not (codes % 1).any():
             variables, values = list(fit.inputs.variables), list(fit.inputs.values)
             variables[j], values[j] = Variable(variable.name, tuple(map(level_name, codes))), positions.astype(float)
             inputs = Columns(tuple(variables), tuple(values), fit.inputs.index)
@@ -78,14 +99,20 @@ def candidate_columns(fit: Fit, frame: pd.DataFrame, names: Sequence[str]) -> pd
     rows = {}
     if len(names) and not fit.perfect:
         columns, own = read_columns(frame, names)[0], row_positions(frame.index, fit.inputs.index)
-        for j in _most_promising(fit, columns, own):
+        sampled = sample_rows(fit.n_rows, _SCREENED_ROWS)
+        additions = ((variable, x[own[sampled]]) for variable, x in zip(columns.variables, columns.values, strict=True))
+        for j in _most_promising(fit, sampled, additions)[:MAX_CANDIDATES]:
             with suppress(InputError):  # too few complete rows, or too many terms
                 rows[names[j]] = _added(fit, columns.select([j]).take(own))
     table = pd.DataFrame(
         rows.values(), pd.Index(list(rows), name="column"), ["n_rows", "r_squared_change", *_TEST_COLUMNS]
     )
     table = table.dropna(subset="p_value").sort_values(["p_value", "r_squared_change"], ascending=[True, False])
-    return table.assign(p_adjusted=np.minimum(table["p_value"].to_numpy(float) * len(names), 1.0))
+    return _adjusted(table, len(names))
+
+
+def _adjusted(table: pd.DataFrame, n_searched: int) -> pd.DataFrame:
+    return table.assign(p_adjusted=np.minimum(table["p_value"].to_numpy(float) * n_searched, 1.0))
 
 
 def _numeric_predictors(fit: Fit) -> list[tuple[int, Variable]]:
@@ -111,23 +138,20 @@ def _added(fit: Fit, column: Columns) -> dict[str, float]:
     return {"n_rows": larger.n_rows, "r_squared_change": larger.r_squared - fit.r_squared, **vars(test)}
 
 
-def _most_promising(fit: Fit, columns: Columns, own: Integers) -> Integers:
-    """By how much of the residuals each accounts for, in a sample of rows, once the model's terms are taken out."""
-    rows = sample_rows(fit.n_rows, _SCREENED_ROWS)
-    block = fit.design.block([x[rows] for x in fit.values], slice(0, len(rows)))
-    basis = np.linalg.qr(block[fit.kept].T)[0]
-    residuals = _orthonormal_rest(fit.response_residuals(rows), basis)
-    promise = np.full(len(columns.variables), -np.inf)
-    for j, (variable, x) in enumerate(zip(columns.variables, columns.values, strict=True)):
+def _most_promising(fit: Fit, rows: Integers, additions: Iterable[tuple[Variable, Floats]]) -> list[int]:
+    """The positions of the additions that are new to the model, by how much of these rows' residuals each explains."""
+    block = fit.design.block([x[rows] for x in fit.values], slice(0, len(rows)))[fit.kept]
+    basis = _orthonormal_rest(block / np.maximum(np.linalg.norm(block, axis=1, keepdims=True), 1e-300), block[:0].T)
+    residuals, promise = _orthonormal_rest(fit.response_residuals(rows), basis), {}
+    for n, (variable, x) in enumerate(additions):
         checkpoint()
         if len(variable.levels or ()) <= MAX_CANDIDATE_LEVELS:
-            directions = _orthonormal_rest(_filled_terms(variable, x[own[rows]]), basis)
+            directions = _orthonormal_rest(_filled_terms(variable, x), basis)
             if df := directions.shape[1] * residuals.shape[1]:
                 # Wilson and Hilferty's normal score of a χ², which cannot underflow as a p-value would.
                 chi_square = len(rows) * ((directions.T @ residuals) ** 2).sum()
-                promise[j] = (special.cbrt(chi_square / df) - 1 + 2 / (9 * df)) * np.sqrt(4.5 * df)
-    best = np.argsort(-promise, kind="stable")[:MAX_CANDIDATES]
-    return np.asarray(best[np.isfinite(promise[best])])
+                promise[n] = (np.cbrt(chi_square / df) - 1 + 2 / (9 * df)) * np.sqrt(4.5 * df)
+    return sorted(promise, key=lambda n: -promise[n])
 
 
 def _filled_terms(variable: Variable, x: Floats) -> Floats:

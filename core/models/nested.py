@@ -21,7 +21,10 @@ _NO_TEST = TestResult(np.nan, 0, np.nan)
 
 @dataclass(frozen=True)
 class Preference:
-    """Positions of the model with the least held-out loss, and of the smallest one that it does not clearly beat."""
+    """Positions of the model with the least held-out loss, and of the smallest one that it does not clearly beat.
+
+    Among those of one size, AIC decides.
+    """
 
     best: int
     smallest_as_good: int
@@ -85,7 +88,7 @@ class ModelComparison:
             for n, loss in enumerate(self._losses)
             if not paired_difference(loss, self._losses[best], folds, units).clear_gain
         ]
-        smallest = min(close, key=lambda n: (self.fits[n].n_parameters, n != best))
+        smallest = min(close, key=lambda n: (self.fits[n].n_parameters, self.table["aic"].iloc[n]))
         return Preference(best=best, smallest_as_good=smallest, beats_all=close == [best])
 
     @property

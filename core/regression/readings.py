@@ -1,5 +1,6 @@
 """What each check of a least squares fit finds, and the remedy that suits it. A page only words these."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
@@ -8,6 +9,7 @@ import pandas as pd
 
 from ..models.fit import Fit
 from ..numerics.inference import SIGNIFICANT, TestResult
+from ..problems import InputError
 from . import diagnostics
 from .residuals import weighted_residuals
 from .result import RegressionFit
@@ -19,6 +21,7 @@ MIN_RATIO_FOR_LOG = 3.0
 MIN_SKEW_FOR_LOG = 0.5
 
 Finding = TypeVar("Finding")
+AnyFit = TypeVar("AnyFit", bound=Fit)
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,14 @@ class Overlap:
     high: list[str]
     finding: Literal["none", "products", "high"]
     most_redundant: str | None  # the predictor with the highest of those that products do not explain
+
+
+def result_or_reason(check: Callable[[AnyFit], object], fit: AnyFit) -> object:
+    """For a script, which should go on where a fit cannot have some check."""
+    try:
+        return check(fit)
+    except InputError as error:
+        return str(error)
 
 
 def check_bend(fit: RegressionFit) -> Check[Literal["straight", "bent"]]:

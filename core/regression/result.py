@@ -193,7 +193,9 @@ class RegressionFit(Fit):
         """In the response's own units, even if it is logged, and in proportion to each row's weight."""
         error = held_out_residuals(self, held_out)
         if self.log_response:
-            error = self.sample.y[held_out] * np.expm1(np.minimum(-error, 100))
+            # Squared error is least at the mean, so the median is raised to it (Duan 1983).
+            smearing = np.log(np.exp(self.rows["residual"].to_numpy()[~held_out]).mean())
+            error = self.sample.y[held_out] * np.expm1(np.minimum(smearing - error, 100))
         return np.asarray(error**2 * self.weights[held_out] / self.weights.mean())
 
     def project(self, block: Floats) -> tuple[Floats, Floats]:
@@ -216,7 +218,8 @@ class RegressionFit(Fit):
     def _term_row(self, tested: list[int], above: list[int]) -> dict[str, float]:
         directions = self._directions(tested, above)
         own = (directions.T @ self.solution.effects)[len(above) :]
-        return {"sum_sq": float(own @ own), **vars(self._test_along(directions, len(tested)))}
+        test = self._test_along(directions, len(tested))
+        return {"sum_sq": float(own @ own), "df": test.df, "statistic": test.statistic, "p_value": test.p_value}
 
     @lazy
     def _test_errors(self) -> Floats:

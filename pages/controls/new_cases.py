@@ -120,6 +120,7 @@ def _case_names(data: Dataset, cases: pd.DataFrame) -> pd.Index:
     names = [name for name in (data.profile.row_names, data.profile.groups) if name is not None and name in cases]
     if (
         not names
+        and len(cases.columns) > 0
         and cases.columns[0] not in data.profile.usable
         and guess_kind(cases.iloc[:, 0], first=True) == "label"
     ):

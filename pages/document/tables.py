@@ -1,6 +1,7 @@
 """A table block as HTML, CSV or LaTeX."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -143,8 +144,8 @@ def _column_format(entry: Entry, column: pd.Series) -> Callable[[float], str]:
         return lambda value: f"{value:.3e}".replace("-", "−") if math.isfinite(value) else number(value)
     # Among fractions, a whole number keeps its zeros too.
     shown = partial(number, padded=True) if entry.format is number and _mostly_fractions(column) else entry.format
-    if not entry.meaning and largest < 10_000:  # a column of the user's own, which may be a year
-        return lambda value: shown(value).replace(",", "")
+    if largest >= 10_000:  # where one number has a comma, so have those of four digits
+        return lambda value: re.sub(r"^(−?\d)(\d{3})\b", r"\1,\2", shown(value))
     return shown
 
 

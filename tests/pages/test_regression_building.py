@@ -23,7 +23,7 @@ def test_a_zero_one_column_becomes_a_logit_in_one_click(survey):
     visitor, theirs = opened(survey).click("Fit a logit to this 0/1 column"), smf.logit("y ~ a + b", survey).fit(disp=0)
     assert visitor.figures["McFadden's R²"] == f"{theirs.prsquared:.3f}"
     assert f"10,000 {np.exp(10_000 * theirs.params['a']):.3f}" in visitor.text
-    assert "the probability of “1” rises" in visitor.text
+    assert "the probability that “y” is “1” rises" in visitor.text
     assert "Newton's steps" in visitor.tab("Matrices").text
     assert "No sign that the logit bends" in visitor.tab("Diagnostics").text
 
@@ -114,11 +114,11 @@ def test_thirty_terms_have_one_whole_equation_and_table():
 @pytest.mark.parametrize(
     ("response", "options", "sentence"),
     [
-        (lambda f: 3 * f["year"], {}, "“y” is 3.00 higher for each 1 more of “year”."),
+        (lambda f: 3 * f["year"], {}, "“y” is 3.00 higher for each unit more of “year”."),
         (
             lambda f: np.exp(5 - (f["year"] - 1970) / 10),
             {"log_response": True},
-            "“y” is 9.52% lower for each 1 more of “year”.",
+            "“y” is 9.52% lower for each unit more of “year”.",
         ),
         (lambda f: 1e3 * np.log(f["year"]), {"logs": ["year"]}, "“y” is 95.3 higher for each 10% more of “year”."),
         (

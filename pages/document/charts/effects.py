@@ -19,7 +19,7 @@ def effect_plot(effect: Effect, residuals: pd.DataFrame | None, labels: Sequence
     in_units = np.exp if fit.log_response else np.asarray
     # The shape is (value of `by`, value, outcome, the mean and its two ends).
     cells = in_units(effect.table[["fit", "ci_low", "ci_high"]].to_numpy()).reshape(*effect.means.shape, 3)
-    title = fit.response if fit.kind == "least squares" else f"P({fit.outcomes[-1]})"
+    title = fit.response if fit.kind == "least squares" else f"P({shortened(fit.response, 12)} = {fit.outcomes[-1]})"
     if effect.by is not None:
         names = [value if isinstance(value, str) else number(value, 3, trimmed=True) for value in effect.by_values]
         curves = cells[:, :, -1]

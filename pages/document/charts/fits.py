@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from core.numerics.arrays import Floats
 from core.regression.surface import View
-from pages.document.formats import chart_text, number
+from pages.document.formats import chart_text, number, shortened
 
 from .curves import dodge, jitter, mean_traces
 from .style import (
@@ -48,12 +48,12 @@ def fit_picture(view: View, response: str, labels: Sequence[str], height: int, *
     return _flat(view, traces, axis(response, zeroline=False), height)
 
 
-def logit_picture(view: View, classes: Sequence[str], labels: Sequence[str], height: int) -> Figure:
+def logit_picture(view: View, response: str, classes: Sequence[str], labels: Sequence[str], height: int) -> Figure:
     """With two classes the rows stand at 0 and 1. With more they stand in strips, one a class, under the curves."""
     names, codes = np.array(labels, object), np.rint(view.on_surface + view.residual)
     shades, title, spread = (
         colours(len(classes)),
-        f"P({classes[1]})",
+        f"P({shortened(response, 14)} = {classes[1]})",
         np.random.default_rng(1).uniform(-1, 1, len(names)),
     )
     place = [view.points[name].to_numpy() for name in view.axes] if _is_surface(view) else [_places(view)]

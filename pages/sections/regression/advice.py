@@ -9,6 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from core.models.design import POWER_SIGNS
+from core.models.fit import Fit
 from core.models.improvements import bends, better_as_categories, significant_rows
 from core.models.proportional_odds import brant_test, free_slopes_test
 from core.problems import InputError, quoted
@@ -25,7 +26,14 @@ from .sidebar import Regression, model_options
 
 _MAX_OF_A_KIND = 3
 
-bends_of: Callable[[RegressionFit | LogitFit], pd.DataFrame] = once_a_fit(bends)
+
+@once_a_fit
+def bends_of(fit: Fit) -> pd.DataFrame:
+    """A logit shows them all in a table. Least squares needs only those that it might advise."""
+    return bends(fit, _MAX_OF_A_KIND) if fit.kind == "least squares" else bends(fit)
+
+
+_categories_of = once_a_fit(better_as_categories)
 
 
 @dataclass(frozen=True)
@@ -61,16 +69,16 @@ def category_advice(analysis: Regression) -> list[Advice]:
             f"Treat {quoted(name, 24)} as a category",
             step=SetKind((name,), "nominal"),
         )
-        for name in better_as_categories(analysis.result)[:_MAX_OF_A_KIND]
+        for name in _categories_of(analysis.result)[:_MAX_OF_A_KIND]
     ]
 
 
 def remedies(analysis: Regression) -> list[Advice]:
-    fit, advice = analysis.result, _power_advice(analysis)
+    fit, advice = analysis.result, [*category_advice(analysis), *_power_advice(analysis)]
     if isinstance(fit, RegressionFit):
         advice += _spread_advice(fit)
     elif _odds_fail(fit):
-        reason = "A multinomial logit gives each class its own slopes."
+        reason = "The slopes differ between the cuts. A multinomial logit gives each class its own."
         advice.append(Advice(reason, "Take the classes as unordered", step=SetKind((fit.response,), "nominal")))
     return advice + _overlap_advice(analysis)
 
@@ -85,7 +93,8 @@ def _odds_fail(fit: LogitFit) -> bool:
 
 def _power_advice(analysis: Regression) -> list[Advice]:
     model, table, advice = model_options(analysis), bends_of(analysis.result), []
-    for name in significant_rows(table)[:_MAX_OF_A_KIND]:
+    bent = [name for name in significant_rows(table) if name not in _categories_of(analysis.result)]
+    for name in bent[:_MAX_OF_A_KIND]:
         power = int(table["power"][name])
         changes: dict[str, object] = (
             {"squares": [*model.squares, name]} if power == 2 else {"powers": [*model.powers, (name, str(power))]}
@@ -102,7 +111,7 @@ def _spread_advice(fit: RegressionFit) -> list[Advice]:
         advice.append(Advice(reason, "Take the logarithm of the response", {"log_response": True}))
     with suppress(InputError):
         if readings.check_spread(fit).finding == "uneven":
-            reason = "They hold when the spread is uneven, and leave the estimates as they are."
+            reason = "Robust errors hold when the spread is uneven, and leave the estimates as they are."
             advice.append(Advice(reason, "Use robust errors (HC3)", {"robust": True}))
     return advice
 

@@ -42,18 +42,24 @@ _SERIAL = {
 }
 
 
-def checks(analysis: Regression) -> list[Block]:
+def plots(analysis: Regression) -> list[Block]:
+    fit = analysis.result
+    return _logit_plots(fit, analysis.data) if isinstance(fit, LogitFit) else residual_plots(fit, analysis.data)
+
+
+def tests(analysis: Regression) -> list[Block]:
     fit = analysis.result
     if isinstance(fit, LogitFit):
-        return [*_logit_plots(fit, analysis.data), *_linearity(fit), *proportional_odds_blocks(fit)]
-    tests = {
+        return [*_linearity(fit), *proportional_odds_blocks(fit)]
+    if fit.perfect:
+        return []
+    checks = {
         "Bend (Tukey)": partial(_reading, readings.check_bend, _BEND, fit),
         "Breusch-Pagan": partial(_reading, readings.check_spread, _SPREAD, fit),
         "Shapiro-Wilk": partial(_normality, fit),
         "Durbin-Watson": partial(_reading, readings.check_serial, _SERIAL, fit),
     }
-    table = table_of_checks("Tests of the assumptions", "test", ["statistic", "p_value"], tests)
-    return [*residual_plots(fit, analysis.data), table]
+    return [table_of_checks("Tests of the assumptions", "test", ["statistic", "p_value"], checks)]
 
 
 def residual_plots(fit: RegressionFit, data: Dataset, *, with_influence: bool = True) -> list[Block]:
@@ -100,8 +106,16 @@ def _linearity(fit: LogitFit) -> list[Block]:
         return []
     bent = significant_rows(table)
     said = f"The logit bends along {listed(bent)}." if bent else "No sign that the logit bends along any of them."
-    method = f"Each numeric predictor, up to {MAX_TRIED}, is tested by adding its next power."
-    return [Table("Linear in the logit?", table, f"{method} {said}")]
+    method = "Each is tested by adding its next power."
+    if len(table) == MAX_TRIED:
+        method += f" These are the {MAX_TRIED} most likely to bend."
+    return [
+        Table(
+            "Linear in the logit?",
+            table.rename(columns={"statistic": "f" if fit.groups else "chi_square"}),
+            f"{method} {said}",
+        )
+    ]
 
 
 def _reading(

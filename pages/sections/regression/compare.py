@@ -19,7 +19,7 @@ from pages.controls.tabs import Tab
 from pages.controls.term_options import powers_argument
 from pages.document.blocks import Block, Table, Text, note, notice_blocks, or_notice
 from pages.document.escaping import markdown
-from pages.document.formats import ABSENT, number, p_phrase
+from pages.document.formats import ABSENT, fixed, number, p_phrase
 from pages.render.display import show
 from pages.workspace.options import Record, option
 
@@ -118,11 +118,11 @@ def _comparison(analysis: Regression, options: CompareOptions) -> list[Block]:
 
 
 def _measures(found: ModelComparison) -> pd.DataFrame:
-    first = found.fits[0]
+    first, table = found.fits[0], found.table.drop(columns="n_rows").dropna(axis=1, how="all")
     if first.kind == "least squares":
-        return found.table.drop(columns="n_rows").rename(columns={"statistic": "f_change", "cv_error": "cv_rmse"})
-    names = {"r_squared": "mcfadden", "statistic": "f" if first.groups else "chi_square", "cv_error": "cv_log_loss"}
-    return found.table.drop(columns="n_rows").rename(columns=names)
+        return table.rename(columns={"statistic": "f_change", "cv_error": "cv_rmse"})
+    statistic = "f" if first.groups else "chi_square"
+    return table.rename(columns={"r_squared": "mcfadden", "statistic": statistic, "cv_error": "cv_log_loss"})
 
 
 def _coefficients(found: ModelComparison) -> pd.DataFrame:
@@ -139,12 +139,17 @@ def _verdict(found: ModelComparison, names: pd.Index) -> str:
     best, smallest = names[preference.best], names[preference.smallest_as_good]
     if preference.beats_all:
         said = f"{best} predicts held-out rows clearly best."
-    elif smallest == best:
+    elif found.fits[preference.smallest_as_good].n_parameters >= found.fits[preference.best].n_parameters:
         said = f"{best} predicts held-out rows best, though not by a clear margin."
     else:
         said = f"{best} predicts held-out rows best, but not clearly better than the smaller {smallest}."
     if pd.isna(p := tests.iloc[-1]):
-        return said
+        aic = found.table["aic"].set_axis(names).dropna().sort_values()
+        return (
+            f"{said} {aic.index[0]} has the lowest AIC, by {fixed(aic.iloc[1] - aic.iloc[0], 1)}."
+            if len(aic) > 1
+            else said
+        )
     smaller, larger = names[-2:] if found.fits[-1].n_parameters > found.fits[-2].n_parameters else names[:-3:-1]
     if found.tests[-1].significant:
         return f"{said} The terms that {larger} adds to {smaller} fit more than chance would ({p_phrase(p)})."
@@ -152,7 +157,10 @@ def _verdict(found: ModelComparison, names: pd.Index) -> str:
 
 
 def _method(found: ModelComparison) -> str:
-    said = ["A model is tested against the one above it where one is nested in the other."]
+    said = [
+        "The marked model is the smallest that predicts about as well as any.",
+        "A model is tested against the one above it where one is nested in the other.",
+    ]
     if groups := found.fits[0].groups:
         said.append(f"The rows of each {quoted(groups.name)} are held out together.")
     if found.mixed_scales:

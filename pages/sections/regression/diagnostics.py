@@ -18,9 +18,8 @@ from pages.document.charts.regression import added_variable_plot
 from pages.render.display import download, show
 from pages.workspace.options import Fixed, MultiSelect, Option, Select, option
 
-from . import influence
+from . import checks, influence
 from .advice import advice_blocks, remedies, show_advice
-from .checks import checks
 from .layout import in_rows
 from .sidebar import Regression
 
@@ -100,7 +99,7 @@ def _overlap(fit: Fit) -> list[Block]:
 
 
 def _blocks(analysis: Regression, options: DiagnosticOptions) -> list[Block]:
-    blocks = [*checks(analysis), *advice_blocks(remedies(analysis))]
+    blocks = [*checks.plots(analysis), *advice_blocks(remedies(analysis)), *checks.tests(analysis)]
     blocks += or_notice(lambda: [*influence.worst_rows(analysis), *influence.refit(analysis, options.without)])
     if analysis.result.sources:
         blocks += or_notice(lambda: _by_term(analysis, options.first_plot))
@@ -116,10 +115,11 @@ def _draw(page: Page, analysis: Regression, form: Form[DiagnosticOptions]) -> No
     elif options.part == "rows":
         _draw_rows(page, analysis)
     else:
-        page.show(checks, analysis)
+        page.show(checks.plots, analysis)
         if analysis.result.perfect:
             return
         show_advice(page, analysis, remedies)
+        page.show(checks.tests, analysis)
         page.show(influence.worst_rows, analysis)
         if not options.without:
             show_advice(page, analysis, influence.refit_advice)

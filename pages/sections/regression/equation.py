@@ -48,6 +48,9 @@ def _labels(fit: Fit) -> list[str]:
     """Of the kept terms. A level stands in brackets, for 0 or 1, and the intercept has no name."""
     labels = []
     for term in compress(fit.design.terms, fit.kept):
-        label = fit.design.label(term) if term else ""
-        labels.append(f"[{label}]" if any(level is not None for _, level in term) else label)
+        if any(level is not None for _, level in term):
+            names = [(fit.design.label((factor,)), factor[1]) for factor in term]
+            labels.append("·".join(name if level is None else f"[{name}]" for name, level in names))
+        else:
+            labels.append(fit.design.label(term) if term else "")
     return labels

@@ -103,7 +103,7 @@ def picture(analysis: Regression, chosen: PlotAxes, name: str, height: int) -> l
     fit, view = analysis.result, view_of(analysis, chosen)
     labels = analysis.data.row_labels(view.points.index)
     if isinstance(fit, LogitFit):
-        figure, held = logit_picture(view, fit.classes, labels, height), describe_held(view.held)
+        figure, held = logit_picture(view, fit.response, fit.classes, labels, height), describe_held(view.held)
     else:
         figure, held = fit_picture(view, fit.outcomes[0], labels, height), f"{describe_held(view.held)} {_ADJUSTED}"
     remarks: list[Block] = [note(held)] if view.held else []

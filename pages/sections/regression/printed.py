@@ -38,6 +38,7 @@ USES: list[Callable[..., Any]] = [
     partial.dfbetas,
     readable_odds,
     readings.check_overlap,
+    readings.result_or_reason,
 ]
 
 
@@ -93,15 +94,18 @@ def _diagnostics(analysis: Regression) -> list[str]:
     if fit.perfect:
         return []
     if isinstance(fit, LogitFit):
-        lines = ["# Linear in the logit?", "bends(result)", *_if_it_exists(analysis, brant_test, free_slopes_test)]
+        lines = ["# Linear in the logit?", "bends(result)"]
+        if fit.kind == "cumulative":
+            lines += ["# Proportional odds", *_checked(brant_test, free_slopes_test)]
     else:
-        lines = ["# Tests of the assumptions", *_if_it_exists(analysis, *_LEAST_SQUARES_CHECKS)]
+        lines = ["# Tests of the assumptions", *_checked(*_LEAST_SQUARES_CHECKS)]
         lines += ["# Correlations with the response", "correlations(result)"]
         lines += ["# DFBETAS", "dfbetas(result, most_influential(result, 5))"]
     lines += ["# Most influential rows", "result.rows.iloc[most_influential(result, 5)]"]
-    if overlap := _if_it_exists(analysis, readings.check_overlap):
-        lines += ["# Variance inflation", f"{overlap[0]}.table"]
-    if without := [row - 1 for row in analysis.options(DiagnosticOptions).without]:
+    lines += ["# Variance inflation", *_checked(readings.check_overlap)]
+    # Listing the rows that could be left out takes a pass over all of them.
+    if "without" in analysis.data.choices(analysis.page) and (numbers := analysis.options(DiagnosticOptions).without):
+        without = [row - 1 for row in numbers]
         with suppress(InputError):
             diagnostics.compare_fits(fit, analysis.call.run(analysis.data, without=without))
             lines += [
@@ -111,14 +115,8 @@ def _diagnostics(analysis: Regression) -> list[str]:
     return lines
 
 
-def _if_it_exists(analysis: Regression, *checks: Callable[[Any], object]) -> list[str]:
-    """A check that this fit cannot have would stop the script."""
-    lines = []
-    for check in checks:
-        with suppress(InputError):
-            check(analysis.result)
-            lines.append(f"{check.__name__}(result)")
-    return lines
+def _checked(*checks: Callable[[Any], object]) -> list[str]:
+    return [f"result_or_reason({check.__name__}, result)" for check in checks]
 
 
 def _refit(analysis: Regression, arguments: dict[str, Any]) -> str:

@@ -25,7 +25,7 @@ _STEPS = {
     (False, "range"): "As {name} goes from {start} to {end}, {subject} falls from {before} to {after}.",
     (True, "peak"): "Near {name} = {end}, {subject} peaks at {after}, against {before} at {start}.",
     (False, "trough"): "Near {name} = {end}, {subject} dips to {after}, against {before} at {start}.",
-    (True, "levels"): "Where {name} is {end}, {subject} is {after}, against {before} where it is {start}.",
+    (True, "levels"): "Where {name} is {end}, {subject} comes to {after}, against {before} for {start}.",
 }
 
 
@@ -55,7 +55,10 @@ def describe_effect(fit: Fit, name: str) -> str:
 
 def _describe_size(fit: Fit, size: EffectSize) -> str:
     if fit.kind != "least squares":
-        subject, levels = f"the probability of {quoted(size.outcome)}", [_chance(size.before), _chance(size.after)]
+        subject, levels = (
+            f"the probability that {quoted(fit.response)} is {quoted(size.outcome)}",
+            [_chance(size.before), _chance(size.after)],
+        )
     elif fit.log_response:
         subject = f"the median of {quoted(fit.response)}"
         levels = _told_apart(_exp(size.before), _exp(size.after))
@@ -72,7 +75,7 @@ def _describe_size(fit: Fit, size: EffectSize) -> str:
         name=quoted(size.name),
         subject=subject,
         change=change,
-        step=step,
+        step="unit" if step == "1" else step,
         start=places[0],
         end=places[1],
         before=levels[0],

@@ -32,6 +32,8 @@ def test_codes_fit_better_as_a_category_but_doses_do_not(survey):
     survey["code"], survey["dose"] = survey.index % 4, survey.index // 40
     survey["y"] += 2 * (survey["code"] == 1) + survey["dose"]
     assert better_as_categories(fit_regression(survey, "y", ["a", "b", "code", "dose"])) == ["code"]
+    long = pd.concat([survey] * 40, ignore_index=True)
+    assert better_as_categories(fit_regression(long, "y", ["a", "code"])) == ["code"]
 
 
 @pytest.mark.parametrize("response", ["y", "grade"])

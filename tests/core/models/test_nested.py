@@ -53,6 +53,7 @@ def test_a_logged_response_is_compared_in_its_own_units(survey):
     assert found.table["p_value"].isna().all()
     held_out = survey.index < 40
     guess = np.exp(smf.ols("np.log(y) ~ a + b", survey[~held_out]).fit().predict(survey[held_out]))
+    guess *= np.exp(logged.resid[~held_out]).mean()
     assert_allclose(found.fits[1].held_out_loss(held_out), (survey["y"][held_out] - guess) ** 2)
 
 

@@ -7,7 +7,6 @@ from scipy import signal
 
 from core.models.effects import average_predictions
 from core.numerics import factoring
-from core.problems import InputError
 from core.regression import diagnostics, fit_regression, partial, readings
 
 
@@ -25,8 +24,7 @@ def test_durbin_watson_is_read_by_its_p_value():
     assert (short.finding, short.test.statistic < 1.5) == ("none", True)
     assert readings.check_serial(series(0, 500, -0.3)).finding == "negative"
     assert readings.check_serial(series(0, 500, 0.3, groups="block")).finding == "allowed_for"
-    with pytest.raises(InputError, match="Too few"):
-        readings.check_serial(series(0, 4))
+    assert "Too few" in readings.result_or_reason(readings.check_serial, series(0, 4))
 
 
 def test_durbin_watsons_p_value_matches_a_simulation(survey, monkeypatch):
