@@ -139,12 +139,11 @@ def _select(option: Select, bound: Callable[[object], dict[str, Any]]) -> None:
 
 
 def _words(choices: Any) -> Mapping[Any, str]:
-    if isinstance(choices, Mapping):
-        return choices
-    texts = [choice if isinstance(choice, str) else as_text(choice) for choice in choices]
-    short = told_apart(texts, _LONGEST_CHOICE)
+    """A choice that is its own words is the name of a column or a level, and keeps the part that tells it apart."""
+    if not isinstance(choices, Mapping):
+        choices = {choice: choice if isinstance(choice, str) else as_text(choice) for choice in choices}
+    names = [choice for choice, words in choices.items() if choice == words]
+    short = dict(zip(names, told_apart(names, _LONGEST_CHOICE), strict=True))
     # A name that is only long stays whole, to be searched for. The browser cuts its end.
-    words = [
-        cut if not text.startswith(cut.removesuffix("…")) else text for text, cut in zip(texts, short, strict=True)
-    ]
-    return dict(zip(choices, words if len(set(words)) == len(set(texts)) else texts, strict=True))
+    words = {**choices, **{name: cut for name, cut in short.items() if not name.startswith(cut.removesuffix("…"))}}
+    return words if len(set(words.values())) == len(words) else dict(choices)

@@ -6,7 +6,9 @@ from typing import Any, get_args
 
 import msgspec
 
+from core.problems import InputError, listed
 from core.tables import Kind, steps
+from core.tables.columns import as_levels
 from core.tables.steps import Step
 from core.tables.steps.computed import scale_ends
 from core.tables.steps.typed_lists import read_points
@@ -63,6 +65,12 @@ class OrderForm(StepForm):
     columns: list[str] = option(some_columns())
     levels: list[str] = option(their_levels("Levels, lowest first"))
     ordered: bool = option(Switch("Ordered", True, help="Switched off, the first is only the reference level."))
+
+    def fields(self, before: Before) -> dict[str, Any]:
+        in_use = {level for name in self.columns for level in as_levels(before.prepared.frame[name])[0]}
+        if self.ordered and self.levels and (left := in_use.difference(self.levels)):
+            raise InputError(f"An order names every level. Pick {listed(sorted(left), 3)} too.")
+        return dict(vars(self))
 
 
 @dataclass(frozen=True)

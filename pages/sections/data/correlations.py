@@ -49,7 +49,7 @@ def _blocks(data: Dataset, chosen: CorrelationOptions) -> list[Block]:
     short = dict(zip(names, told_apart(names, 40), strict=True))
     pairs = found.pairs.rename(columns={"n": "rows", "r": "pair_r", "p_adjusted": "pair_p_adjusted"})
     pairs.index = pd.Index(pairs.pop("first").map(short) + " · " + pairs.pop("second").map(short), name="pair")
-    figure = heatmap(found.matrix, min(260 + 16 * len(names), 800), ".2f", zmin=-1, zmax=1)
+    figure = heatmap(found.matrix, min(190 + 20 * len(names), 800), ".2f", zmin=-1, zmax=1)
     blocks: list[Block] = [Text(_strongest(found)), Chart("correlations", figure)]
     if len(names) < len(wanted):
         blocks.append(note(f"Showing the first {len(names)} of {len(wanted):,} columns."))

@@ -4,7 +4,7 @@ from typing import Literal
 
 import pandas as pd
 
-from core.problems import InputError, quoted
+from core.problems import InputError, counted, quoted
 from core.tables.associations import CrossTable, cross_tabulate
 from core.tables.columns import is_numeric
 from core.tables.distributions import WHISKER, box_summaries, summarise_groups
@@ -41,7 +41,7 @@ def group_blocks(data: Dataset, measured: str, across: str, by: str | None, *, u
     if not summary["missing"].any():
         del summary["missing"]
     return [
-        *_extremes(measured, summary["mean"].dropna()),
+        *_extremes(measured, summary),
         Chart("boxes", charts.boxes(found, groups, values, outliers, upright=upright)),
         note(key),
         Table("Summary by group", summary.rename(columns=as_column_statistic), "The interval is the mean's, at 95%."),
@@ -79,11 +79,14 @@ def _levels_of(data: Dataset, name: str) -> pd.Series:
     return column
 
 
-def _extremes(measured: str, means: pd.Series) -> list[Block]:
-    if means.nunique() < 2:
+def _extremes(measured: str, summary: pd.DataFrame) -> list[Block]:
+    if summary["mean"].nunique() < 2:
         return []
-    highest = f"{quoted(means.idxmax())} ({number(means.max())})"
-    lowest = f"{quoted(means.idxmin())} ({number(means.min())})"
+    ranked = summary.dropna(subset="mean").sort_values("mean")
+    lowest, highest = (
+        f"{quoted(group)} ({number(row['mean'])}, from {counted(int(row['rows']), 'row')})"
+        for group, row in ranked.iloc[[0, -1]].iterrows()
+    )
     return [Text(f"The mean of {quoted(measured)} is highest in {highest} and lowest in {lowest}.")]
 
 

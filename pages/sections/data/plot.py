@@ -41,12 +41,16 @@ def _grouping(data: Dataset) -> list[str]:
     return profile.categorical + [name for name in profile.numeric if profile.distinct[name] <= MANY_VALUES]
 
 
+def _sensible_grouping(data: Dataset) -> list[str]:
+    return [name for name in _grouping(data) if name not in data.profile.set_aside]
+
+
 def _first(data: Dataset, chosen: "PlotOptions") -> Option:
     if chosen.plot == "matrix":
         return Fixed()
     if chosen.plot in ("groups", "cross"):
         label = "Groups" if chosen.plot == "groups" else "Rows"
-        return first_axis(label, _grouping(data), [n for n in _grouping(data) if n not in data.profile.set_aside])
+        return first_axis(label, _grouping(data), _sensible_grouping(data))
     label = "Across" if chosen.plot == "pair" else "Column"
     return first_axis(label, data.profile.usable, data.as_read.profile.sensible_numeric())
 
@@ -57,7 +61,7 @@ def _second(data: Dataset, chosen: "PlotOptions") -> Option:
     if chosen.plot == "groups":
         return other_axis("Summarise", data.profile.numeric, taken, usual)
     if chosen.plot == "cross":
-        return other_axis("Columns", _grouping(data), taken, data.profile.sensible)
+        return other_axis("Columns", _grouping(data), taken, _sensible_grouping(data))
     return other_axis("Up", data.profile.usable, taken, usual) if chosen.plot == "pair" else Fixed()
 
 
@@ -120,7 +124,9 @@ def _draw(page: Page, data: Dataset, form: Form[PlotOptions]) -> None:
     chosen = form.values
     options, picture = st.columns([1, 4], gap="medium")
     with options:
-        form.draw("plot", "plot_x", "plot_y", "matrix", "colour", "smoother", "shares")
+        form.draw("plot", "plot_x", "plot_y")
+        form.draw("matrix", wrap=True)
+        form.draw("colour", "smoother", "shares")
     with picture:
         if chosen.picture == "scatter" and chosen.plot_x and chosen.plot_y:
             draw_scatter(page, chosen.plot_x, chosen.plot_y, chosen.colour or None, smoothed=chosen.smoother)
