@@ -2,6 +2,7 @@
 
 const PLAY_SECONDS = 10;
 const SETTLE_MS = 150;
+const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
 class LiveChart {
   constructor(parent) {
@@ -82,12 +83,16 @@ class LiveChart {
     const { label, readouts } = this.slider;
     this.caption.textContent = readouts.length ? label : `${label} ${at + 1}`;
     readouts.forEach(({ values }, i) => (this.values[i].textContent = values[at]));
-    this.panels.forEach(({ frames, data }, i) => {
+    this.panels.forEach(({ frames, data, only_lines_move }, i) => {
       const plot = this.plots.children[i];
       // One call moves all the traces. Plotly leaves an attribute alone where its value is undefined.
       const changes = frames.flatMap(Object.keys).map((name) => [name, frames.map((frame) => frame[name]?.[at])]);
       const traces = frames.map((_, n) => data.length - frames.length + n);
-      if (changes.length && plot.data) Plotly.restyle(plot, Object.fromEntries(changes), traces);
+      if (!changes.length || !plot.data) return;
+      if (!only_lines_move) return void Plotly.restyle(plot, Object.fromEntries(changes), traces);
+      const moved = frames.map((frame) => Object.fromEntries(Object.keys(frame).map((name) => [name, frame[name][at]])));
+      // A move that the next one overtakes is rejected, which is no fault.
+      Plotly.animate(plot, { data: moved, traces }, AT_ONCE).catch(() => {});
     });
   }
 

@@ -23,6 +23,7 @@ class Panel:
     figure: Figure
     width: float = 1
     frames: Sequence[Mapping[str, Sequence[Any]]] = ()
+    only_lines_move: bool = False  # and not the axes, which then need no redrawing: a third of the time
 
 
 @dataclass(frozen=True)
@@ -73,5 +74,14 @@ def pack(panels: Sequence[Panel], look: Look, slider: Slider | None = None) -> s
     for panel in panels:
         figure = look.figure(panel.figure).to_dict()
         config = look.config(panel.name, panel.figure)
-        packed.append({"name": panel.name, "width": panel.width, "frames": panel.frames, "config": config} | figure)
+        packed.append(
+            {
+                "name": panel.name,
+                "width": panel.width,
+                "frames": panel.frames,
+                "only_lines_move": panel.only_lines_move,
+                "config": config,
+            }
+            | figure
+        )
     return str(to_json_plotly({"panels": packed, "slider": slider and asdict(slider)}))

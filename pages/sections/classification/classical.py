@@ -83,11 +83,13 @@ def printed(result: Comparison) -> list[str]:
     with suppress(InputError):
         fit = summarise_logit(result)
         lines += ["logit = summarise_logit(result)", f"# {result.logit}", "logit.coefficients"]
-        lines += ["# Tests by term", "logit.overall_test", "logit.term_tests"]
+        lines += ["# Fit", "logit.overall_test", "(logit.log_likelihood, logit.aic, logit.bic)"]
+        lines += ["# Tests by term", "logit.term_tests"]
         if fit.kind == "cumulative":
             lines += ["# Thresholds", "logit.thresholds"]
             brant_test(result)
             lines += ["brant = brant_test(result)", "# Proportional odds", "brant.overall", "brant.by_term"]
+            lines.append("free_slopes_test(result).test")
     with suppress(InputError):
         summarise_discriminant(result)
         lines.append("discriminant = summarise_discriminant(result)")

@@ -1,6 +1,6 @@
 """What the page is made of."""
 
-from core.classification.proportional_odds import brant_test
+from core.classification.proportional_odds import brant_test, free_slopes_test
 from core.classification.suggestions import suggest_terms
 from core.classification.summaries import summarise_discriminant, summarise_logit
 from pages.controls.outline import Outline
@@ -20,6 +20,6 @@ OUTLINE = Outline(
         *performance.printed(analysis),
         *classical.printed(analysis.result),
     ],
-    uses=[summarise_logit, summarise_discriminant, brant_test, suggest_terms],
+    uses=[summarise_logit, summarise_discriminant, brant_test, free_slopes_test, suggest_terms],
     remark=model.SLOW_START,
 )

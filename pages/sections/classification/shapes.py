@@ -108,7 +108,9 @@ def _figure(result: Comparison, found: list[Shape], outcome: str, at: int, heigh
 def _content(result: Comparison, names: list[str], outcome: str, height: int, look: Look) -> str:
     found = shapes(result, names, outcome or None)
     frames = [{"y": shape.boosted.round(4).tolist()} for shape in found]
-    panel = Panel("shapes", _figure(result, found, outcome, result.best_round(), height), frames=frames)
+    panel = Panel(
+        "shapes", _figure(result, found, outcome, result.best_round(), height), frames=frames, only_lines_move=True
+    )
     return pack([panel], look, round_slider(result, []))
 
 
