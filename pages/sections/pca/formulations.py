@@ -21,7 +21,7 @@ from .numbers import matrix_table
 from .sidebar import Pca
 
 _MAX_WRITTEN_OUT = 5
-_MAX_BESIDE = 4
+_MAX_BESIDE = 3
 _HEIGHT = 320
 
 _both = once_a_fit(two_formulations)
@@ -114,7 +114,9 @@ def centred_and_covariances(analysis: Pca) -> list[Block]:
     data = "Centred and standardised" if fit.mode == "correlation" else "Centred"
     centred = matrix_table(f"{data} data Y", analysis.data.labelled(both.centred))
     products = matrix_table("A = Y′Y/N", both.matrix, f"N = {fit.n_rows:,}.")
-    blocks: list[Block] = [Beside([[centred], [products]])] if len(both.matrix) <= _MAX_BESIDE else [centred, products]
+    blocks: list[Block] = [centred, products]
+    if len(both.matrix) <= _MAX_BESIDE:
+        blocks = [Beside([[centred], [products]], [4, 5])]
     if both.centred.shape != (fit.n_rows, len(fit.centres)):
         rows, columns = both.centred.shape
         blocks.append(note(f"Showing {rows} of {fit.n_rows:,} rows and {columns} of {len(fit.centres):,} columns."))

@@ -1,5 +1,7 @@
 """The lesson on principal components, two ways."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from core.pca import fit_pca
@@ -11,17 +13,6 @@ from pages.workspace.options import resolve
 
 from . import formulations, overview, talent
 from .sidebar import ModelOptions, Pca
-
-# Ideas that read the same on any table.
-_TRIPLET = "Least squares finds the talents and loads in the first singular triplet of X, with no centring."
-_AGREEMENT = (
-    "On centred data the model and the tradition give the same components. Tradition assumes that they are linear; "
-    "the model derives it."
-)
-_MATRICES = "Y holds each value's distance from its column's mean. A holds the mean products of Y's columns."
-_EQUATION = "Where q(c) is greatest, A only stretches c. So c is an eigenvector, and the stretch λ is its variance."
-_SECOND = "Of all directions at right angles to the first component, the second has the greatest variance."
-_SECOND_TALENT = "In the model, a second talent is fitted to what the first left over, and the residuals shrink."
 
 
 def _fitted(page: Page, *, centred: bool) -> Pca:
@@ -50,6 +41,10 @@ def _second(page: Page) -> None:
     formulations.draw_second(page, analysis, page.form(formulations.TurningOptions, analysis))
 
 
+def _for_any_table(title: str, idea: str, formula: str, view: Callable[[Page], None]) -> LessonStep:
+    return LessonStep(title, idea, formula, view, on_own_table=idea)
+
+
 STEPS = [
     LessonStep(
         "Marks as talent × load",
@@ -60,12 +55,11 @@ STEPS = [
         on_own_table="Suppose that a value is the case's talent times the column's load, plus an error. One number "
         "for each then rebuilds the table.",
     ),
-    LessonStep(
+    _for_any_table(
         "The first singular triplet",
-        _TRIPLET,
+        "Least squares finds the talents and loads in the first singular triplet of X, with no centring.",
         r"Xc = \mu z,\quad X'z = \mu c",
         lambda page: page.show(talent.factors, _fitted(page, centred=False), 1),
-        on_own_table=_TRIPLET,
     ),
     LessonStep(
         "The data scatter splits",
@@ -88,12 +82,12 @@ STEPS = [
         _turning,
         on_own_table="Centre the data, and turn a direction through the cloud until the variance along it is greatest.",
     ),
-    LessonStep(
+    _for_any_table(
         "The two ways agree",
-        _AGREEMENT,
+        "On centred data the model and the tradition give the same components. Tradition assumes that they are linear; "
+        "the model derives it.",
         r"\lambda_k = \mu_k^2 / N",
         lambda page: page.show(formulations.agreement, _fitted(page, centred=True)),
-        on_own_table=_AGREEMENT,
     ),
     LessonStep(
         "What centring changes",
@@ -104,32 +98,28 @@ STEPS = [
         on_own_table="Uncentred, the first component also carries the general level of the values. Centred, it "
         "holds only their spread.",
     ),
-    LessonStep(
+    _for_any_table(
         "Tradition's matrices: Y and A",
-        _MATRICES,
+        "Y holds each value's distance from its column's mean. A holds the mean products of Y's columns.",
         r"y_{iv} = x_{iv} - \bar x_v,\quad A = \frac{Y'Y}{N}",
         lambda page: page.show(formulations.centred_and_covariances, _fitted(page, centred=True)),
-        on_own_table=_MATRICES,
     ),
-    LessonStep(
+    _for_any_table(
         "The eigenvector equation",
-        _EQUATION,
+        "Where q(c) is greatest, A only stretches c. So c is an eigenvector, and the stretch λ is its variance.",
         r"Ac = \lambda c",
         lambda page: page.show(formulations.eigen_equation, _fitted(page, centred=True)),
-        on_own_table=_EQUATION,
     ),
-    LessonStep(
+    _for_any_table(
         "The second component",
-        _SECOND,
+        "Of all directions at right angles to the first component, the second has the greatest variance.",
         r"\max q(c) \text{ with } c'c_1 = 0",
         _second,
-        on_own_table=_SECOND,
     ),
-    LessonStep(
+    _for_any_table(
         "A second talent",
-        _SECOND_TALENT,
+        "In the model, a second talent is fitted to what the first left over, and the residuals shrink.",
         r"x_{iv} = z_{i1}c_{1v} + z_{i2}c_{2v} + e_{iv}",
         lambda page: page.show(talent.second_talent, _fitted(page, centred=False)),
-        on_own_table=_SECOND_TALENT,
     ),
 ]
