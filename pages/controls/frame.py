@@ -13,7 +13,7 @@ from pages.document.escaping import markdown
 from pages.document.look import Look
 from pages.render.copying import mount_copying
 from pages.render.display import download, show_error
-from pages.render.styles import show_styles
+from pages.render.styles import show_presenting_styles, show_styles
 from pages.workspace.link import named_table
 from pages.workspace.options import resolve
 from pages.workspace.project import SUFFIX, save_project
@@ -31,7 +31,7 @@ def run_in_frame(name: str, run_page: Callable[[], None]) -> None:
     unseen, waiting = st.container(key="unseen"), st.container(key="messages-waiting")
     with unseen:
         known = arrive(name)
-    show_styles(presenting=known and preferences().values.presenting)
+    show_styles()
     if not known:
         import_module(f"pages.{name}")  # while the browser answers
         return
@@ -42,6 +42,8 @@ def run_in_frame(name: str, run_page: Callable[[], None]) -> None:
         if not any(arrival.course for arrival in current_visitor().arrivals.values()):
             follow_own_link(name)
         settle_proposal()
+    if preferences().values.presenting:  # which the link may just have said
+        show_presenting_styles()
     with unseen:
         tell_browser(name)
         mount_copying()

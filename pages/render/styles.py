@@ -13,5 +13,9 @@ _PRESENTING = (_HERE / "presenting.css").read_text("utf-8")
 ICON = "data:image/svg+xml;base64," + b64encode((_HERE / "icon.svg").read_bytes()).decode()
 
 
-def show_styles(*, presenting: bool) -> None:
-    st.html(f"<style>{_USUAL}{_PRESENTING if presenting else ''}</style>")
+def show_styles() -> None:
+    st.html(f"<style>{_USUAL}</style>")
+
+
+def show_presenting_styles() -> None:
+    st.html(f"<style>{_PRESENTING}</style>")

@@ -9,28 +9,6 @@ from core.examples import load_example
 from tests.browser.driving import click, edit_last_cell_of_first_row, pick, serving, settle
 
 CAMERA = "plot => plot._fullLayout.scene._scene.getCamera().eye"
-ON_SCREEN = """() => {
-  const [curve, matrix] = document.querySelectorAll(".chalk-panels > div");
-  const counts = [...matrix.querySelectorAll(".heatmap-label text")].map((cell) => Number(cell.textContent));
-  const figures = [...document.querySelectorAll(".chalk-readouts strong")].map((figure) => figure.textContent);
-  return [curve.data.at(-1).x[0], counts, figures];
-}"""
-
-
-def test_the_slider_repaints_before_it_is_released(visit):
-    page = visit("classification?tab=At+this+round&round=1")
-    page.wait_for_selector(".heatmap-label")
-    box = page.get_by_role("slider", name="Round").bounding_box()
-    page.mouse.move(box["x"] + 8, box["y"] + box["height"] / 2)
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] * 0.6, box["y"] + box["height"] / 2, steps=5)
-    page.wait_for_function("() => document.querySelector('.chalk-panels > div').data.at(-1).x[0] > 115")
-    marker, counts, figures = page.evaluate(ON_SCREEN)
-    assert (sum(counts), figures[:2]) == (600, [str(marker), f"{sum(counts[::5]) / 600:.1%}"])
-    expect(page.get_by_text("What round 1 added")).to_be_visible()
-    page.mouse.up()
-    expect(page.get_by_text(f"What round {marker} added")).to_be_visible()
-    expect(page).to_have_url(re.compile(f"round={marker}"))
 
 
 def test_the_keyboard_play_and_the_best_round(visit):

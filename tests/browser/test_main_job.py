@@ -17,13 +17,13 @@ def test_an_upload_through_all_three_pages(visit, server):
     upload(page, iris.to_csv(index=False).encode())
 
     go(page, "Regression")
-    theirs = smf.ols("pw ~ sl + pl", iris).fit()
+    theirs = smf.ols("pw ~ sl + sw + pl + species", iris).fit()
     expect(page.get_by_test_id("stMetricValue").first).to_have_text(f"{theirs.rsquared:.3f}")
     expect(page.get_by_role("table", name="Coefficients")).to_contain_text(f"{theirs.params['pl']:.4f}")
     expect(page.locator(".chalk-live canvas").first).to_be_visible()
 
     go(page, "PCA")
-    expect(page.get_by_test_id("stMetricValue").nth(2)).to_have_text(
+    expect(page.locator(".chalk-readouts strong").nth(2)).to_have_text(
         f"{PCA().fit(scale(X)).explained_variance_ratio_[0]:.2%}"
     )
     expect(page.locator(".barlayer .point")).to_have_count(4)

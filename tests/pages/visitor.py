@@ -137,7 +137,12 @@ class Visitor:
 
     @property
     def figures(self):
-        return {metric.label: plain(metric.value) for metric in self.app.metric}
+        """The key figures, and those that follow a slider."""
+        found = {metric.label: plain(metric.value) for metric in self.app.metric}
+        for chart in self.charts:
+            if slider := json.loads(chart.get("content", "{}")).get("slider"):
+                found |= {readout["label"]: readout["values"][chart["position"] - 1] for readout in slider["readouts"]}
+        return found
 
     @property
     def charts(self):
