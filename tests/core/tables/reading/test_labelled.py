@@ -10,7 +10,7 @@ import pyreadstat
 import pytest
 
 from core.problems import InputError
-from core.tables.reading import labelled
+from core.tables.reading import labelled, labelled_worker
 from tests.typed_files import cells, notice, read
 
 INPUTS = Path(__file__).parents[3] / "inputs"
@@ -80,3 +80,9 @@ def test_a_reader_that_dies_or_hangs_is_only_a_message(monkeypatch, program):
     monkeypatch.setattr(labelled, "MAX_SECONDS", 0.3)
     with pytest.raises(InputError, match="damaged"):
         read(SAV)
+
+
+def test_the_worker_reads_no_cells_of_a_table_over_the_limits():
+    assert labelled_worker.convert(SAV, "SPSS", 4, 48, None).shape == (12, 4)
+    assert labelled_worker.convert(SAV, "SPSS", 4, 47, None).shape == (0, 0)
+    assert labelled_worker.convert(DTA, "Stata", 3, 48, None).shape == (0, 0)
