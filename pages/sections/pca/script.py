@@ -9,13 +9,14 @@ from core.pca.misfit import MAX_RESIDUAL_COLUMNS, case_distances, residual_corre
 from core.pca.overlays import supplementary
 from core.pca.reliability import cronbach, has_items
 from core.pca.rotation import rotate
-from core.pca.talent import scale_scores, talent_model
+from core.pca.talent import scale_scores, shrinking_error, talent_model
 from core.problems import InputError
 
 from .how_many import HowManyOptions
 from .scales import ScaleOptions, chosen_scales
 from .sidebar import Pca
 from .solution import given_names
+from .talent import MAX_ROWS, MAX_TALENTS
 from .variables import VariablesOptions, attribute_of
 
 USES: list[Callable[..., Any]] = [
@@ -30,6 +31,7 @@ USES: list[Callable[..., Any]] = [
     case_distances,
     residual_correlations,
     talent_model,
+    shrinking_error,
     scale_scores,
 ]
 
@@ -109,12 +111,15 @@ def _residuals(analysis: Pca) -> list[str]:
 def _talent(analysis: Pca) -> list[str]:
     if analysis.result.mode != "uncentred":
         return []
-    lines = [f"model = talent_model(result, {analysis.options(HowManyOptions).keep}, max_rows=100)"]
-    for table in ("reconstructed", "residuals", "talent", "load", "left_vectors", "scatter_split"):
+    keep = analysis.options(HowManyOptions).keep
+    lines = [f"model = talent_model(result, {keep}, max_rows={MAX_ROWS})"]
+    for table in ("observed", "reconstructed", "residuals", "talent", "load", "left_vectors", "scatter_split"):
         lines += [f"# Talent × load: {table.replace('_', ' ')}", f"model.{table}"]
+    lines += ["# Vector c", f"result.directions.iloc[:, :{keep}]"]
+    lines += ["# The error, talent by talent", f"shrinking_error(result, {max(keep, MAX_TALENTS)})"]
     return lines
 
 
 def _ranking(analysis: Pca) -> list[str]:
     scale_scores(analysis.result)
-    return ["# Score on the data's own scale", "scale_scores(result).head(100)"]
+    return ["# Score on the data's own scale", f"scale_scores(result).head({MAX_ROWS})"]

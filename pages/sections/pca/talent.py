@@ -15,9 +15,9 @@ from .numbers import DIGITS, decimals_for, matrix_table
 from .sidebar import Pca
 from .solution import KeepOptions
 
-_MAX_ROWS = 100
+MAX_ROWS = 100
 _MAX_BESIDE = 3
-_MAX_TALENTS = 5
+MAX_TALENTS = 5
 _MAX_NAMED = 4
 
 
@@ -37,14 +37,14 @@ def model(analysis: Pca, keep: int) -> list[Block]:
     return [
         *reconstruction(analysis, keep),
         *factors(analysis, keep),
-        Beside([scatter_split(analysis, keep), [_shrinking(analysis, max(keep, _MAX_TALENTS))]]),
+        Beside([scatter_split(analysis, keep), [_shrinking(analysis, max(keep, MAX_TALENTS))]]),
         *(or_notice(lambda: ranking(analysis)) if analysis.result.mode == "uncentred" else []),
     ]
 
 
 def reconstruction(analysis: Pca, keep: int) -> list[Block]:
     fit = analysis.result
-    found = talent_model(fit, keep, _MAX_ROWS)
+    found = talent_model(fit, keep, MAX_ROWS)
     parts = {f"Rank-{keep} reconstruction": found.reconstructed, "Residuals": found.residuals}
     decimals = _fitted_decimals(analysis)
     tables = [
@@ -52,15 +52,15 @@ def reconstruction(analysis: Pca, keep: int) -> list[Block]:
         *(matrix_table(title, analysis.data.labelled(part), decimals=decimals) for title, part in parts.items()),
     ]
     blocks: list[Block] = [Beside([[table] for table in tables])] if len(fit.centres) <= _MAX_BESIDE else [*tables]
-    if fit.n_rows > _MAX_ROWS:
-        blocks.append(note(f"Tables of cases hold the first {_MAX_ROWS} of {fit.n_rows:,} rows."))
+    if fit.n_rows > MAX_ROWS:
+        blocks.append(note(f"Tables of cases hold the first {MAX_ROWS} of {fit.n_rows:,} rows."))
     return blocks
 
 
 def factors(analysis: Pca, keep: int) -> list[Block]:
     """The singular triplets, and the talents and loads that they give."""
     fit, labelled = analysis.result, analysis.data.labelled
-    found = talent_model(fit, keep, _MAX_ROWS)
+    found = talent_model(fit, keep, MAX_ROWS)
     columns = [
         [matrix_table("Vector z", labelled(found.left_vectors), "Of unit length.")],
         [matrix_table("Talent", labelled(found.talent), "√μ · z, for each case.")],
@@ -80,7 +80,7 @@ def second_talent(analysis: Pca) -> list[Block]:
     fit, decimals = analysis.result, _fitted_decimals(analysis)
     fit.check_count(2)
     tables = [
-        [matrix_table(title, analysis.data.labelled(talent_model(fit, count, _MAX_ROWS).residuals), decimals=decimals)]
+        [matrix_table(title, analysis.data.labelled(talent_model(fit, count, MAX_ROWS).residuals), decimals=decimals)]
         for count, title in enumerate(["Residuals with one talent", "Residuals with two"], 1)
     ]
     _, one, two = shrinking_error(fit, 2)["sum_sq"]
@@ -97,7 +97,7 @@ def _shrinking(analysis: Pca, most: int) -> Table:
 
 def _fitted_decimals(analysis: Pca) -> int:
     """Two digits fewer than talents and loads have, so that their rounding cannot show in their products."""
-    return decimals_for(talent_model(analysis.result, 1, _MAX_ROWS).reconstructed.to_numpy(), DIGITS - 2)
+    return decimals_for(talent_model(analysis.result, 1, MAX_ROWS).reconstructed.to_numpy(), DIGITS - 2)
 
 
 def _own_decimals(found: TalentModel, most: int) -> int:
@@ -116,7 +116,7 @@ def scatter_split(analysis: Pca, keep: int) -> list[Block]:
 
 def ranking(analysis: Pca) -> list[Block]:
     scores = scale_scores(analysis.result)
-    moved, shown = scores.index[scores["rank_change"] != 0], scores.iloc[:_MAX_ROWS]
+    moved, shown = scores.index[scores["rank_change"] != 0], scores.iloc[:MAX_ROWS]
     who = listed(analysis.data.row_labels(moved)) if len(moved) <= _MAX_NAMED else counted(len(moved), "row")
     said = (
         f"{who} rank differently by score and by plain average."
