@@ -6,7 +6,7 @@ from .arrays import Floats, sample_rows
 
 MAX_SMOOTHED_ROWS = 5_000
 MIN_SMOOTHED_ROWS = 8
-_MIN_NEIGHBOURS = 6
+_MIN_NEIGHBOURS = 30  # with fewer, the curve follows the noise
 
 
 def smooth(x: Floats, y: Floats, *, span: float = 2 / 3, steps: int = 60) -> tuple[Floats, Floats]:
@@ -23,7 +23,7 @@ def smooth(x: Floats, y: Floats, *, span: float = 2 / 3, steps: int = 60) -> tup
     distinct = np.unique(x)
     places = distinct if len(distinct) <= steps else np.linspace(x.min(), x.max(), steps)
     offsets = (x - places[:, None]) / np.ptp(x)
-    distances, nearest = np.abs(offsets), max(int(span * len(x)), _MIN_NEIGHBOURS) - 1
+    distances, nearest = np.abs(offsets), min(max(int(span * len(x)), _MIN_NEIGHBOURS), len(x)) - 1
     # Widened by a hair, so that a place whose neighbours all tie still has some.
     reach = np.partition(distances, nearest, axis=1)[:, [nearest]] * (1 + 1e-10) + 1e-100
     weights = (1 - np.minimum(distances / reach, 1) ** 3) ** 3

@@ -1,6 +1,6 @@
 """The main picture: a fitted plane, line or probability curve, among its points."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -48,11 +48,14 @@ def fit_picture(view: View, response: str, labels: Sequence[str], height: int, *
     return _flat(view, traces, axis(response, zeroline=False), height)
 
 
-def logit_picture(view: View, response: str, classes: Sequence[str], labels: Sequence[str], height: int) -> Figure:
+def logit_picture(
+    view: View, response: str, class_colours: Mapping[str, str], labels: Sequence[str], height: int
+) -> Figure:
     """With two classes the rows stand at 0 and 1. With more they stand in strips, one a class, under the curves."""
+    classes = list(class_colours)
     names, codes = np.array(labels, object), np.rint(view.on_surface + view.residual)
     shades, title, spread = (
-        colours(len(classes)),
+        list(class_colours.values()),
         f"P({shortened(response, 14)} = {classes[1]})",
         np.random.default_rng(1).uniform(-1, 1, len(names)),
     )

@@ -10,7 +10,7 @@ from core.numerics.smoothing import smooth
 from pages.document.formats import chart_text, shortened
 
 from .common import name_tags
-from .style import BLUE, GREY, ORANGE, RED, Figure, axis, colours, figure, line, points
+from .style import BLUE, GREY, ORANGE, RED, Figure, axis, figure, line, points
 
 _HEIGHT = 280
 
@@ -34,18 +34,15 @@ def added_variable_plot(x: pd.Series, y: pd.Series, slope: float, labels: Sequen
     )
 
 
-def calibration_plot(bins: Mapping[str, pd.DataFrame], classes: Sequence[str]) -> Figure:
-    shades, top = (
-        dict(zip(classes, colours(len(classes)), strict=True)),
-        max(own.iloc[:, :2].to_numpy().max() for own in bins.values()),
-    )
+def calibration_plot(bins: Mapping[str, pd.DataFrame], class_colours: Mapping[str, str]) -> Figure:
+    top = max(own[["predicted", "observed"]].to_numpy().max() for own in bins.values())
     traces = [line([0, top], [0, top], GREY, dash="dash", width=1.5)]
     for name, own in bins.items():
         place, counts = (
             [own["predicted"].to_numpy(), own["observed"].to_numpy()],
             [f"{n:,} rows" for n in own["n_rows"]],
         )
-        traces.append(points(place, counts, shades[name], chart_text(name, 28)))
+        traces.append(points(place, counts, class_colours[name], chart_text(name, 28)))
     xaxis, yaxis = (axis(title, tickformat=".0%") for title in ("Predicted probability", "Observed share"))
     return figure(traces, _HEIGHT + 40, xaxis=xaxis, yaxis=yaxis, showlegend=True)
 

@@ -17,6 +17,7 @@ from pages.document.logit import proportional_odds_blocks
 from pages.workspace.dataset import Dataset
 
 from .advice import bends_of
+from .picture import class_colours
 from .sidebar import Regression
 
 MAX_POINTS = 2_000
@@ -84,7 +85,7 @@ def residual_plots(fit: RegressionFit, data: Dataset, *, with_influence: bool = 
 
 
 def _logit_plots(fit: LogitFit, data: Dataset) -> list[Block]:
-    figure = charts.calibration_plot(calibration(fit), fit.classes)
+    figure = charts.calibration_plot(calibration(fit), class_colours(fit, data))
     panel: list[Block] = [
         Chart("calibration", figure, "Observed against predicted"),
         note("Each point is a bin of rows, and should lie near the line."),

@@ -9,13 +9,16 @@ import streamlit as st
 from core.problems import InputError
 from core.regression import LogitFit, RegressionFit
 from core.regression.surface import MAX_LINES, View, opening_axes, reaches_origin, view_fit
+from core.tables.columns import level_name
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.pickers import describe_held, held_option
 from pages.document.analysis import once_a_fit
 from pages.document.blocks import Beside, Block, Chart, KeyFigures, Text, note, or_notice, sampling_note
 from pages.document.charts.fits import fit_picture, logit_picture
+from pages.document.charts.style import colours
 from pages.document.glossary import key_figure
+from pages.workspace.dataset import Dataset
 from pages.workspace.options import Fixed, Option, Select, Switch, option
 
 from .equation import equation_blocks, is_short
@@ -103,11 +106,21 @@ def picture(analysis: Regression, chosen: PlotAxes, name: str, height: int) -> l
     fit, view = analysis.result, view_of(analysis, chosen)
     labels = analysis.data.row_labels(view.points.index)
     if isinstance(fit, LogitFit):
-        figure, held = logit_picture(view, fit.response, fit.classes, labels, height), describe_held(view.held)
+        figure, held = (
+            logit_picture(view, fit.response, class_colours(fit, analysis.data), labels, height),
+            describe_held(view.held),
+        )
     else:
         figure, held = fit_picture(view, fit.outcomes[0], labels, height), f"{describe_held(view.held)} {_ADJUSTED}"
     remarks: list[Block] = [note(held)] if view.held else []
     return [Chart(name, figure), *remarks, *sampling_note(len(view.points), fit.n_rows)]
+
+
+def class_colours(fit: LogitFit, data: Dataset) -> dict[str, str]:
+    """In the fit's order. A class keeps the colour that it has on other pages, whichever is the positive one."""
+    levels = list(map(level_name, data.colouring(fit.response).cat.categories))
+    shades = dict(zip(levels, colours(len(levels)), strict=True))
+    return {name: shades[name] for name in fit.classes}
 
 
 def view_of(analysis: Regression, chosen: PlotAxes) -> View:

@@ -15,7 +15,7 @@ from core.regression import LogitFit, diagnostics, partial, readings
 from pages.document.analysis import Call
 from pages.document.script import changed_arguments
 
-from . import compare, effects
+from . import candidates, effects, kept
 from .diagnostics import DiagnosticOptions
 from .sidebar import Regression
 
@@ -77,14 +77,14 @@ def _effects(analysis: Regression) -> list[str]:
 
 
 def _comparison(analysis: Regression) -> list[str]:
-    options, lines = analysis.options(compare.CompareOptions), []
-    models, fits = compare.compared_models(analysis, options), compare.fitted_models(analysis, options)[0]
+    options, lines = analysis.options(kept.CompareOptions), []
+    models, fits = kept.compared_models(analysis, options), kept.fitted_models(analysis, options)[0]
     if len(fits) > 1:
-        lines += [f"model_{n} = {_refit(analysis, compare.model_arguments(analysis, models[n - 1]))}" for n in fits]
+        lines += [f"model_{n} = {_refit(analysis, kept.model_arguments(analysis, models[n - 1]))}" for n in fits]
         lines.append(f"compared = line_up_models([{', '.join(f'model_{n}' for n in fits)}])")
         lines += ["# Models", "compared.table", "compared.preference", "# Coefficients by model"]
         lines += ["compared.side_by_side('estimate')", "compared.side_by_side('std_error')"]
-    if names := compare.searched_columns(analysis):
+    if names := candidates.searched_columns(analysis):
         lines += ["# Columns that would add most", f"candidate_columns(result, frame, {names!r})"]
     return lines
 

@@ -94,6 +94,8 @@ def _digits(first: float, second: float) -> int:
 
 
 def _chance(share: float) -> str:
+    if not 0.001 <= share <= 0.999:
+        return "under 0.1%" if share < 0.5 else "over 99.9%"
     return percent(share, 0 if 0.095 <= share <= 0.905 else 1)
 
 

@@ -1,0 +1,35 @@
+"""Every tab and lesson step, for each kind of model."""
+
+import pytest
+
+from pages.sections.regression.lesson import STEPS
+from tests.pages.visitor import Visitor
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("example=iris&response=species&predictors=", "every row gets the same prediction"),
+        ("example=iris&response=species", "Infinite estimates are left blank"),
+        ("example=sleep&response=Sleep+quality&predictors=Stress&predictors=Age", "The parallel lines"),
+        ("example=sleep&response=Shift+work&predictors=Stress&groups=Age", "Errors are clustered"),
+        (
+            "example=sleep&response=Age&predictors=Stress&predictors=Noise&interactions=Stress*Noise&log_response=1",
+            "ln(Age)",
+        ),
+    ],
+)
+def test_every_tab_has_results(link, words):
+    visitor = Visitor("regression", link)
+    assert words in visitor.text
+    for tab in visitor.tabs:
+        assert not visitor.tab(tab).app.error, tab
+        assert " nan" not in visitor.text, tab
+
+
+def test_released_lesson_links_keep_their_ideas_and_a_click_draws_a_sample():
+    assert [STEPS[n].title for n in (1, 4, 6)] == ["Least squares", "The centred form", "Move a point"]
+    visitor = Visitor("regression", "step=8")
+    assert "gradient" in visitor.text
+    assert "Scale-location" in visitor.click("Next").text
+    assert visitor.click("Next").click("Draw another sample").link["sample"] == ["2"]
