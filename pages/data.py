@@ -1,6 +1,7 @@
 """The Data page: load a table, explore it, and make the columns that an analysis needs."""
 
 from pages.controls.page import open_page
+from pages.controls.report import report_buttons
 from pages.controls.tabs import show_tabs
 from pages.sections.data import loading
 from pages.sections.data.outline import TABS
@@ -8,6 +9,7 @@ from pages.sections.data.outline import TABS
 
 def render() -> None:
     page = open_page("data", "Chalkstat")
+    report_buttons(page)
     loading.draw(page)
     show_tabs(page, page.data, TABS)
 

@@ -1,4 +1,5 @@
 import io
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -6,8 +7,15 @@ import pytest
 from scipy import stats
 
 from core.examples import load_example
+from core.problems import InputError
 from core.tables.steps import KeepLevels
+from pages.document.blocks import Chart, Text
+from pages.document.cards import column_cards
 from pages.document.formats import fixed, number, shortened, told_apart
+from pages.sections.data.outline import TABS
+from pages.workspace.dataset import Dataset, read_source
+from pages.workspace.state import File, TableWork
+from tests.awkward import awkward_table
 from tests.housing import houses
 from tests.pages.visitor import Visitor
 
@@ -97,3 +105,24 @@ def test_long_names_keep_the_part_that_differs(longest):
         assert len(set(short)) == len(names)
         assert max(map(len, short)) <= longest
     assert shortened("How satisfied were you " * 4 + "with the food?", 60).endswith("with the food?")
+
+
+def test_every_picture_of_an_awkward_table_is_drawn_or_has_a_reason():
+    charts = 0
+    for seed in range(25):
+        work, files = TableWork("t", File("t.csv", "t")), {"t": awkward_table(seed).to_csv(index=False).encode()}
+        with suppress(InputError):
+            stage = read_source(work, files)
+            for view in ("pair", "distribution", "matrix", "groups", "cross"):
+                chosen = work.choosing("data", {"plot": view, "smoother": True, "method": "spearman"})
+                data = Dataset(work=chosen, as_read=stage, stage=stage, files=files)
+                blocks = [block for tab in TABS for block in tab.blocks("data", data)]
+                assert not any(" nan" in block.text for block in blocks if isinstance(block, Text))
+                charts += sum(isinstance(block, Chart) for block in blocks)
+            assert "nan" not in column_cards(data.frame, data.profile.names)
+    assert charts > 100
+
+
+def test_the_report_has_the_findings_and_the_plot():
+    report = Visitor().upload(houses()).download("report.html")
+    assert all(words in report for words in ("1987 in row 7", "Pairs, strongest first", "Median"))

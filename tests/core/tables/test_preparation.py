@@ -5,6 +5,7 @@ import pytest
 from core.examples import EXAMPLES, load_example
 from core.problems import InputError
 from core.tables import kind_of, prepare_table
+from core.tables.opening import opening_response, opening_target, regression_predictors
 from core.tables.profile import profile_table
 
 
@@ -35,8 +36,8 @@ def test_pages_open_on_sensible_columns(raw):
     profile = profile_table(frame)
     assert [name for name in frame if kind_of(frame[name]) == "label"] == ["plot", "when", "remark", "customerID"]
     assert profile.sensible == ["noise", "x", "x again", "size", "rating", "weight"]
-    assert (profile.response(), profile.target()) == ("weight", "size")
-    assert len({"x", "x again"} & set(profile.plane_predictors("weight"))) == 1
+    assert (opening_response(profile), opening_target(profile)) == ("weight", "size")
+    assert len({"x", "x again"} & set(regression_predictors(profile, "weight").chosen)) == 1
     assert profile.row_names in ("plot", "customerID")
 
 
@@ -45,7 +46,7 @@ def test_pages_open_on_sensible_columns(raw):
 )
 def test_a_response_is_known_by_the_last_word_of_its_name(raw, name, chosen):
     profile = profile_table(prepare_table(raw.rename(columns={"x": name})))
-    assert profile.response() == (name if chosen else "weight")
+    assert opening_response(profile) == (name if chosen else "weight")
 
 
 def test_a_run_of_years_is_a_quantity(raw):
