@@ -13,16 +13,16 @@ from .pca import fit_pca
 from .pca.rotation import Method, rotate
 from .problems import InputError, counted
 from .regression import fit_regression
-from .tables import preparation, steps
+from .tables import preparation
 from .tables.reading.notation import Notation
-from .tables.steps import ModelColumns, Prepared, Step
+from .tables.steps import ModelColumns, Prepared, Step, prepared
 from .tables.steps.prepared import PLAIN
 from .tables.steps.working import FittedModel
 
 
-def apply_steps(frame: pd.DataFrame, listed_steps: Sequence[Step] = (), notation: Notation = PLAIN) -> Prepared:
+def apply_steps(frame: pd.DataFrame, steps: Sequence[Step] = (), notation: Notation = PLAIN) -> Prepared:
     """`tables.steps.apply_steps`, able to fit models."""
-    return steps.apply_steps(frame, listed_steps, notation, _fit)
+    return prepared.apply_steps(frame, steps, notation, _fit)
 
 
 def prepare_table(frame: pd.DataFrame, **options: Any) -> pd.DataFrame:

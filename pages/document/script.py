@@ -70,7 +70,7 @@ def _statement(line: str) -> str:
 
 def _loading(data: Dataset) -> tuple[list[str], list[str]]:
     """The imports, and the lines that make `frame`."""
-    file, working = data.work.file, _working_steps(data)
+    file, working = data.work.file, data.prepared.applied
     if file is None:
         imports = ["from chalkstat.core.examples import load_example"]
         lines, source = [f"frame = load_example({data.work.example!r})"], "frame"
@@ -89,7 +89,7 @@ def _loading(data: Dataset) -> tuple[list[str], list[str]]:
 
 def _second_table(data: Dataset, second: SecondTable) -> tuple[list[str], list[str], "_Code"]:
     """The imports and lines that read it, and the expression for it after the first table's steps."""
-    reading, working = second.file.reading.for_second_file(data.loaded), _working_steps(data)
+    reading, working = second.file.reading.for_second_file(data.loaded), data.prepared.applied
     imports = ["from chalkstat.core.tables import read_table"]
     lines = [f"second = {_call('read_table', repr(second.file.name), reading.arguments())}"]
     if not working:
@@ -103,10 +103,6 @@ def _second_table(data: Dataset, second: SecondTable) -> tuple[list[str], list[s
     lines.append("prepared = replace(prepared, notation=second.notation)")
     replayed = _Code(f"prepared.replay(second.frame, {list(second.columns)!r})")
     return ["from dataclasses import replace", *imports], lines, replayed
-
-
-def _working_steps(data: Dataset) -> tuple[Step, ...]:
-    return tuple(step for at, step in enumerate(data.work.steps) if step.enabled and at not in data.prepared.problems)
 
 
 def _fits_models(steps: Sequence[Step]) -> bool:

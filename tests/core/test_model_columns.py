@@ -38,7 +38,7 @@ def test_fitted_values_and_residuals_are_those_of_the_rows_kept(iris, logged):
 
 def test_component_scores_are_replayed_on_raw_cases(iris):
     step = model_columns(["size", "shape"], "pca", "scores", {"columns": NAMES[1:4], "mode": "covariance"})
-    prepared = apply_steps(iris[:100], [step])
+    prepared = apply_steps(iris[:100], steps=[step])
     want = PCA(2).fit(iris[NAMES[1:4]][:100]).transform(iris[NAMES[1:4]][100:])
     np.testing.assert_allclose(prepared.replay(iris[100:], step.names).abs(), np.abs(want))
     assert prepared.raw_inputs(["shape"]) == NAMES[1:4]

@@ -32,9 +32,13 @@ class ColumnsStep(BaseStep, frozen=True):
         return self.columns
 
     def apply(self, table: WorkingTable) -> None:
+        done = []
         for name in dict.fromkeys(self.columns):
             with table.noting_faults():
                 self.apply_to(table, name)
+                done.append(name)
+        if done:
+            table.done_as = msgspec.structs.replace(self, columns=tuple(done))
 
     def apply_to(self, table: WorkingTable, name: str) -> None:
         raise NotImplementedError

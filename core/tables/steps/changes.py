@@ -52,6 +52,9 @@ def changes_from_steps(steps: Sequence[Step]) -> dict[str, Any] | None:
         taken = changes.kinds if isinstance(step, SetKind | OrderLevels) else {**changes.keep, **changes.ranges}
         if not step.enabled or any(name in taken for name in step.uses()):
             return None
+        # An order need not name the levels that a filter before it has left out.
+        if isinstance(step, OrderLevels) and step.ordered and (changes.keep or changes.ranges):
+            return None
         if isinstance(step, EditCells):
             changes.edits += [(edit.row, edit.column, edit.value) for edit in step.edits]
         elif isinstance(step, SetKind):

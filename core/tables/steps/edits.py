@@ -39,15 +39,19 @@ class EditCells(BaseStep, frozen=True, tag="edit"):
 
     def apply(self, table: WorkingTable, worded: Collection[str] = ()) -> None:
         """Make the edits that fit. `worded` are the columns of numbers that later steps treat as levels or labels."""
-        places = self.places(table.raw, table.notation)
+        places, made = self.places(table.raw, table.notation), []
         for name in self.uses():
             with table.noting_faults():
                 table.cells(name)
                 mine = [(edit, row) for edit, row in zip(self.edits, places, strict=True) if edit.column == name]
                 if lost := [edit for edit, row in mine if row < 0]:
                     table.faults.append(_lost(lost))
-                if fitting := [replace(edit, row=row) for edit, row in mine if row >= 0]:
-                    table.edit(name, _edited(table, name, fitting, takes_words=name in worded))
+                found = [replace(edit, row=row) for edit, row in mine if row >= 0]
+                if fitting := _fitting(table, name, found, takes_words=name in worded):
+                    table.edit(name, _edited(table, name, fitting))
+                    made += fitting
+        if made:
+            table.done_as = EditCells(tuple(made))
 
     def places(self, raw: pd.DataFrame, notation: Notation) -> list[int]:
         """Where each edit's row is now, or -1."""
@@ -78,21 +82,35 @@ def word_among_numbers(name: str, words: Sequence[object]) -> str:
     return f"{quoted(name)} is numeric, so an edit that holds {listed(words, 3)} does not fit. Type a number."
 
 
-def _edited(table: WorkingTable, name: str, edits: list[CellEdit], *, takes_words: bool) -> pd.Series:
+def _fitting(table: WorkingTable, name: str, edits: list[CellEdit], *, takes_words: bool) -> list[CellEdit]:
+    """The edits that the column can take. A quantity takes no word, and an order no new level."""
+    column, typed = table.cells(name), pd.Series([edit.value for edit in edits], dtype=object)
+    refused = np.zeros(len(edits), bool)
+    if is_ordered(column):
+        known = [*map(level_name, column.cat.categories), *table.notation.codes(name)]
+        if (refused := (typed.notna() & ~typed.map(level_name).isin(known)).to_numpy()).any():
+            table.faults.append(f"The order of {quoted(name)} has no place for {listed(typed[refused], 3)}.")
+    elif is_numeric(column) and not takes_words:
+        words = table.notation.to_numbers(typed, name)[1]
+        if words.any() and guess_kind(column, first=table.is_first(name)) == "numeric":
+            refused = words
+            table.faults.append(word_among_numbers(name, typed[words].tolist()))
+    return [edit for edit, out in zip(edits, refused, strict=True) if not out]
+
+
+def _edited(table: WorkingTable, name: str, edits: list[CellEdit]) -> pd.Series:
     column = table.cells(name)
     rows, typed = np.array([edit.row for edit in edits]), pd.Series([edit.value for edit in edits], dtype=object)
     numbers, words = table.notation.to_numbers(typed, name)
     if is_numeric(column):
-        if words.any() and (takes_words or guess_kind(column, first=name == table.raw.columns[0]) != "numeric"):
-            return _as_text(column, rows, typed.where(words, numbers))
         if words.any():
-            table.faults.append(word_among_numbers(name, typed[words].tolist()))
+            return _as_text(column, rows, typed.where(words, numbers))
         values = column.to_numpy(float, na_value=np.nan, copy=True)
-        values[rows[~words]] = numbers[~words]
+        values[rows] = numbers
         return pd.Series(values, name=name)
     typed = typed.mask(typed.isin(table.notation.codes(name)))
     if isinstance(column.dtype, pd.CategoricalDtype):
-        return _as_levels(table, column, rows, typed)
+        return _as_levels(column, rows, typed)
     values, strays = table.notation.to_numbers(column, name)
     had_words = strays.any()
     values[rows], strays[rows] = numbers, words
@@ -112,14 +130,10 @@ def _as_text(column: pd.Series, rows: Integers, typed: pd.Series) -> pd.Series:
     return text
 
 
-def _as_levels(table: WorkingTable, column: pd.Series, rows: Integers, typed: pd.Series) -> pd.Series:
+def _as_levels(column: pd.Series, rows: Integers, typed: pd.Series) -> pd.Series:
     levels = [level_name(level) for level in column.cat.categories]
     names = typed.map(level_name, na_action="ignore").astype("str")
     added = [name for name in names.dropna().unique() if name not in levels]
-    if added and is_ordered(column):
-        table.faults.append(f"The order of {quoted(column.name)} has no place for {listed(added, 3)}.")
-        known = ~names.isin(added).to_numpy()
-        rows, names, added = rows[known], names[known], []
     edited = column.cat.rename_categories(levels).cat.add_categories(added).copy()
     edited.array[rows] = names.to_numpy(object)
     return edited

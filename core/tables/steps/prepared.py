@@ -29,6 +29,7 @@ class Prepared:
     rows: Integers = field(repr=False)  # where each row of `frame` is in `unfiltered`
     raw: pd.DataFrame = field(repr=False)
     problems: dict[int, str]  # by a step's position: why it, or a part of it, was skipped
+    applied: tuple[Step, ...]  # what was done: without the parts that were skipped, and with rows where they are now
     notices: tuple[Notice, ...]
     notation: Notation
     working: WorkingTable = field(repr=False)  # as the last step left it
@@ -84,7 +85,7 @@ def apply_steps(
 
 
 def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step]) -> Prepared:
-    problems = {}
+    problems, applied = {}, []
     active = [(position, step) for position, step in enumerate(steps) if step.enabled]
     for position, step in sorted(active, key=lambda pair: not isinstance(pair[1], EditCells)):
         with table.noting_faults():
@@ -92,8 +93,11 @@ def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step]) ->
                 step.apply(table, _worded([step for _, step in active]))
             else:
                 step.apply(table)
+        if table.done_as is not None or not table.faults:
+            applied.append(table.done_as or step)
         if table.faults:
-            problems[position], table.faults = _summary(table.faults), []
+            problems[position] = _summary(table.faults)
+        table.faults, table.done_as = [], None
     unfiltered, rows = table.finished().set_axis(frame.index), table.rows
     kept = unfiltered if (table.copies == 1).all() else unfiltered.take(rows)
     if table.copies.max(initial=0) > 1:
@@ -104,6 +108,7 @@ def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step]) ->
         rows=rows,
         raw=frame,
         problems=dict(sorted(problems.items())),
+        applied=tuple(applied),
         notices=tuple(table.notices),
         notation=table.notation,
         working=table,

@@ -63,6 +63,8 @@ class ChooseRows(BaseStep, frozen=True, tag="rows"):
         chosen = np.zeros(len(table.raw), bool)
         chosen[places[places >= 0]] = True
         table.keep(chosen == self.keep)
+        if places.tolist() != list(self.rows):
+            table.done_as = choose_rows(table.raw, places[places >= 0], keep=self.keep)
         if (places < 0).any():
             table.faults.append(lost)
 

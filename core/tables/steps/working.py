@@ -40,6 +40,7 @@ class WorkingTable:
         self.recipes: list[Recipe] = []
         self.notices: list[Notice] = []
         self.faults: list[str] = []  # of the step in hand
+        self.done_as: Any = None  # that step as it was carried out, where it sets this
         self.edited: dict[str, pd.Series] = {}
         self.origins = {name: name for name in frame.columns}  # a column's name in the file, if it can be edited
         self.sources = sources_of(frame)
@@ -71,10 +72,14 @@ class WorkingTable:
         cells = self.cells(name)
         if name in self._unguessed:
             self._unguessed.remove(name)
-            kind = guess_kind(cells, first=self.raw.shape[1] > 2 and name == self.raw.columns[0])
+            kind = guess_kind(cells, first=self.is_first(name))
             if kind != "numeric" or kind_of(cells) != kind:
                 self.convert(name, partial(to_kind, kind=kind, spelling=self.spelling(name)))
         return self._columns[name]
+
+    def is_first(self, name: str) -> bool:
+        """Whether the column stands where a table's row numbers would."""
+        return self.raw.shape[1] > 2 and name == self.raw.columns[0]
 
     def cells(self, name: str) -> pd.Series:
         """A column as it stands, for a step that gives it a kind and so needs no guess."""

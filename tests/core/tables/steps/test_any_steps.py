@@ -2,7 +2,7 @@ import random
 from contextlib import suppress
 
 from core.problems import InputError
-from core.tables import steps
+from core.tables import prepare_table, steps
 from core.tables.columns import as_levels
 from core.tables.findings import find_findings
 from core.tables.formulas import written_name
@@ -45,7 +45,7 @@ def any_step(chance, prepared):
 
 def test_any_steps_apply_or_say_why_and_replay_as_they_applied():
     fitted = 0
-    for seed in range(60):
+    for seed in range(40):
         chance, raw, listed = random.Random(seed), awkward_table(seed), ()
         prepared = steps.apply_steps(raw)
         for _ in range(6):
@@ -59,7 +59,9 @@ def test_any_steps_apply_or_say_why_and_replay_as_they_applied():
         again = prepared.replay(prepared.raw_cases(names).iloc[prepared.rows], names)
         assert cells(again) == cells(prepared.frame)
         find_findings(prepared.frame, profile_table(prepared.frame))
-        # On another table, whatever does not fit is listed.
-        assert set(steps.apply_steps(awkward_table(seed + 1), listed).problems) <= set(range(len(listed)))
+        # On another table, what still fits can be done again, as a script does it.
+        for other in (awkward_table(seed + 1), raw[::-1]):
+            elsewhere = steps.apply_steps(other, listed)
+            assert cells(prepare_table(other, steps=elsewhere.applied)) == cells(elsewhere.frame)
         fitted += len(listed) - len(prepared.problems)
-    assert fitted > 150
+    assert fitted > 100

@@ -7,7 +7,7 @@ import pytest
 from core.examples import load_example
 from core.problems import InputError
 from core.tables import kind_of, read_table
-from core.tables.steps import OrderLevels, SetKind, apply_steps, edit_cells
+from core.tables.steps import OrderLevels, SetKind, apply_steps, changes_from_steps, edit_cells
 
 PEOPLE = "name;height;group;visits\n" + "".join(
     f"{name};{height};{group};{visits}\n"
@@ -118,6 +118,11 @@ def test_a_new_edit_in_the_place_that_a_row_has_left_keeps_that_rows_edit():
     steps, moved = edited(PEOPLE, {(0, "visits"): 5}), prepared_from(PEOPLE).raw[::-1]
     steps = edit_cells(apply_steps(moved, steps), steps, {(0, "visits"): 6})
     assert apply_steps(moved, steps).frame["visits"].iloc[[0, -1]].tolist() == [6, 5]
+
+
+def test_a_script_makes_an_edit_where_its_row_is_now():
+    moved = apply_steps(prepared_from(PEOPLE).raw[::-1], edited(PEOPLE, {(0, "visits"): 5}))
+    assert changes_from_steps(moved.applied) == {"edits": [[7, "visits", 5]]}
 
 
 def test_edits_of_rows_or_columns_that_have_gone_are_listed():

@@ -91,6 +91,7 @@ def test_changes_and_steps_say_the_same(raw):
         "Keep rows where “y” is from 1 to 50",
     ]
     assert changes_from_steps([*steps, KeepRange("y", 2, 3)]) is None
+    assert changes_from_steps([steps[3], OrderLevels(("size",), ("small",))]) is None
     assert changes_from_steps([KeepRange("y", 2, 3, enabled=False)]) is None
 
 
