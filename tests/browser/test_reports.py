@@ -112,7 +112,8 @@ def pasted(page):
 def test_a_table_and_a_matrix_are_copied_without_the_clipboard_that_only_https_has(visit):
     page = visit()
     page.evaluate("delete Navigator.prototype.clipboard")
-    upload(page, b"=1+1,<b>x</b>,y\n1.2,5.5,9.5\n3.1,4.1,5.5\n2.4,3.2,8\n4.3,1.7,4\n6.5,7.1,0.25\n5.2,2.6,1.5\n7.7,6.3,-1\n")
+    rows = ["=1+1,<b>x</b>,y", "1.2,5.5,9.5", "3.1,4.1,5.5", "2.4,3.2,8", "4.3,1.7,4", "6.5,7.1,0.2", "5.2,2.6,1.5"]
+    upload(page, "\n".join(rows).encode())
     go(page, "Regression")
     page.locator("[data-testid=stVerticalBlock]:has(table[aria-label=Coefficients])").last.get_by_text("Copy").click()
     table = pasted(page)

@@ -1,5 +1,9 @@
 """Each page's script, run in another process under the installed name, gives the page's numbers."""
 
+import re
+from itertools import filterfalse
+
+import numpy as np
 import pytest
 
 from tests.awkward import HOSTILE, hostile_table
@@ -41,3 +45,32 @@ def test_an_upload_with_reading_options_kinds_filters_and_edits(page, tmp_path):
 )
 def test_an_example(page, link, tmp_path):
     assert_script_matches(Visitor(page, link), page, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("page", "link"),
+    [
+        ("regression", ""),
+        ("regression", "example=sleep&response=Sleep+quality"),
+        ("pca", ""),
+        ("pca", "example=diabetes&keep=3&rotation=oblimin"),
+        ("classification", ""),
+    ],
+)
+def test_the_script_prints_every_number_in_the_reports_tables(page, link, tmp_path):
+    visitor = Visitor(page, link)
+    report = visitor.download("report.html")
+    printed = run_python(visitor.app.code[0].value, tmp_path)
+    assert "..." not in printed
+    numbers = np.abs([float(found) for found in re.findall(r"\d+\.?\d*(?:e[-+]\d+)?", printed)])
+
+    def is_printed(cell):
+        digits = cell.replace(",", "").strip("−%")
+        rounding = 0.5 * 10.0 ** -len(digits.partition(".")[2])
+        scale = 100 if cell.endswith("%") else 1
+        return (np.abs(scale * numbers - float(digits)) <= rounding + 1e-6 * scale).any()
+
+    tables = re.findall(r'<table aria-label="(.*?)">(.*?)</table>', report)
+    cells = {title: re.findall(r"<td[^>]*>(−?[\d,.]+%?)</td>", body) for title, body in tables}
+    assert sum(map(len, cells.values())) > 30
+    assert not {title: lacking for title, own in cells.items() if (lacking := [*filterfalse(is_printed, own)][:5])}
