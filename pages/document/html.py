@@ -13,7 +13,7 @@ from plotly.offline import get_plotlyjs
 from .blocks import Beside, Block, Chart, Code, Formula, Heading, KeyFigures, Table, Text
 from .look import PLAIN_LOOK
 from .mathml import formula_pieces
-from .report import Report
+from .report import Report, has_many_panels
 from .tables import table_html
 
 _HERE = Path(__file__).parent
@@ -53,9 +53,8 @@ def _block_html(block: Block) -> Markup:
             return Markup('<section><p class="chalk-title">{}</p>{}</section>').format(title, Markup(table_html(block)))
         case Chart(name, figure, title):
             spec = to_json_plotly(figure.to_dict() | {"config": PLAIN_LOOK.config(name, figure)})
-            return Markup('<figure><p class="chalk-title">{}</p><div data-figure="{}"></div></figure>').format(
-                title, spec
-            )
+            whole = Markup('<figure class="{}"><p class="chalk-title">{}</p><div data-figure="{}"></div></figure>')
+            return whole.format("panels" if has_many_panels(block) else "", title, spec)
         case Beside(columns):
             return Markup("\n").join(map(blocks_html, columns))
         case _:

@@ -97,6 +97,11 @@ def in_one_column(blocks: Iterable[Block]) -> Iterator[Block]:
             yield block
 
 
+def has_many_panels(chart: Chart) -> bool:
+    """Such a chart is laid out for a wide screen, and its titles would collide at the width of a page."""
+    return "xaxis3" in chart.figure.to_dict()["layout"]
+
+
 def _origin(data: Dataset) -> list[Block]:
     return [Text(f"Data: {data.title}. {data.about}".strip()), *map(note, describe_table(data))]
 

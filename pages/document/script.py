@@ -37,7 +37,7 @@ def reproducing_script(analysis: Analysis[Result], printed: Sequence[str], uses:
     return "\n".join(
         [
             "import pandas as pd",
-            *sorted(set(imports)),
+            *_merged(imports),
             "",
             *loading,
             f"result = {_call(function.__name__, 'frame', arguments)}",
@@ -59,6 +59,15 @@ def changed_arguments(call: Call[Any]) -> dict[str, Any]:
         return isinstance(value, str | int | float | None) and value == default
 
     return {name: value for name, value in call.arguments.items() if not is_default(value, parameters[name].default)}
+
+
+def _merged(imports: Sequence[str]) -> list[str]:
+    """One line for each module."""
+    by_start: dict[str, set[str]] = {}
+    for line in imports:
+        start, _, names = line.partition(" import ")
+        by_start.setdefault(start, set()).update(names.split(", "))
+    return [f"{start} import {', '.join(sorted(names))}" for start, names in sorted(by_start.items())]
 
 
 def _statement(line: str) -> str:

@@ -1,11 +1,13 @@
 // Word's two errands in the browser: drawing the charts as pictures, and saving the finished file.
 
-const done = (window[Symbol.for("chalkstat.word")] ??= new Set());
+// Kept on the window, as every rerun calls this script again, and a change of page mounts it anew.
+const latest = (window[Symbol.for("chalkstat.word")] ??= {});
 
-async function picture({ name, data, layout }, scale) {
+async function picture({ name, data, layout }, { scale, library }) {
   const camera = window[Symbol.for("chalkstat")]?.cameras.get(name);
   if (layout.scene && camera) layout.scene.camera = camera;
   try {
+    await import(new URL(library, location)); // which sets window.Plotly
     const config = { plotGlPixelRatio: scale };
     const address = await Plotly.toImage({ data, layout, config }, { format: "png", width: layout.width, height: layout.height, scale });
     return address.split(",")[1];
@@ -22,16 +24,17 @@ function save(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export default async function ({ data, setStateValue }) {
-  // Every rerun calls this again.
-  if (done.has(data.errand)) return;
-  done.add(data.errand);
-  if (data.file) {
-    save(data.name, data.file);
-    return setStateValue("answer", []);
-  }
-  await import(new URL(data.library, location));
+async function carryOut(data) {
   const pictures = [];
-  for (const figure of JSON.parse(data.figures)) pictures.push(await picture(figure, data.scale));
-  setStateValue("answer", pictures);
+  if (data.file) save(data.name, data.file);
+  else for (const figure of JSON.parse(data.figures)) pictures.push(await picture(figure, data));
+  return pictures;
+}
+
+export default async function ({ data, setStateValue }) {
+  if (!data?.errand) return;
+  if (latest.errand !== data.errand) Object.assign(latest, { errand: data.errand, answer: carryOut(data) });
+  const call = (latest.call = {});
+  const answer = await latest.answer;
+  if (call === latest.call) setStateValue("answer", answer);
 }

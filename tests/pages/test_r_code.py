@@ -59,6 +59,7 @@ COMPARISONS = {
     "test share": {"target": KIND, "test": 0.25},
     "ordered, with groups": {"target": GRADE, "groups": FIRM},
     "grades": {"target": Y, "grades": 3},
+    "classes in an assumed order": {"target": SIZE},
     "numbered classes": {"target": SIZE, "ordered": False},
 }
 

@@ -4,8 +4,15 @@ import re
 from itertools import filterfalse
 
 import numpy as np
+import pandas as pd
 import pytest
 
+from core.classification import compare_classifiers
+from core.tables.steps import AddFormula
+from pages.document.analysis import Analysis, Call, SecondTable
+from pages.document.script import reproducing_script
+from pages.workspace.dataset import Dataset, after_steps, read_source
+from pages.workspace.state import File, TableWork
 from tests.awkward import HOSTILE, hostile_table
 from tests.installed import run_python
 from tests.pages.visitor import Visitor
@@ -74,3 +81,22 @@ def test_the_script_prints_every_number_in_the_reports_tables(page, link, tmp_pa
     cells = {title: re.findall(r"<td[^>]*>(−?[\d,.]+%?)</td>", body) for title, body in tables}
     assert sum(map(len, cells.values())) > 30
     assert not {title: lacking for title, own in cells.items() if (lacking := [*filterfalse(is_printed, own)][:5])}
+
+
+@pytest.mark.parametrize("steps", [(), (AddFormula("twice", "2 * a"),)])
+def test_a_second_file_is_the_test_set_after_the_same_steps(steps, tmp_path):
+    random, files = np.random.default_rng(0), {}
+    for name in ("train.csv", "test.csv"):
+        a, b = random.normal(size=(2, 60))
+        table = pd.DataFrame({"a": a, "b": b, "y": np.where(a + random.normal(size=60) > 0, "up", "down")})
+        files[name] = table.to_csv(index=False).encode()
+        (tmp_path / name).write_bytes(files[name])
+    work = TableWork("own", file=File("train.csv", "train.csv"), steps=steps)
+    as_read = read_source(work, files)
+    data = Dataset(work=work, as_read=as_read, stage=after_steps(as_read.loaded, steps), files=files)
+    predictors = ["twice" if steps else "a", "b"]
+    test = SecondTable(File("test.csv", "test.csv"), ("y", *predictors))
+    call = Call(compare_classifiers, {"target": "y", "predictors": predictors, "rounds": 2, "test": test})
+    analysis = Analysis("classification", data, call, call.run(data))
+    script = reproducing_script(analysis, ["result.scores.test_log_loss.sum()"], [])
+    assert float(run_python(script, tmp_path)) == pytest.approx(analysis.result.scores.test_log_loss.sum())

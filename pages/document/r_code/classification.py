@@ -7,14 +7,16 @@ import numpy as np
 
 from core.classification import Comparison
 from core.classification.names import CUMULATIVE, LINEAR, LOGISTIC, MULTINOMIAL, QUADRATIC
+from core.classification.rivals import logit_names
 from core.models.design import Design, learn_design
 from core.models.fit import ModelKind
+from core.models.logit import Logit
 from core.models.sample import Sample
 from core.models.terms import Terms
 from core.problems import InputError
 
 from ..analysis import Analysis
-from .models import COMPLETE_ROWS, logit_lines, right_side
+from .models import COMPLETE_ROWS, SEPARATED, logit_lines, right_side
 from .syntax import r_call, r_string, r_vector
 from .table import RScript, RTable, level_strings, unused_name
 
@@ -30,8 +32,10 @@ def script(analysis: Analysis[Comparison], _: Mapping[str, Any]) -> RScript:
     table, lines = _rows(analysis)
     try:
         sample = result.task.complete_sample(ordered=False)[0]
-        if result.logit in result.rivals.models:
-            lines += ["", *_logit(result, sample, table.names)]
+        # The comparison's own logit comes last, and so is the one left in `fit`.
+        for name in sorted(logit_names(result.task), key=lambda name: name == result.logit):
+            if name in result.rivals.models:
+                lines += ["", f"# {name}", *_logit(result, name, sample, table.names)]
         if LINEAR in result.rivals.models:
             lines += ["", *_discriminants(result, sample, table.names)]
     except InputError:
@@ -61,11 +65,13 @@ def _rows(analysis: Analysis[Comparison]) -> tuple[RTable, list[str]]:
     return table, [*lines, COMPLETE_ROWS]
 
 
-def _logit(result: Comparison, sample: Sample, names: Mapping[str, str]) -> list[str]:
+def _logit(result: Comparison, name: str, sample: Sample, names: Mapping[str, str]) -> list[str]:
     task = result.task
-    kind = "logistic" if len(np.unique(sample.y)) == 2 else _KINDS[result.logit]
+    kind = "logistic" if len(np.unique(sample.y)) == 2 else _KINDS[name]
     groups = names[task.groups.name] if task.groups else None
-    return logit_lines(kind, names[task.target], _design(sample, task.terms), names, groups=groups, level=0.95)
+    lines = logit_lines(kind, names[task.target], _design(sample, task.terms), names, groups=groups, level=0.95)
+    model = result.rivals.models[name].model
+    return [SEPARATED, *lines] if isinstance(model, Logit) and model.maximum.separated else lines
 
 
 def _discriminants(result: Comparison, sample: Sample, names: Mapping[str, str]) -> list[str]:

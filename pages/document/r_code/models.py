@@ -9,6 +9,7 @@ from core.models.terms import Source
 from .syntax import filled, r_call
 
 COMPLETE_ROWS = "d <- droplevels(na.omit(d))"
+SEPARATED = "# The classes are separated. R prints infinite estimates as large numbers."
 
 
 def right_side(design: Design, names: Mapping[str, str]) -> str:

@@ -46,11 +46,12 @@ def script(analysis: Analysis[PcaFit], view: Mapping[str, Any]) -> RScript:
         "share <- eigenvalue / sum(eigenvalue)",
         "data.frame(eigenvalue, share, cumulative = cumsum(share))",
         "",
-        "# A component's sign is arbitrary, and so is the order of rotated ones.",
+        "# Signs are arbitrary, as is the order after a rotation.",
         f"keep <- 1:{view['keep']}",
         'loadings <- sweep(fit$rotation[, keep, drop = FALSE], 2, sqrt(eigenvalue[keep]), "*")',
         "loadings",
         *_ROTATIONS.get(view.get("rotation", "none"), []),
+        "# psych has KMO(d), cortest.bartlett(d), and alpha() for a scale's items.",
         "# fit$x has the scores. R's parallel analysis would draw other random numbers.",
     ]
     return RScript(table, lines)

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from core.models.fit import Fit
+from core.models.logit import LogitFit
 from core.regression import RegressionFit
 
 from ..analysis import Analysis
-from .models import COMPLETE_ROWS, clustered, coefficient_tests, logit_lines, right_side, term_tests
+from .models import COMPLETE_ROWS, SEPARATED, clustered, coefficient_tests, logit_lines, right_side, term_tests
 from .syntax import r_call
 from .table import RScript, RTable, unused_name
 
@@ -29,6 +30,8 @@ def script(analysis: Analysis[Fit], _: Mapping[str, Any]) -> RScript:
     lines += [COMPLETE_ROWS, ""]
     if isinstance(fit, RegressionFit):
         return RScript(table, [*lines, *_least_squares(fit, names)])
+    if isinstance(fit, LogitFit) and fit.separated:
+        lines.append(SEPARATED)
     own_groups = names[groups] if groups else None
     model = logit_lines(fit.kind, names[fit.response], fit.design, names, groups=own_groups, level=fit.level)
     return RScript(table, [*lines, *model])

@@ -42,7 +42,7 @@ class RTable:
         as_text = r_vector([f'{name} = "character"' for name in factors])
         arguments = [r_string(self.file_name), 'na.strings = ""', 'fileEncoding = "UTF-8-BOM"']
         return [
-            "# Download the table beside this script. It has your filters and edits.",
+            "# Save the table beside this script. It has your steps.",
             *(f"# {own} is {r_string(name)}" for name, own in renamed[:_MAX_RENAMED]),
             r_call("d <- read.csv", *arguments, f"colClasses = {as_text}" if factors else ""),
             *(

@@ -10,7 +10,7 @@ _NAMESPACES = (
     'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math" '
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 )
-_LINE_WIDTH = 72  # in digits
+_LINE_WIDTH, _POINTS = 68, 11  # digits to a line, in type of this size
 _PARTS = {  # a MathML element -> Word's, and its names for the children
     "msub": ("sSub", "e", "sub"),
     "msup": ("sSup", "e", "sup"),
@@ -32,9 +32,17 @@ def equation_lines(tex: str) -> list[str]:
         if lines[-1] and sum(map(_width, [*lines[-1], piece])) > _LINE_WIDTH:
             lines.append([])
         lines[-1].append(piece)
+    return list(map(_line, lines))
+
+
+def _line(pieces: list[Element]) -> str:
     # LibreOffice takes a line that starts or ends with a sign for an error.
     edge = _words("\u200a")
-    return [f"<m:oMathPara {_NAMESPACES}>{_tag('oMath', edge, _row(line), edge)}</m:oMathPara>" for line in lines]
+    math = _tag("oMath", edge, _row(pieces), edge)
+    if (width := sum(map(_width, pieces))) > _LINE_WIDTH:
+        half_points = int(2 * _POINTS * _LINE_WIDTH / width)
+        math = math.replace("</w:rPr>", f'<w:sz w:val="{half_points}"/></w:rPr>')
+    return f"<m:oMathPara {_NAMESPACES}>{math}</m:oMathPara>"
 
 
 def _width(node: Element) -> float:

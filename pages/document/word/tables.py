@@ -13,9 +13,9 @@ from docx.table import _Cell
 from .styles import LINE_WIDTH, writable
 
 # In points, for the type of "Table Text".
-_LETTER, _PADDING = 4.9, 12
+_LETTER, _PADDING = 4.9, 13
 _LONGEST_UNWRAPPED, _ROOMY = 20, 70  # in letters
-_MAX_ROWS_UNBROKEN = 25
+_MAX_ROWS_UNBROKEN = 15
 _FADED = RGBColor(0x80, 0x80, 0x80)
 
 
@@ -74,7 +74,7 @@ def _widths(grid: Grid, column: int) -> tuple[float, float]:
     """The least that a column needs, and what it would like. A heading may wrap, and a number may not."""
     heading, *cells = (row[column] for row in grid.rows)
     longest = max(map(len, cells), default=0)
-    word = max(map(len, heading.split()), default=0)
+    word = max(map(len, heading.split()), default=0) + 1  # its capital is wide
     least = max(min(word, _LONGEST_UNWRAPPED), longest if grid.numeric[column] else min(longest, _LONGEST_UNWRAPPED))
     return least * _LETTER + _PADDING, max(least, min(max(longest, len(heading)), _ROOMY)) * _LETTER + _PADDING
 

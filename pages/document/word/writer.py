@@ -1,9 +1,11 @@
 """A report and its charts' pictures -> a .docx file."""
 
+import html
 import io
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from itertools import pairwise
 from typing import assert_never
 
 from docx.oxml import OxmlElement, parse_xml
@@ -55,14 +57,16 @@ class _Writer:
         self.write(section.blocks)
 
     def write(self, blocks: Iterable[Block]) -> None:
-        for block in blocks:
+        for block, following in pairwise([*blocks, Text("")]):
             checkpoint()
             match block:
                 case Heading(text):
                     self.heading = text
                     self.paragraph(text, "Heading 2")
                 case Text(text, style):
-                    self.paragraph(text, _TEXT_STYLES.get(style, "Normal"))
+                    paragraph = self.paragraph(text, _TEXT_STYLES.get(style, "Normal"))
+                    if style == "reading" and isinstance(following, Formula | Chart):
+                        paragraph.paragraph_format.keep_with_next = True
                 case Code(text):
                     for line in text.splitlines():
                         self.paragraph(line, "Code")
@@ -110,10 +114,11 @@ class _Writer:
             remark.paragraph_format.line_spacing = 0.1
 
     def _chart(self, chart: Chart) -> None:
-        self._caption("Figure", chart.title or self.heading)
+        title = chart.title or _axes_in_words(chart) or self.heading
+        self._caption("Figure", title)
         if picture := next(self.pictures):
             shape = self.paragraph(style="Picture").add_run().add_picture(io.BytesIO(picture), width=LINE_WIDTH)
-            shape._inline.docPr.set("descr", writable(chart.title or self.heading))
+            shape._inline.docPr.set("descr", writable(title))
         else:
             self.paragraph("The browser could not draw this chart.", "Note")
 
@@ -128,3 +133,10 @@ class _Writer:
         caption._p.append(field)
         field.append(number._r)
         caption.add_run(writable(f". {title}"))
+
+
+def _axes_in_words(chart: Chart) -> str:
+    """For a chart of one panel with two titled axes."""
+    layout = chart.figure.to_dict()["layout"]
+    x, y = (layout.get(axis, {}).get("title", {}).get("text") for axis in ("xaxis", "yaxis"))
+    return html.unescape(f"{y} against {x}".replace("<br>", " ")) if x and y and "xaxis2" not in layout else ""
