@@ -2,9 +2,11 @@
 
 import streamlit as st
 
+from core.problems import InputError
 from pages.document.analysis import Analysis, Result
 from pages.document.r_code import r_script
-from pages.render.display import download
+from pages.document.r_code.table import RScript
+from pages.render.display import download, show_error
 from pages.workspace.options import Values
 
 from .outline import Outline
@@ -26,21 +28,32 @@ def fit_model(page: Page, outline: Outline[Values, Result], model: Values) -> An
 
 
 def export_buttons(page: Page, outline: Outline[Values, Result], analysis: Analysis[Result]) -> None:
+    def write() -> tuple[str, RScript] | InputError:
+        try:
+            return outline.script(analysis), r_script(analysis, outline.view(analysis))
+        except InputError as error:  # a tab's option that fails must leave the page, where it can be changed
+            return error
+
     inputs = (page.data.choices(page.name), page.data.work.file, page.data.work.cases)
-    python, r = page.remember(
-        "scripts", analysis, inputs, lambda: (outline.script(analysis), r_script(analysis, outline.view(analysis)))
-    )
+    scripts = page.remember("scripts", analysis, inputs, write)
     with page.actions.popover("Code", help="Python and R that give this page's numbers."):
-        left, right = st.container(key="code").columns(2)
-        with left:
-            download("Download the Python script", lambda: python, f"{page.name} script.py")
-            _show_code(python, "python")
-        with right:
-            row = st.container(horizontal=True)
-            download("Download the R script", lambda: r.code, f"{page.name} analysis.R", place=row)
-            download("Download its table", lambda: r.table.csv(analysis.data.frame), r.table.file_name, place=row)
-            _show_code(r.code, "r")
+        if isinstance(scripts, InputError):
+            show_error(scripts)
+        else:
+            _show_scripts(page, *scripts)
     report_buttons(page, analysis)
+
+
+def _show_scripts(page: Page, python: str, r: RScript) -> None:
+    left, right = st.container(key="code").columns(2)
+    with left:
+        download("Download the Python script", lambda: python, f"{page.name} script.py")
+        _show_code(python, "python")
+    with right:
+        row = st.container(horizontal=True)
+        download("Download the R script", lambda: r.code, f"{page.name} analysis.R", place=row)
+        download("Download its table", lambda: r.table.csv(page.data.frame), r.table.file_name, place=row)
+        _show_code(r.code, "r")
 
 
 def _show_code(code: str, language: str) -> None:

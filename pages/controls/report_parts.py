@@ -78,6 +78,7 @@ def _part(source: Source, page: str, ticked: Sequence[str]) -> Part:
         model = resolve(outline.model, data.choices(page), data)
         call = outline.call(data, model.values)
         analysis = Analysis(page, data, call, _known_fit(source, call, data) or call.run(data))
+        view, script = outline.view(analysis), outline.script(analysis)
     except InputError as error:
         return Part(title=outline.title, data=data, sections=[Section("No results", [Text(str(error), "notice")])])
     return Part(
@@ -85,9 +86,9 @@ def _part(source: Source, page: str, ticked: Sequence[str]) -> Part:
         data=data,
         sections=_built(page, analysis, ticked),
         analysis=analysis,
-        view=outline.view(analysis),
+        view=view,
         settings=changed_settings(model),
-        script=outline.script(analysis),
+        script=script,
     )
 
 

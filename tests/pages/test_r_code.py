@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 
 from core.classification import compare_classifiers
+from core.classification.rivals import logit_names
 from core.classification.summaries import summarise_discriminant, summarise_logit
 from core.pca import fit_pca
 from core.pca.rotation import rotate
@@ -45,6 +46,7 @@ REGRESSIONS = {
     "cumulative": {"response": GRADE, "predictors": PLAIN, **TERMS},
     "cumulative groups": {"response": GRADE, "predictors": PLAIN, "groups": FIRM},
     "multinomial": {"response": KIND, "predictors": PLAIN, "level": 0.99},
+    "multinomial on unlike scales": {"response": KIND, "predictors": [YEAR, "grams", X, "twice"], "squares": ["grams"]},
     "multinomial groups": {"response": KIND, "predictors": PLAIN, "groups": FIRM},
 }
 COMPONENTS = {
@@ -70,9 +72,10 @@ figures <- function(e) with(e, {
     shown <- if (exists("rotated")) rotated$loadings else loadings
     return(list(eigenvalue = eigenvalue, loadings = abs(unclass(shown))))
   }
-  estimate <- if (inherits(fit, "multinom")) t(coef(fit)) else coef(fit)
+  estimate <- if (inherits(fit, "multinom")) b else coef(fit)
+  std_error <- if (exists("tests")) tests[, 2] else sqrt(diag(vcov(fit)))
   c(
-    list(estimate = estimate, std_error = sqrt(diag(if (exists("V")) V else vcov(fit))), aic = AIC(fit)),
+    list(estimate = estimate, std_error = std_error, aic = AIC(fit)),
     if (exists("tests")) list(p_value = tests[, 4]),
     if (exists("linear")) list(axes = abs(linear$scaling), singular_value = linear$svd)
   )
@@ -113,7 +116,7 @@ def simulated_table():
         "one": 1.0,
     }
     frame = pd.DataFrame(columns, range(1000, 1000 + n))
-    return frame.assign(twice=2 * frame[X])
+    return frame.assign(twice=2 * frame[X], grams=4_000 + 800 * other)
 
 
 @pytest.fixture(scope="module")
@@ -187,7 +190,7 @@ def test_principal_components(in_r, name):
 @pytest.mark.parametrize("name", COMPARISONS)
 def test_a_comparisons_classical_models(in_r, name):
     result, figures, printed = in_r(name)
-    assert_same_model(summarise_logit(result), figures)
+    assert_same_model(summarise_logit(result, model=logit_names(result.task)[-1]), figures)
     summary = summarise_discriminant(result)
     assert_same(summary.axes.abs(), figures["axes"])
     assert_same(summary.strengths["singular_value"], figures["singular_value"])

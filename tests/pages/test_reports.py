@@ -2,6 +2,7 @@
 
 import html
 import io
+import os
 import re
 import zipfile
 
@@ -20,7 +21,7 @@ from pages.document.word.equations import equation_lines
 from pages.document.word.writer import report_docx
 from pages.workspace.dataset import Dataset, read_source
 from pages.workspace.state import TableWork, Workspace
-from tests.awkward import HOSTILE, hostile_table
+from tests.awkward import HOSTILE, awkward_table, hostile_table
 from tests.pages.visitor import Visitor
 
 
@@ -52,11 +53,11 @@ def report_of(*blocks, **about):
     return Report(**{"title": "T", "author": "", "date": "", "notes": ""} | about, sections=[Section("S", blocks)])
 
 
-def report_from_data_page(choices):
-    work = TableWork("evaluations", example="evaluations", choices={"report": choices})
-    stage = read_source(work, {})
-    data = Dataset(work=work, as_read=stage, stage=stage, files={})
-    return build_report(Source("data", data, Workspace(tables=(work,)), []))
+def report_from_data_page(choices, table=None, files=None):
+    work = (table or TableWork("evaluations", example="evaluations")).choosing("report", choices)
+    stage = read_source(work, files or {})
+    data = Dataset(work=work, as_read=stage, stage=stage, files=files or {})
+    return build_report(Source("data", data, Workspace(tables=(work,), current=table and work.id), []))
 
 
 def test_the_usual_report_opens_with_findings_and_lists_only_changed_settings():
@@ -150,3 +151,14 @@ def test_a_chart_that_the_browser_could_not_draw_is_owned_up_to():
     report = report_from_data_page({"sections.data": ["correlations"]})
     document = docx.Document(io.BytesIO(report_docx(report, [b""] * len(report.charts))))
     assert "The browser could not draw this chart." in [paragraph.text for paragraph in document.paragraphs]
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_EXAMPLES", "4"))))
+def test_an_awkward_tables_report_has_results_or_reasons(seed):
+    visitor = Visitor().upload(awkward_table(seed))
+    if visitor.table.file is None:
+        pytest.skip("The table was refused.")
+    everything = {f"sections.{page}": [tab.id for tab in tabs_of(page)] for page in PAGES}
+    report = report_from_data_page(everything, visitor.table, visitor.own.files)
+    assert " nan" not in words_of(report_html(report))
+    assert len(docx.Document(io.BytesIO(as_word(report))).inline_shapes) == len(report.charts)

@@ -32,8 +32,7 @@ def script(analysis: Analysis[Comparison], _: Mapping[str, Any]) -> RScript:
     table, lines = _rows(analysis)
     try:
         sample = result.task.complete_sample(ordered=False)[0]
-        # The comparison's own logit comes last, and so is the one left in `fit`.
-        for name in sorted(logit_names(result.task), key=lambda name: name == result.logit):
+        for name in logit_names(result.task):
             if name in result.rivals.models:
                 lines += ["", f"# {name}", *_logit(result, name, sample, table.names)]
         if LINEAR in result.rivals.models:

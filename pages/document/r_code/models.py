@@ -9,6 +9,8 @@ from core.models.terms import Source
 from .syntax import filled, r_call
 
 COMPLETE_ROWS = "d <- droplevels(na.omit(d))"
+MEASURES = "c(logLik = logLik(fit), AIC = AIC(fit), BIC = BIC(fit))"
+_MULTINOM = "trace = FALSE, reltol = 1e-16, maxit = 10000, MaxNWts = 1e5"
 SEPARATED = "# The classes are separated. R prints infinite estimates as large numbers."
 
 
@@ -59,35 +61,49 @@ def logit_lines(
 ) -> list[str]:
     """`response` and `groups` are R's names. The tolerances are tighter than R's own, for six digits."""
     formula = f"{response} ~ {right_side(design, names)}"
+    if kind == "multinomial":
+        return _multinomial(formula, response, design, groups=groups, level=level)
     if kind == "logistic":
         lines = [r_call("fit <- glm", formula, "family = binomial", "data = d", "epsilon = 1e-14", "maxit = 100")]
-        tests = 'car::Anova(fit, test.statistic = "LR")'
-    elif kind == "cumulative":
-        lines = [r_call("fit <- ordinal::clm", formula, "data = d", "gradTol = 1e-10")]
-        tests = 'drop1(fit, test = "Chisq")'
+        tests, slopes = 'car::Anova(fit, test.statistic = "LR")', "coef(fit)"
     else:
-        settings = "Hess = TRUE, trace = FALSE, reltol = 1e-16, maxit = 10000, MaxNWts = 1e5"
-        lines = [r_call("fit <- nnet::multinom", formula, "data = d", settings)]
-        tests = "car::Anova(fit)"
+        lines = [r_call("fit <- ordinal::clm", formula, "data = d")]
+        tests, slopes = 'drop1(fit, test = "Chisq")', "fit$beta"
     if groups is None:
-        intervals = "confint" if kind == "multinomial" else "confint.default"
-        lines += ["summary(fit)", f"{intervals}(fit, level = {level})  # Wald's", *term_tests(design, tests)]
-    elif kind == "multinomial":
-        lines += _clustered_multinomial(groups, level)
+        lines += ["summary(fit)", f"confint.default(fit, level = {level})  # Wald's", *term_tests(design, tests)]
     else:
         lines += clustered(f'sandwich::vcovCL(fit, cluster = d${groups}, type = "HC0")', groups, level)
-    odds = "fit$beta" if kind == "cumulative" else "coef(fit)"
-    if kind != "cumulative" or len(design.terms) > 1:
-        lines.append(f"exp({odds})  # odds ratios")
-    return [*lines, "c(logLik = logLik(fit), AIC = AIC(fit), BIC = BIC(fit))"]
+    if len(design.terms) > 1:
+        lines.append(f"exp({slopes})  # odds ratios")
+    return [*lines, MEASURES]
 
 
-def _clustered_multinomial(groups: str, level: float) -> list[str]:
-    return [
-        "# The sandwich package does not know multinom, so here is its formula.",
+def _multinomial(formula: str, response: str, design: Design, *, groups: str | None, level: float) -> list[str]:
+    """With grams beside years, multinom's own standard errors are wrong by a factor of thousands."""
+    lines = [
+        r_call("fit <- nnet::multinom", formula, "data = d", _MULTINOM),
+        *(term_tests(design, "car::Anova(fit)") if groups is None else []),
+        MEASURES,
+        "",
+        "# multinom's estimates and errors suffer if columns differ in scale,",
+        "# so refit on orthogonal columns, XA, and transform back.",
         "X <- model.matrix(fit)",
-        "scores <- lapply(fit$lev[-1], function(k) X * residuals(fit)[, k])",
-        f"totals <- rowsum(do.call(cbind, scores), d${groups})",
-        "flat <- list(coefficients = setNames(c(t(coef(fit))), colnames(vcov(fit))))",
-        *clustered("crossprod(totals %*% vcov(fit)) * nrow(totals) / (nrow(totals) - 1)", groups, level, "flat"),
+        "X <- X[, qr(X)$pivot[1:qr(X)$rank], drop = FALSE]",
+        "A <- solve(qr.R(qr(X)), tol = 0) * sqrt(nrow(X))",
+        "orthogonal <- X %*% A",
+        r_call("refit <- nnet::multinom", f"{response} ~ 0 + orthogonal", "data = d", "Hess = TRUE", _MULTINOM),
+        "back <- diag(length(fit$lev) - 1) %x% A",
+        "b <- c(back %*% c(t(coef(refit))))",
+        'names(b) <- t(outer(fit$lev[-1], colnames(X), paste, sep = ": "))',
     ]
+    estimates = "list(coefficients = b)"
+    if groups is None:
+        lines += ["V <- back %*% vcov(refit) %*% t(back)", *coefficient_tests(level, fit=estimates)]
+    else:
+        lines += [
+            "scores <- lapply(fit$lev[-1], function(k) orthogonal * residuals(refit)[, k])",
+            f"totals <- rowsum(do.call(cbind, scores), d${groups})",
+            "G <- nrow(totals)",
+            *clustered("crossprod(totals %*% vcov(refit) %*% t(back)) * G / (G - 1)", groups, level, estimates),
+        ]
+    return [*lines, "exp(b)  # odds ratios"]

@@ -8,7 +8,16 @@ from core.models.logit import LogitFit
 from core.regression import RegressionFit
 
 from ..analysis import Analysis
-from .models import COMPLETE_ROWS, SEPARATED, clustered, coefficient_tests, logit_lines, right_side, term_tests
+from .models import (
+    COMPLETE_ROWS,
+    MEASURES,
+    SEPARATED,
+    clustered,
+    coefficient_tests,
+    logit_lines,
+    right_side,
+    term_tests,
+)
 from .syntax import r_call
 from .table import RScript, RTable, unused_name
 
@@ -60,6 +69,6 @@ def _least_squares(fit: RegressionFit, names: Mapping[str, str]) -> list[str]:
             lines += term_tests(fit.design, "car::Anova(fit)")
     return [
         *lines,
-        "c(logLik = logLik(fit), AIC = AIC(fit), BIC = BIC(fit))",
+        MEASURES,
         "# plot(fit) draws the diagnostics, and predict(fit, new_rows) predicts.",
     ]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 _RESERVED = {
     *("if", "else", "repeat", "while", "function", "for", "in", "next", "break", "TRUE", "FALSE", "NULL", "Inf"),
     *("NaN", "NA", "NA_integer_", "NA_real_", "NA_complex_", "NA_character_"),
-    "d",  # our name for the table
+    *("d", "orthogonal"),  # the scripts' own, which a column would hide
 }
 _LONGEST_NAME, _LINE = 40, 76
 
