@@ -94,6 +94,7 @@ def test_a_row_alone_in_its_level_leaves_robust_errors_standing(survey):
     survey["group"] = survey["group"].astype(str).where(survey.index != 6, "west")
     visitor = opened(survey, predictors=["a", "group"]).set("Robust errors (HC3)", True)
     assert "A row is alone in “group: west”" in visitor.text
+    assert "Of leverage 1: “Row 7”" in visitor.text
     assert "1 row has leverage 1 (“Row 7”)" in visitor.tab("Diagnostics").text
 
 

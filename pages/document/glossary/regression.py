@@ -48,9 +48,7 @@ ENTRIES = {
     "pi_high": Entry("PI high", "The upper end of the interval for one new response."),
     "extrapolated": Entry("Extrapolated", "Whether the case lies beyond the data, where the model may not hold."),
     "per": Entry("Per", "The step of the term that its odds ratio is for.", lambda step: number(step, trimmed=True)),
-    "percent_change": Entry(
-        "Change", "What one unit more of the term does to the response: exp(estimate) − 1.", _change
-    ),
+    "percent_change": Entry("Change", "The same as a change in the response itself: exp(estimate) − 1.", _change),
     "mcfadden": Entry(
         "McFadden's R²", "The share of the log-likelihood of the class shares that the model removes.", three_places
     ),

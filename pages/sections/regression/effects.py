@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
+
 from core.models.effects import MAX_AVERAGED_ROWS, Effect, average_predictions, pairwise_differences
 from core.models.fit import Fit
 from core.models.verdict import judge, strongest_first
@@ -93,6 +95,8 @@ def _differences(effect: Effect) -> list[Block]:
     table = (
         pairwise_differences(effect).drop(columns=["statistic", "p_value"]).rename(columns={"estimate": "difference"})
     )
+    if fit.log_response:
+        table = table.assign(percent_change=np.expm1(table["difference"].clip(upper=700)))
     scale = (
         f"Differences are in {fit.outcomes[0]}." if fit.kind == "least squares" else "Differences are in probability."
     )

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from core.problems import quoted
+from core.problems import listed, quoted
 from core.regression import LogitFit, RegressionFit
 from core.regression.logit_views import parallel_lines
 from pages.controls.forms import Form
@@ -11,6 +11,7 @@ from pages.controls.tabs import Tab
 from pages.document import logit
 from pages.document.blocks import Beside, Block, Chart, Table, note, notice_blocks, or_notice
 from pages.document.charts.fits import parallel_lines_plot
+from pages.workspace.dataset import Dataset
 
 from .advice import advice_blocks, category_advice, show_advice
 from .equation import equation_blocks, is_short
@@ -24,11 +25,15 @@ def _first_screen(analysis: Regression, axes: PlotAxes) -> list[Block]:
 
 def _coefficients(analysis: Regression) -> list[Block]:
     fit = analysis.result
-    tables = logit.coefficient_blocks(fit) if isinstance(fit, LogitFit) else [_least_squares_coefficients(fit)]
+    tables = (
+        logit.coefficient_blocks(fit)
+        if isinstance(fit, LogitFit)
+        else [_least_squares_coefficients(fit, analysis.data)]
+    )
     return [*tables] if is_short(fit) else [*tables, *equation_blocks(fit)]
 
 
-def _least_squares_coefficients(fit: RegressionFit) -> Table:
+def _least_squares_coefficients(fit: RegressionFit, data: Dataset) -> Table:
     table, remarks = fit.coefficients.rename(columns={"statistic": "t"}), logit.coefficient_remarks(fit)
     if fit.log_response:
         table = table.assign(percent_change=fit.percent_changes)
@@ -36,6 +41,8 @@ def _least_squares_coefficients(fit: RegressionFit) -> Table:
         table = table.assign(standardised=fit.standardised)
     if fit.robust:
         remarks.append("Errors and tests are robust (HC3).")
+        if not fit.perfect and fit.pinned_rows.any():
+            remarks.append(f"Of leverage 1: {listed(data.row_labels(fit.rows.index[fit.pinned_rows]))}.")
     if fit.sample.weights:
         remarks.append(f"Rows are weighted by {quoted(fit.sample.weights.name)}, and σ is that of a weight of 1.")
     return Table("Coefficients", table, " ".join(remarks), whole=True)

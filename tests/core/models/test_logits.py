@@ -11,7 +11,7 @@ from scipy import special, stats
 from statsmodels.miscmodels.ordinal_model import OrderedModel
 
 from core.models.newton import maximise
-from core.models.response import likely_event
+from core.models.response import is_zero_one, likely_event
 from core.problems import InputError
 from core.regression import fit_regression
 
@@ -160,6 +160,10 @@ def test_the_positive_class_turns_the_signs(survey):
 )
 def test_the_likely_event(classes, counts, event):
     assert likely_event(classes, counts) == event
+
+
+def test_only_a_column_of_zeros_and_ones_is_offered_a_logit():
+    assert [is_zero_one(np.array(cells)) for cells in ([0, 1, np.nan], [1.0, 1], [0.0, 1, 2])] == [True, False, False]
 
 
 def test_the_intercept_alone_gives_the_shares(survey):

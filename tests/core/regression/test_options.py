@@ -124,3 +124,8 @@ def test_the_error_on_new_rows(survey):
     own = np.where(new["top"][1:], chance, 1 - chance)
     assert_allclose(errors_on_new_rows(logit, new).table.loc["Model"], [(own > 0.5).mean(), -np.log(own).mean()])
     assert errors_on_new_rows(logit, new[["a"]]) is errors_on_new_rows(logit, new.assign(top="?")) is None
+
+
+def test_a_logged_responses_slopes_in_percent(survey):
+    slope = smf.ols("np.log(b) ~ a", survey).fit().params["a"]
+    assert_allclose(fit_regression(survey, "b", ["a"], log_response=True).percent_changes, [np.nan, np.exp(slope) - 1])
