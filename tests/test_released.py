@@ -17,8 +17,6 @@ THREE = "example=diabetes&predictors=bmi&predictors=bp&predictors=age"
 WINE, AT_ROUND = "example=wine&tab=", "tab=At+this+round"
 # A page, the view, and the parameters that must each change it.
 LINKS = [
-    ("data", "example=iris&tab=Columns", "column=species"),
-    ("data", "example=iris&tab=Filter", "filter=species"),
     ("data", "example=iris&tab=Plot", "plot_x=species&plot_y=sepal+width+(cm)&colour="),
     ("regression", "", "response=Interest&predictors=Interest&interactions=Presentation*Interest&squares=Interest"),
     ("regression", "", 'logs=Interest&level=0.8&intercept=0&robust=1&origin=1&changes={"edits":[[0,"Overall",1]]}'),
@@ -58,3 +56,9 @@ def test_each_link_parameter_matters(page, view, parameters):
     for parameter in parameters.split("&"):
         changed = Visitor(page, f"{view}&{parameter}")
         assert (changed.text, changed.charts) != (plain.text, plain.charts), parameter
+
+
+@pytest.mark.parametrize("link", ["tab=Columns&column=species", "tab=Filter&filter=species"])
+def test_a_link_chooses_the_column_to_change(link):
+    app = Visitor("data", f"example=iris&{link}").app.main
+    assert any(widget.value in ("species", ["species"]) for widget in (*app.selectbox, *app.multiselect))
