@@ -9,7 +9,6 @@ import streamlit as st
 
 from pages.workspace.dataset import digest
 
-
 # A run that is interrupted sooner than this may not have reached the browser.
 _DELIVERY_SECONDS = 1.0
 _UNSENT = "unsent"

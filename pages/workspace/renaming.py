@@ -15,7 +15,7 @@ def current_names(steps: tuple[Step, ...], columns: Collection[str]) -> dict[str
             if family is None:
                 families.append(family := [step.column])
             family.append(step.name)
-    names = {}
+    names: dict[str, str] = {}
     for family in families:
         if present := [name for name in family if name in columns]:
             names |= {name: present[-1] for name in family if name not in columns}

@@ -44,7 +44,7 @@ def test_hostile_names_never_become_markup():
     ("content", "page", "words"),
     [
         ("", "data", "is empty"),
-        ("a,b\nx,y\nx,z\nw,y\n", "regression", "needs a numeric column"),
+        ("a,b\np,s\nq,t\nr,u\n", "regression", "no column of numbers or classes"),
         ("a,b\nx,y\nx,z\nw,y\n", "pca", "two numeric columns"),
     ],
 )
