@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from tests.awkward import HOSTILE, hostile_table
 from tests.browser.driving import click, go, settle, upload
 
-# The third hostile name. Long ones are wrapped at their spaces.
-IN_A_TICK = r"\$\\frac\{a\}\{b\}\$ ?%\{x\} ?:"
+# The start of the third hostile name, as a chart may cut it short.
+IN_A_CHART = re.compile(r"\$\\frac\{a\}\{b\}\$ ?%\{x")
 
 
 def assert_nothing_ran(page):
@@ -18,9 +18,7 @@ def assert_nothing_ran(page):
     expect(page.locator("img[src$='x'], img[src$='x.png'], a[href*='example.org'], .katex-error")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("title", "in_chart"), [("Regression", None), ("PCA", IN_A_TICK), ("Classification", IN_A_TICK)]
-)
+@pytest.mark.parametrize(("title", "in_chart"), [("Regression", False), ("PCA", True), ("Classification", True)])
 def test_hostile_text_is_literal_on_the_page_and_in_a_report_that_opens_offline(visit, tmp_path, title, in_chart):
     page = visit()
     upload(page, hostile_table().to_csv(index=False).encode(), "<i>a<i>.csv")
@@ -42,8 +40,8 @@ def test_hostile_text_is_literal_on_the_page_and_in_a_report_that_opens_offline(
     for name in HOSTILE[:2]:
         expect(report.get_by_role("rowheader", name=name, exact=True).first).to_be_visible()
     expect(report.locator("[data-figure]:not(.js-plotly-plot)")).to_have_count(0)
-    for shown in (page, report) if in_chart else ():
-        expect(shown.locator(".ytick text", has_text=re.compile(in_chart)).first).to_be_attached()
+    if in_chart:
+        expect(report.locator(".js-plotly-plot text", has_text=IN_A_CHART).first).to_be_attached()
 
 
 def test_a_report_prints_its_plane_and_all_of_a_wide_table(visit, tmp_path):

@@ -20,10 +20,7 @@ from tests.pages.visitor import Visitor
 SHOWN = {
     "regression": "print(f'{result.r_squared:.3f}')",
     "pca": "print(f'{result.components.share.iloc[0]:.2%}')",
-    "classification": (
-        "print(f'{result.scores.accuracy.iloc[0]:.1%} {result.scores.balanced_accuracy.iloc[0]:.1%} "
-        "{result.scores.log_loss.iloc[0]:.3f}')"
-    ),
+    "classification": "print(f'{result.scores.accuracy.iloc[0]:.1%} {result.scores.log_loss.iloc[0]:.3f}')",
 }
 
 
