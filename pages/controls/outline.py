@@ -12,7 +12,7 @@ from pages.workspace.options import Values, stored_names
 from .tabs import Tab
 
 # Options of tabs that change the results themselves, so that R and the drafted methods must follow them.
-_RESULT_OPTIONS = ("keep", "rotation", "names")
+_RESULT_OPTIONS = ("keep", "rotation", "names", "left_out")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,7 @@ from core.classification import compare_classifiers
 from core.classification.rivals import logit_names
 from core.classification.summaries import summarise_discriminant, summarise_logit
 from core.pca import fit_pca
+from core.pca.reliability import cronbach, propose_scales
 from core.pca.rotation import rotate
 from core.regression import fit_regression
 from pages.document.analysis import Analysis, Call
@@ -185,6 +186,14 @@ def test_principal_components(in_r, name):
     fit, figures, _ = in_r(name)
     assert_same(fit.eigenvalues, figures["eigenvalue"])
     assert_same(rotate(fit, 2, COMPONENTS[name][1]).loadings.abs(), figures["loadings"])
+
+
+def test_the_scales_alphas(in_r):
+    fit, _, printed = in_r("oblimin")
+    scales = propose_scales(rotate(fit, 2, "oblimin"))
+    assert any(scale.reverse for scale in scales)
+    alphas = [cronbach(simulated_table(), scale.items, reverse=scale.reverse).alpha for scale in scales]
+    assert_same(alphas, [float(line.removeprefix("[1]")) for line in printed.splitlines()[-2:]])
 
 
 @pytest.mark.parametrize("name", COMPARISONS)

@@ -65,7 +65,7 @@ class _Writer:
                     self.paragraph(text, "Heading 2")
                 case Text(text, style):
                     paragraph = self.paragraph(text, _TEXT_STYLES.get(style, "Normal"))
-                    if style == "reading" and isinstance(following, Formula | Chart):
+                    if style in ("reading", "title") and isinstance(following, Formula | Chart):
                         paragraph.paragraph_format.keep_with_next = True
                 case Code(text):
                     for line in text.splitlines():
