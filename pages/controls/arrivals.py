@@ -12,7 +12,7 @@ from pages.workspace.course import read_course_file
 from pages.workspace.dataset import Dataset, digest, source_key, title_of
 from pages.workspace.history import History
 from pages.workspace.project import MAX_FILES_BYTES, file_digest, is_project, open_project
-from pages.workspace.revision import likely_original, taking_over, what_no_longer_fits, without_row_choices
+from pages.workspace.revision import likely_original, read_again, taking_over, what_no_longer_fits
 from pages.workspace.state import Choices, File, TableWork, Workspace, merged
 
 from .computing import load_dataset, load_second_file, remember
@@ -127,7 +127,7 @@ def _add_table(visitor: Visitor, file: File, course: str | None) -> None:
 
 
 def _read_again(visitor: Visitor, old: TableWork, file: File) -> None:
-    table = without_row_choices(update(old, file=file))
+    table = read_again(old, file)
     data = load_dataset(update(table, steps=()))
     opening, usable = _opening(data), set(data.raw.columns)
     # A page keeps the columns that it opened with, unless they have gone or it was never touched.

@@ -10,7 +10,7 @@ from pages.render.display import show
 from pages.workspace.state import TableWork, Workspace, lesson_id
 
 from .binder import bind
-from .frame import showing_failures
+from .failures import showing_failures
 from .page import Page
 from .session import change, current_visitor
 

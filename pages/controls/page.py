@@ -22,7 +22,7 @@ from pages.workspace.state import TEACHING_EXAMPLES, Choices, TableWork
 
 from .computing import load_dataset, remember
 from .forms import Form
-from .frame import preferences
+from .preferences import preferences
 from .proposals import propose
 from .session import change_table, current_visitor
 from .table_picker import ask_for_lost, is_lost, offer_takeover, pick_table, remove_button

@@ -11,8 +11,8 @@ from pages.workspace.dataset import Dataset
 from pages.workspace.options import Values, resolve, stored_names
 
 from .binder import bind
+from .failures import showing_failures
 from .forms import Form
-from .frame import showing_failures
 from .page import Context, Page
 from .session import change, current_visitor
 

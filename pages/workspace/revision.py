@@ -9,10 +9,13 @@ from msgspec.structs import replace
 from core.problems import listed, quoted
 
 from .dataset import Dataset
-from .state import TableWork
+from .state import File, TableWork
 
 _SHARED_COLUMNS = 0.6
 _LIKE_NAMES = 0.8
+# The reading options that belong to one copy of a file.
+_HOW_IT_WAS_SAVED = ("sheet", "table_number", "encoding", "separator", "decimal", "pad_short_rows")
+_WHICH_ROWS = ("header_row", "header_height", "restored_rows", "dropped_rows", "drop_totals")
 _TITLES = {"regression": "Regression", "pca": "PCA", "classification": "Classification"}
 
 
@@ -31,25 +34,21 @@ def taking_over(new: TableWork, old: TableWork) -> TableWork:
     """Whatever went by a row's number stays behind, as the rows may have moved. An edit finds its own row."""
     assert new.file is not None
     assert old.file is not None
-    own = new.file.reading
-    reading = old.file.reading.changed(
-        sheet=own.sheet,
-        table_number=own.table_number,
-        encoding=own.encoding,
-        separator=own.separator,
-        decimal=own.decimal,
-        header_row=own.header_row,
-        header_height=own.header_height,
-        pad_short_rows=own.pad_short_rows,
-        restored_rows=own.restored_rows,
-        dropped_rows=own.dropped_rows,
-    )
-    return without_row_choices(
+    own = {name: getattr(new.file.reading, name) for name in (*_HOW_IT_WAS_SAVED, *_WHICH_ROWS)}
+    reading = old.file.reading.changed(**own)
+    return _without_row_choices(
         replace(old, id=new.id, file=replace(new.file, reading=reading), revises=None, course=new.course)
     )
 
 
-def without_row_choices(work: TableWork) -> TableWork:
+def read_again(work: TableWork, file: File) -> TableWork:
+    """The work on the same file with other reading options."""
+    assert work.file is not None
+    rows_move = any(getattr(work.file.reading, name) != getattr(file.reading, name) for name in _WHICH_ROWS)
+    return replace(_without_row_choices(work) if rows_move else work.refitted(), file=file)
+
+
+def _without_row_choices(work: TableWork) -> TableWork:
     return work.choosing("regression", {"without": None}).refitted()
 
 

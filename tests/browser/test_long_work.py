@@ -20,6 +20,7 @@ def test_a_long_fit_can_be_cancelled_started_again_and_replaced(visit):
     rounds.fill("2000")
     rounds.press("Enter")
     expect(page.get_by_text(re.compile(r"Working: \d+%"))).to_be_visible()
+    expect(page.get_by_role("button", name="Report").first).to_be_disabled()
     click(page, "Cancel")
     page.get_by_role("button", name="Start again").click()
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()
