@@ -20,6 +20,7 @@ DETECTED_ENCODINGS = {
     "utf-16-be": "UTF-16 BE",
     "cp1252": "Windows-1252 (Western)",
     "cp1250": "Windows-1250 (Central European)",
+    "iso8859-2": "ISO 8859-2 (Central European)",
     "cp1251": "Windows-1251 (Cyrillic)",
     "cp1253": "Windows-1253 (Greek)",
     "cp1254": "Windows-1254 (Turkish)",
@@ -33,11 +34,19 @@ DETECTED_ENCODINGS = {
     "gb18030": "GB18030 (Simplified Chinese)",
     "big5hkscs": "Big5 (Traditional Chinese)",
 }
-ENCODINGS = DETECTED_ENCODINGS | {"mac-roman": "Mac Roman"}
-# A reading that scores this share of the best one's score may be the right one.
-CLOSE_SCORE = 0.5
+ENCODINGS = DETECTED_ENCODINGS | {
+    "mac-roman": "Mac Roman",
+    "cp850": "DOS 850 (Western)",
+    "koi8-r": "KOI8-R (Cyrillic)",
+    "euc-jp": "EUC-JP (Japanese)",
+}
+# A reading that scores this share of the best one's score may be the right one. Scores near zero say nothing.
+CLOSE_SCORE, SCORE_NOISE = 0.6, 0.002
 MAX_READINGS_OFFERED = 4
-_SAMPLE_BLOCKS, _BLOCK_BYTES = 16, 16_384
+_SAMPLE_BLOCKS, _BLOCK_BYTES, _ASCII_BYTES = 16, 16_384, 64
+# Text with bytes beyond ASCII, of which no two are neighbours.
+_LONE_BYTES = re.compile(rb"[\x01-\x7f]*+(?:[\x80-\xff](?![\x80-\xff])[\x01-\x7f]*+)++")
+_NO_LETTER = re.compile(r"[\x80-\x9f\ufffd]")
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
@@ -80,12 +89,16 @@ def _detect(data: bytes) -> str:
         raise InputError(
             f"This is not a table of text: its content is {best['mime_type']}. Save it as CSV, XLSX or ODS."
         )
-    close = [one["encoding"] for one in ranking if one["confidence"] >= CLOSE_SCORE * best["confidence"]]
+    least = CLOSE_SCORE * best["confidence"] - SCORE_NOISE
+    close = [one["encoding"] for one in ranking if one["confidence"] >= least]
+    if _LONE_BYTES.fullmatch(words):
+        close.insert(1, "cp1252")  # signs such as ° and µ are in no language, so their right reading has no score
     readings: dict[str, list[str]] = {}
     for name in filter(None, close):
         readings.setdefault(words.decode(name, "replace"), []).append(name.replace("ascii", "utf-8"))
     # Of the encodings that give the same words, the one listed first is the commonest.
     names = {text: min(own, key=[*DETECTED_ENCODINGS, *own].index) for text, own in readings.items()}
+    names = {text: name for text, name in names.items() if not _NO_LETTER.search(text)} or names
     if len(names) > 1:
         raise _which_reading(dict(islice(names.items(), MAX_READINGS_OFFERED)))
     return next(iter(names.values()))
@@ -103,12 +116,13 @@ def _which_reading(readings: dict[str, str]) -> AmbiguityError:
 
 
 def _telling_words(data: bytes) -> bytes:
-    """The file's first cells, and once each those beyond ASCII. A table's numbers and repeats would drown them."""
+    """Once each, the words beyond ASCII. A table's numbers, repeats and English words would drown them."""
     stream = io.BytesIO(data)
     blocks = iter(lambda: stream.read(_BLOCK_BYTES) + stream.readline(_BLOCK_BYTES * 64), b"")
     telling = (block for n, block in enumerate(blocks) if n == 0 or not block.isascii())
     sample = b"".join(islice(telling, _SAMPLE_BLOCKS))
-    if b"\0" in sample:  # UTF-16, or no text at all: its cells do not end at these bytes
+    if b"\0" in sample or sample.startswith(b"%PDF"):  # UTF-16, or no text at all: it has no such words
         return sample
-    cells = re.split(rb'[,;\t\r\n"]', sample[:_BLOCK_BYTES] if sample.isascii() else sample)
-    return b" ".join(dict.fromkeys(cells[:4] + [cell for cell in cells if not cell.isascii()]))
+    if sample.isascii():
+        return sample[:_ASCII_BYTES]
+    return b" ".join(dict.fromkeys(word for word in re.split(rb'[,;\s"]', sample) if not word.isascii()))

@@ -220,6 +220,12 @@ def test_a_very_wide_file_with_a_title_text_and_gaps():
         ("cp1257", "city;n\nKlaipėda;70\nŠiauliai;81\n"),
         ("cp949", "지역;체중\n서울;70\n부산;81\n"),
         ("cp874", "จังหวัด;น้ำหนัก\nเชียงใหม่;70\nภูเก็ต;81\n"),
+        ("iso8859-2", "city;n\nElbląg;70\nŚwidnica;81\n"),
+        ("cp932", "student name;department;score\n山田;Sales;70\nJohn;Research;81\n"),
+        ("cp932", "student name;department;score\nAnn;田中 branch office;70\nJohn;Research;81\n"),
+        ("gb18030", "student name;department;编号\nAnn;Sales;70\nJohn;Research;81\n"),
+        ("cp1252", "name;Âge\nAnn;1\nJohn;2\n"),
+        ("cp1252", "site;°C;µg\na;1;2\nb;4;3\n"),
         ("cp1252", "name;cost\nPeña;1\nTromsø;2\n"),
     ],
 )
@@ -230,8 +236,8 @@ def test_legacy_text_is_read_right_or_offered(encoding, text):
 
 def test_a_question_about_the_encoding_shows_the_words_that_differ():
     with pytest.raises(AmbiguityError, match="read right") as asked:
-        read("item,cost\ntea,£2\n".encode("cp1252"))
-    assert asked.value.answers["£2 · Windows-1252 (Western)"] == {"encoding": "cp1252"}
+        read("site,°C,µg\na,1,2\n".encode("cp1252"))
+    assert asked.value.answers["°C, µg · Windows-1252 (Western)"] == {"encoding": "cp1252"}
 
 
 @pytest.mark.parametrize("name", ["qualtrics.csv", "merged_groups.xlsx", "labelled.sav"])
