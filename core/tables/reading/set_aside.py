@@ -56,7 +56,7 @@ def find_summaries(
             aside[int(rows[0])] = "marks"
         elif verdict == "perhaps":
             raise AmbiguityError(
-                f"No row exceeds {_where(grid.unit, [line])}, {quoted(_as_text(grid.view(rows[0], 1)[0]))}. "
+                f"Hardly any row exceeds {_where(grid.unit, [line])}, {quoted(_as_text(grid.view(rows[0], 1)[0]))}. "
                 "Does it hold the maximum marks, or is it a case?",
                 {
                     "Maximum marks": options.adding("dropped_rows", [line]),

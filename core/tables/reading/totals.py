@@ -6,12 +6,14 @@ import numpy as np
 
 from ...numerics.arrays import Mask
 from .arithmetic import chance_of_mean, chance_of_sum, is_other_statistic, near, near_sum, usual_steps
+from .level_totals import find_level_totals
 from .row_clues import TOTAL_LABEL, RowClues
 from .subtotals import find_subtotals
 
 # A row is set aside if accident would explain it less often than the first, and pointed out below the second.
 SURE, SUSPECT = 1e-4, 2e-3
 MAX_SUMMARY_ROWS = 6
+MAX_UNLISTED_SHARE = 0.05
 _MAX_ROWS_SEARCHED = 50_000
 
 
@@ -25,7 +27,7 @@ def find_totals(clues: RowClues) -> Totals:
     if clues.n_rows < 3 or not len(clues.values):
         return Totals([], [])
     search = _Search(clues)
-    sure = find_subtotals(clues, search.steps)
+    sure = sorted({*find_subtotals(clues, search.steps), *find_level_totals(clues, search.steps)})
     search.leave_out(sure)
     for _ in range(2):
         found = search.block_at_an_end()
@@ -80,7 +82,18 @@ class _Search:
                 above = self.x[:, i] > 1.5 * np.fmax.reduce(np.abs(np.delete(self.x, i, axis=1)), axis=1)
                 exceeds = n > 4 and above.sum() > np.isfinite(self.x[:, i]).sum() / 2
                 chances[row] = min(chances[row], 0 if exceeds else SURE)
+            elif self._is_a_little_over_the_sum(i):
+                chances[row] = min(chances[row], SURE)
         return chances
+
+    def _is_a_little_over_the_sum(self, place: int) -> bool:
+        """As a total is that also counts cases of no known part, which are not listed."""
+        own = self.x[:, place]
+        rest = self.sums - own
+        over = (own > rest) & (rest > (1 - MAX_UNLISTED_SHARE) * own)
+        if over.sum() < max(2, len(own) / 2):
+            return False
+        return bool((own[over] > 3 * np.fmax.reduce(np.delete(self.x[over], place, axis=1), axis=1)).all())
 
     def block_at_an_end(self) -> list[int]:
         """Several statistics of the cases, above or below them."""

@@ -129,3 +129,36 @@ def test_a_total_after_each_of_many_small_groups():
     ]
     frame = read("year,sex,a,b\n" + "".join(rows)).frame
     np.testing.assert_array_equal(frame[["a", "b"]], counts.reshape(-1, 2))
+
+
+def panel(n_years):
+    frame = districts(7 * n_years, 2).reset_index(drop=True)
+    return pd.DataFrame(
+        {"place": np.repeat(list("abcdefg"), n_years), "year": [*range(2001, 2001 + n_years)] * 7}
+    ).join(frame)
+
+
+@pytest.mark.parametrize(("n_years", "order"), [(2, "place"), (5, "place"), (30, "x0")])
+def test_a_level_that_totals_the_others_in_each_year_is_found(n_years, order):
+    frame = panel(n_years).drop(index=3).sort_values(order, kind="stable", ignore_index=True)
+    totals = frame.groupby("year", as_index=False)[["x0", "x1"]].sum().assign(place="country")
+    content = pd.concat([frame, totals]).sort_values(order, kind="stable").to_csv(index=False)
+    pd.testing.assert_frame_equal(read(content).frame, frame, check_dtype=False)
+
+
+def test_doses_that_add_up_on_every_day_are_no_totals():
+    rows = [f"{arm},{day},{dose * day}" for arm, dose in [("a", 125), ("b", 250), ("c", 375)] for day in range(1, 9)]
+    assert read("\n".join(["arm,day,given", *rows])).set_aside == ()
+
+
+@pytest.mark.parametrize(("times", "is_doubted"), [(1.03, True), (1.1, False)])
+def test_a_row_a_little_over_the_sum_is_pointed_out(times, is_doubted):
+    table = read(with_rows(districts(), 0, City=(districts().sum() * times).round()))
+    assert (len(table.frame), [one.code for one in table.notices]) == (13, ["totals"] if is_doubted else [])
+
+
+def test_maximum_marks_that_extra_credit_exceeds():
+    marks = "".join(f"s{i},{22 if i == 4 else 6 + i},{21 + 2 * i},{93 - i * 7 % 31}\n" for i in range(14))
+    assert len(read(f"name,a,b,c\nPuntos posibles,20,50,100\n{marks}").frame) == 14
+    with pytest.raises(AmbiguityError, match="maximum marks"):
+        read(f"name,a,b,c\nPisteet,20,50,100\n{marks}")
