@@ -17,6 +17,8 @@ from .options import MAX_KNOWN_LEVELS, ReadingOptions
 WORD_MAJORITY, CODE_MAJORITY = 2, 5
 # Alleles differ by case alone: AA, Aa, aaBb, R/r.
 _GENOTYPE = re.compile(r"(?:([a-z])[/|]?\1[ ;/]?)+")
+# Greek capitals drop their accents, and Turkish pairs I with ı and İ with i.
+_LOST_IN_CAPITALS = str.maketrans("άέήίόύώςı", "αεηιουωσi", "\N{COMBINING DOT ABOVE}")
 _ABBREVIATION = re.compile(r"(?!(YES|NO|TRUE|FALSE|[ACGT]+)$)[A-Z]{2,5}")
 
 
@@ -89,7 +91,7 @@ def _tidy(level: str) -> str:
 def _key(level: str) -> str:
     """What the spellings of one level share."""
     tidy = _tidy(level)
-    return tidy if _GENOTYPE.fullmatch(tidy.lower()) else tidy.lower()
+    return tidy if _GENOTYPE.fullmatch(tidy.lower()) else tidy.lower().translate(_LOST_IN_CAPITALS)
 
 
 def _grouped(levels: Sequence[str]) -> dict[str, list[str]]:

@@ -17,7 +17,8 @@ _ERRORS = (
 GAPS = frozenset({"", "NA", "N/A", "n/a", "NaN", "<NA>", ".", "Err:502", *(f"#{error}" for error in _ERRORS.split())})
 # Among numbers these are gaps; among words they could be labels.
 _GAP_MARKS = "na nan NAN n.a. N.A. NULL null \\N н/д , ? : - -- --- ---- ----- – — − .. ... … * ** ***"
-GAPS_AMONG_NUMBERS = GAPS | set(_GAP_MARKS.split())
+_WITHHELD = "[c] [x] [z] (D) (S) (X) (NA)"  # as statistical offices write it
+GAPS_AMONG_NUMBERS = GAPS | {*_GAP_MARKS.split(), *_WITHHELD.split()}
 
 _SPACES = " \u00a0\u202f\u2009"
 _CURRENCY = "$€£¥￥₽₹"

@@ -174,3 +174,12 @@ def test_a_second_file_takes_the_firsts_spellings_codes_and_flags():
         "age": [None, 30, 4],
     }
     assert cells("town,age\nOslo,18 d\nOslo,30\n", **options)["age"] == ["18 d", "30"]
+
+
+@pytest.mark.parametrize(("usual", "capitals"), [("İzmir", "İZMİR"), ("Iğdır", "IĞDIR"), ("Βόλος", "ΒΟΛΟΣ")])
+def test_capitals_that_lose_a_mark_join_their_level(usual, capitals):
+    assert cells(f"town,n\n{usual},1\n{usual},7\n{capitals},4\n{usual},3\n")["town"] == [usual] * 4
+
+
+def test_withheld_figures_are_gaps():
+    assert cells("town,n\na,12\nb,[c]\nc,(D)\nd,31\ne,8\n")["n"] == [12, None, None, 31, 8]
