@@ -16,8 +16,9 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from ...problems import InputError, quoted
+from .fixed_width import find_places
 from .grid import MAX_CELLS, VIEW_ROWS, Grid, check_size, grid_from_rows
-from .separators import ALIGNED, GUTTER, SAMPLE_BYTES, find_separator
+from .separators import ALIGNED, GUTTER, SAMPLE_BYTES, find_separator, splits_evenly
 
 Line = tuple[int, list[str]]  # its number, and its cells
 
@@ -38,12 +39,22 @@ def read_delimited(text: bytes, separator: str | None) -> Grid:
         text = text.replace(b'\\"', b'""')
     separator = separator or find_separator(text)
     if separator == ALIGNED:
-        grid = _split(re.sub(GUTTER.encode(), b"\t", re.sub(rb"(?m)^[ \t]+|[ \t]+$", b"", text)), "\t")
+        grid = _split(_with_tabs(text), "\t")
     elif len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
         raise InputError(f"The separator must be one plain character, not {separator!r}.")
     else:
         grid = _split(text.replace(b"\t", b" ") if separator == " " else text, separator)
     return replace(grid, separator=separator, quoted_rows=b'\n"' in text[:SAMPLE_BYTES])
+
+
+def _with_tabs(aligned: bytes) -> bytes:
+    """Columns end at their gutters or, where those would give rows of several widths, at their places."""
+    lines = aligned.decode().split("\n")
+    table = [line for line in lines if line.strip() and not line.startswith("# ")]
+    if splits_evenly(table, GUTTER) or not (places := find_places(table)):
+        return re.sub(GUTTER.encode(), b"\t", re.sub(rb"(?m)^[ \t]+|[ \t]+$", b"", aligned))
+    cut = (line if line.startswith("# ") else "\t".join(line[place].strip() for place in places) for line in lines)
+    return "\n".join(cut).encode()
 
 
 def _split(text: bytes, separator: str) -> Grid:

@@ -128,7 +128,8 @@ def _heads_groups(above: Row, names: Row) -> bool:
         return False
     given = list(filter(None, names))
     repeated = len(set(given)) < len(given)
-    completes = len(headings) > 1 and any(not names[j] for j in headings)
+    # A name that is merged downwards stands in both rows.
+    completes = len(headings) > 1 and any(names[j] in ("", above[j]) for j in headings)
     spanning = (
         len(headings) > 1
         and not above[0]

@@ -150,7 +150,8 @@ def _remark(grid: Grid, row: int, first_case: int) -> str:
     cells, case = grid.view(row, 1)[0], grid.view(first_case, 1)[0]
     if grid.filled[row] > 1:
         text = " ".join(cells)
-        wordy = sum(not looks_numeric(word) for word in text.split()) > max(3, 2 * sum(map(looks_numeric, cells)))
+        n_words, n_numbers = sum(not looks_numeric(word) for word in text.split()), sum(map(looks_numeric, cells))
+        wordy = n_words > (max(3, 2 * n_numbers) if n_numbers else 2)
         return text if wordy and any(map(looks_numeric, case[1:])) and not looks_numeric(cells[-1]) else ""
     left = next((j for j, cell in enumerate(case) if cell), 0)
     text = "".join(cells[: left + 1])

@@ -24,7 +24,7 @@ from .options import ReadingOptions
 from .sections import find_sections
 from .set_aside import describe, find_summaries, record
 from .table import FileFormat, LoadedTable
-from .workbook import Workbook, is_workbook
+from .workbook import OversizedDurationError, Workbook, is_workbook
 
 MAX_OTHERS_OFFERED = 8
 
@@ -54,11 +54,19 @@ def read_table(source: str | os.PathLike[str] | IO[bytes], **options: Any) -> Lo
 def _read_sheet(book: Workbook, options: ReadingOptions) -> LoadedTable:
     sheet = book.likeliest_sheet() if options.sheet is None else options.sheet
     with _offering({f"Open {quoted(name)}": options.for_sheet(name) for name in book.sheets if name != sheet}, options):
-        table = _read_section(book.grid(sheet), FileFormat(kind="workbook", sheet=sheet, sheets=book.sheets), options)
-    if len(book.sheets) == 1:
-        return table
-    notice = ReadingNotice("sheets", f"Read the sheet {quoted(sheet)}, one of {len(book.sheets)}.")
-    return replace(table, notices=(notice, *table.notices))
+        grid, notices = _sheet_grid(book, sheet)
+        table = _read_section(grid, FileFormat(kind="workbook", sheet=sheet, sheets=book.sheets), options)
+    if len(book.sheets) > 1:
+        notices.insert(0, ReadingNotice("sheets", f"Read the sheet {quoted(sheet)}, one of {len(book.sheets)}."))
+    return replace(table, notices=(*notices, *table.notices))
+
+
+def _sheet_grid(book: Workbook, sheet: str) -> tuple[Grid, list[ReadingNotice]]:
+    try:
+        return book.grid(sheet), []
+    except OversizedDurationError as error:
+        notice = ReadingNotice("durations", f"{error.finding} The sheet's durations were read as numbers of days.")
+    return book.with_durations_as_days().grid(sheet), [notice]
 
 
 def _read_section(grid: Grid, reading: FileFormat, options: ReadingOptions) -> LoadedTable:

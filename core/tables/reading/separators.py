@@ -4,6 +4,7 @@ import io
 import re
 from collections import Counter
 
+from .fixed_width import find_places
 from .grid import VIEW_ROWS
 from .numbers import looks_numeric
 from .row_shapes import COMMENT
@@ -28,6 +29,8 @@ def find_separator(text: bytes) -> str:
         return ";"
     scores = {separator: _evenness(lines, separator) for separator in SEPARATORS if separator.strip(" ")}
     best = max(scores, key=lambda separator: scores[separator])
+    if not re.search(r"[,;|\t]", lines[0]) and _needs_places(sample.splitlines()):
+        return ALIGNED
     # Any prose has spaces, so they separate only where little else does, and between numbers or quoted cells.
     if " " in sample or best == "\t":
         for spaces, pattern in {" ": r"[ \t]+", ALIGNED: GUTTER}.items():
@@ -35,6 +38,15 @@ def find_separator(text: bytes) -> str:
             if table and (any(map(looks_numeric, table[-1].split())) or '" "' in sample) and _outdo(table, best):
                 return spaces
     return best if scores[best] else ","
+
+
+def splits_evenly(lines: list[str], pattern: str) -> bool:
+    return len({len(re.findall(pattern, line.strip())) for line in lines}) == 1
+
+
+def _needs_places(lines: list[str]) -> bool:
+    """Whether the cases stand in columns that their spaces alone would not give."""
+    return not splits_evenly(lines[1:], r"[ \t]+") and bool(find_places(lines))
 
 
 def _leading_text(text: bytes) -> str:

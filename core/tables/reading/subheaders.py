@@ -123,12 +123,13 @@ def _kind_of(row: Row, header: Row, below: list[Row], earlier: list[Subheader]) 
         return None
     if kind := _units_or_types(row, words):
         return kind
-    if len(words) > 1 and all(map(is_year, words)) and has_spans(header):
+    figures = list(filter(is_figure, words))
+    if len(figures) > 1 and all(map(is_year, figures)) and has_spans(header):
         return None if any(map(is_year, cells_over(below[-1], numeric))) else "text"
     cases = below[min(3, len(below) // 3) :]
     unnamed = not row[0] and all(case[0] for case in cases)
     # A heading under a question of several choices stands again as each tick of that choice.
-    if any(map(is_figure, words)) or (recurs(row, cases, numeric) and not (unnamed and has_spans(header))):
+    if figures or (recurs(row, cases, numeric) and not (unnamed and has_spans(header))):
         return None
     if earlier and all(_TYPE.fullmatch(cell) for cell in row if cell):
         return "types"

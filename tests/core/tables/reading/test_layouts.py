@@ -187,3 +187,29 @@ def test_a_question_of_several_choices_names_a_column_for_each():
 
 def test_a_header_that_is_the_last_comment_and_accents_written_apart():
     assert cells("# by the lab\n# x,cafe\u0301\n1,2\n3,5\n```\n") == {"x": [1, 3], "caf\u00e9": [2, 5]}
+
+
+def test_blank_cells_in_aligned_columns_keep_their_places():
+    lines = [
+        "site id  depth  temp",
+        "A         12.5   8.1",
+        "B               10.2",
+        "C          7.7",
+        "D           11   7.5",
+    ]
+    text = "\n".join(["# survey", *lines])
+    assert cells(text) == {"site id": list("ABCD"), "depth": [12.5, None, 7.7, 11], "temp": [8.1, 10.2, None, 7.5]}
+
+
+def test_a_table_as_r_prints_it():
+    text = "             len n\nRed oak     21.0 6\nAsh          2.8 4\nOld elm row 21.4 7\n"
+    assert cells(text) == {"Column 1": ["Red oak", "Ash", "Old elm row"], "len": [21, 2.8, 21.4], "n": [6, 4, 7]}
+
+
+def test_years_beside_a_word_under_headings_are_names():
+    table = read(",People,,,Area\nTown,2020,2021,2022,km2\na,51,63,75,9\nb,14,15,19,30\nc,88,81,70,4\n")
+    assert list(table.frame) == ["Town", "People 2020", "People 2021", "People 2022", "Area km2"]
+
+
+def test_a_short_footnote_with_a_comma():
+    assert cells(f"{NAMES}\n{body()}\nAnmerkung: vorläufig, ungeprüft\n© Amt\n") == CLEAN

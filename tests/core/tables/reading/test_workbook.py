@@ -9,7 +9,7 @@ import pytest
 from core.problems import InputError
 from core.tables import AmbiguityError, read_table
 from core.tables.reading import extents
-from tests.typed_files import cells
+from tests.typed_files import cells, notice
 
 
 def saved(book):
@@ -170,11 +170,21 @@ def test_merged_cells_of_an_ods_file():
     assert cells(content, header_row=0) == {"Column 1": ["A", "A"], "Column 2": [1.5, 4]}
 
 
-def test_a_duration_too_large_to_be_one_is_named():
-    book = openpyxl.load_workbook(xlsx(One=[[], ["a", "b"], [1, 2], [3, 1.7e12]]))
-    book.active["B4"].number_format = "[h]:mm:ss"
-    with pytest.raises(InputError, match="Row 4 of “One” has a duration"):
-        read_table(saved(book))
+@pytest.mark.parametrize(("style", "days"), [("[h]:mm:ss", 1.7e12), ("[mm]:ss", -3e9), ("[HH]:MM", 1e30)])
+def test_a_duration_too_large_to_be_one_makes_the_durations_numbers(style, days):
+    book = openpyxl.load_workbook(xlsx(One=[[], ["a", "b"], ["x", 0.5], [datetime(2020, 1, 2), days]]))
+    book.active["B3"].number_format = book.active["B4"].number_format = style
+    table = read_table(saved(book))
+    assert table.frame.to_dict("list") == {"a": ["x", "2020-01-02"], "b": [0.5, days]}
+    assert "Row 4 of “One” has a duration" in notice(table, "durations").text
+
+
+def test_a_heading_between_names_that_are_merged_downwards():
+    book = openpyxl.load_workbook(xlsx(One=[["id", "Pulse", None, "age"], [None, "rest", "run"], ["a", 61, 130, 25]]))
+    book.active.append(["b", 72, 151, 33])
+    for merged in ("A1:A2", "B1:C1", "D1:D2"):
+        book.active.merge_cells(merged)
+    assert list(read_table(saved(book)).frame) == ["id", "Pulse rest", "Pulse run", "age"]
 
 
 def test_stored_numbers_among_limits_flags_and_codes():

@@ -1,0 +1,41 @@
+"""Columns that only their places tell apart, because some cells are blank or hold spaces."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from ...numerics.arrays import Mask
+from .grid import VIEW_ROWS
+from .numbers import is_figure
+
+MAX_LINE_WIDTH = 2_000
+_BATCH_LINES = 2_000
+
+
+def find_places(lines: list[str]) -> list[slice]:
+    """Where each column lies in lines that start with a header. Nothing unless they form a table with numbers."""
+    width = max(map(len, lines), default=0)
+    if len(lines) < 3 or width > MAX_LINE_WIDTH or any("\t" in line or '"' in line for line in lines):
+        return []
+    in_header, in_cases = _inked(lines[:1], width), _inked(lines[1:], width)
+    edges = np.flatnonzero(np.diff(in_header | in_cases, prepend=False, append=False)).reshape(-1, 2).tolist()
+    # What lacks a name above it, or cells below it, is a later word of the column before.
+    starts = [start for start, end in edges[1:] if in_header[start:end].any() and in_cases[start:end].any()]
+    places = [slice(start, end) for start, end in pairwise([0, *starts, width])]
+    columns = [[line[place].strip() for line in lines[1:VIEW_ROWS]] for place in places]
+    run_together = any(_is_several(cell) for column in columns for cell in column)
+    has_numbers = any(sum(map(is_figure, column)) > len(column) / 2 for column in columns)
+    return places if len(places) > 1 and has_numbers and not run_together else []
+
+
+def _is_several(cell: str) -> bool:
+    return "  " in cell or (" " in cell and all(map(is_figure, cell.split())))
+
+
+def _inked(lines: list[str], width: int) -> Mask:
+    """Whether any line has more than a space at each place."""
+    inked = np.zeros(width, bool)
+    for start in range(0, len(lines), _BATCH_LINES):
+        codes = np.array(lines[start : start + _BATCH_LINES], f"U{width}").view(np.uint32).reshape(-1, width)
+        inked |= (codes > ord(" ")).any(axis=0)
+    return inked
