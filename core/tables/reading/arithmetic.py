@@ -61,15 +61,15 @@ def chance_of_sum(row: Floats, parts: Floats, steps: Floats) -> tuple[float, flo
 def chance_of_mean(row: Floats, parts: Floats, steps: Floats) -> tuple[float, float]:
     """The chance, and the share of the row's numbers that agree."""
     means = np.nansum(parts, axis=1) / np.maximum(np.isfinite(parts).sum(axis=1), 1)
-    chances = {}
+    chances, digits = {}, last_digit(row)
     for j in np.flatnonzero(near(row, means, steps)):
-        x = np.sort(parts[j][np.isfinite(parts[j])])
-        width = max(min(steps[j], float(last_digit(row[j : j + 1])[0])), 2 * abs(row[j] - means[j]))
-        if len(x) < 2 or np.allclose(x + x[::-1], 2 * means[j], rtol=1e-9, atol=1e-9 * np.abs(x).max()):
+        x = parts[j][np.isfinite(parts[j])]
+        width = max(min(steps[j], digits[j]), 2 * abs(row[j] - means[j]))
+        if len(x) < 2 or _is_symmetric(x, means[j]):
             chances[j] = 1.0  # the centre of a design, or of an even series
         else:
             chances[j] = min(1, max(width / max(2 * x.std(), width), np.mean(np.abs(x - row[j]) <= width / 2)))
-            if len(x) >= 10 and last_digit(row[j : j + 1])[0] < last_digit(x[:: len(x) // 200 + 1]).min():
+            if len(x) >= 10 and digits[j] < steps[j] and digits[j] < last_digit(x[:: len(x) // 200 + 1]).min():
                 chances[j] /= 30  # it has more decimals than any case
     return _together(chances, row)
 
@@ -82,6 +82,15 @@ def is_other_statistic(row: Floats, parts: Floats, steps: Floats) -> bool:
             statistics = np.array([np.median(x), x.min(), x.max(), x.std(), x.std(ddof=1), x.var(ddof=1), len(x)])
             agreeing += near(row[j : j + 1], statistics, steps[j])
     return bool(agreeing.max() > 0.7 * np.isfinite(row).sum())
+
+
+def _is_symmetric(x: Floats, mean: float) -> bool:
+    low, high = x.min(), x.max()
+    tolerance = 3e-9 * max(-low, high)
+    if abs(low + high - 2 * mean) > tolerance:  # the extremes most often spare the sort
+        return False
+    x = np.sort(x)
+    return bool(np.abs(x + x[::-1] - 2 * mean).max() <= tolerance)
 
 
 def _together(chances: dict[np.intp, float], row: Floats) -> tuple[float, float]:

@@ -16,7 +16,7 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from ...problems import InputError, quoted
-from .fixed_width import find_places
+from .fixed_width import cut_at_places
 from .grid import MAX_CELLS, VIEW_ROWS, Grid, check_size, grid_from_rows
 from .separators import ALIGNED, GUTTER, SAMPLE_BYTES, find_separator, splits_evenly
 
@@ -37,24 +37,26 @@ def read_delimited(text: bytes, separator: str | None) -> Grid:
     ):
         # R's write.table escapes a quote with a backslash, where everything else doubles it.
         text = text.replace(b'\\"', b'""')
-    separator = separator or find_separator(text)
+    is_given, separator = bool(separator), separator or find_separator(text)
     if separator == ALIGNED:
         grid = _split(_with_tabs(text), "\t")
     elif len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
         raise InputError(f"The separator must be one plain character, not {separator!r}.")
     else:
         grid = _split(text.replace(b"\t", b" ") if separator == " " else text, separator)
+    # The first blank cell may lie below the lines that the separator was judged from.
+    has_short_rows = separator == " " and not is_given and len(np.unique(grid.widths[VIEW_ROWS - 1 :])) > 1
+    if has_short_rows and (cut := cut_at_places(text.decode().split("\n"))):
+        grid, separator = _split("\n".join(cut).encode(), "\t"), ALIGNED
     return replace(grid, separator=separator, quoted_rows=b'\n"' in text[:SAMPLE_BYTES])
 
 
 def _with_tabs(aligned: bytes) -> bytes:
     """Columns end at their gutters or, where those would give rows of several widths, at their places."""
     lines = aligned.decode().split("\n")
-    table = [line for line in lines if line.strip() and not line.startswith("# ")]
-    if splits_evenly(table, GUTTER) or not (places := find_places(table)):
-        return re.sub(GUTTER.encode(), b"\t", re.sub(rb"(?m)^[ \t]+|[ \t]+$", b"", aligned))
-    cut = (line if line.startswith("# ") else "\t".join(line[place].strip() for place in places) for line in lines)
-    return "\n".join(cut).encode()
+    if not splits_evenly([line for line in lines if line.strip()], GUTTER) and (cut := cut_at_places(lines)):
+        return "\n".join(cut).encode()
+    return re.sub(GUTTER.encode(), b"\t", re.sub(rb"(?m)^[ \t]+|[ \t]+$", b"", aligned))
 
 
 def _split(text: bytes, separator: str) -> Grid:

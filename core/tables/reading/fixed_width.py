@@ -12,7 +12,20 @@ MAX_LINE_WIDTH = 2_000
 _BATCH_LINES = 2_000
 
 
-def find_places(lines: list[str]) -> list[slice]:
+def cut_at_places(lines: list[str]) -> list[str] | None:
+    """The lines with tabs between their columns, if they have any. Comments and prose above stay as they are."""
+    rows = [i for i, line in enumerate(lines) if line.strip() and not line.startswith("# ")]
+    first_aligned = next((n for n, i in enumerate(rows[:VIEW_ROWS]) if "  " in lines[i].rstrip()), 0)
+    for table in [rows, rows[first_aligned:]] if first_aligned else [rows]:
+        if places := _find_places([lines[i] for i in table]):
+            cut = list(lines)
+            for i in table:
+                cut[i] = "\t".join(lines[i][place].strip() for place in places)
+            return cut
+    return None
+
+
+def _find_places(lines: list[str]) -> list[slice]:
     """Where each column lies in lines that start with a header. Nothing unless they form a table with numbers."""
     width = max(map(len, lines), default=0)
     if len(lines) < 3 or width > MAX_LINE_WIDTH or any("\t" in line or '"' in line for line in lines):

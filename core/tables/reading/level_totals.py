@@ -7,18 +7,23 @@ import pyarrow.compute as pc
 from ...numerics.arrays import Floats, Integers, Mask
 from ...progress import checkpoint
 from .arithmetic import chance_of_sum, near_sum
+from .cells import RawColumn
+from .numbers import matches
 from .row_clues import RowClues
 
 SURE_OF_A_LEVEL = 1e-6
-_COLUMNS_TRIED, _GROUPS_WEIGHED = 3, 20
+_COLUMNS_TRIED, _GROUPS_WEIGHED = 2, 20
 
 
 def find_level_totals(clues: RowClues, steps: Floats) -> list[int]:
     """The rows of such a level. Each is the sum of those that share its year, wherever they stand."""
     found: list[int] = []
-    for named in (column for column in clues.leading if column.spelling is None):
+    tried = clues.values[-_COLUMNS_TRIED:]
+    # A total is the largest value of its column.
+    peaks = [int((x == np.fmax.reduce(x)).argmax()) for x in tried]
+    for named in _naming_columns(clues):
         checkpoint()
-        if (is_total := _half_of_all(named.cells, clues.values[-_COLUMNS_TRIED:])) is None:
+        if (is_total := _half_of_all(named.cells, tried, peaks)) is None:
             continue
         groups = _groups([column.cells for column in clues.leading if column is not named], is_total)
         if groups is not None and _totals_its_groups(clues.values, steps, is_total, groups):
@@ -26,13 +31,19 @@ def find_level_totals(clues: RowClues, steps: Floats) -> list[int]:
     return found
 
 
-def _half_of_all(levels: pa.ChunkedArray, values: Floats) -> Mask | None:
-    """The rows of the level that has a column's largest value, if they make up half of that column."""
-    for x in values:
-        if np.isnan(x).all():
-            continue
-        own = np.asarray(pc.equal(levels, levels[int(np.nanargmax(x))]).fill_null(False).to_numpy())
-        if 2 <= own.sum() <= len(x) / 3 and np.isclose(2 * np.nansum(x[own]), np.nansum(x), rtol=0.02, atol=0):
+def _naming_columns(clues: RowClues) -> list[RawColumn]:
+    """Those of text, and the first if it has whole numbers, which may be the levels' codes."""
+    first, *others = clues.leading
+    text = [column for column in others if column.spelling is None]
+    return [first, *text] if first.spelling is None or matches(first.cells[:20], r"^\s*\d*\s*$").all() else text
+
+
+def _half_of_all(levels: pa.ChunkedArray, values: Floats, peaks: list[int]) -> Mask | None:
+    """The rows of a peak's level, if they are a few that make up half of its column."""
+    for x, peak in zip(values, peaks, strict=True):
+        own = np.asarray(pc.equal(levels, levels[peak]).fill_null(False).to_numpy())
+        is_few = 2 <= np.count_nonzero(own) <= len(x) / 3
+        if is_few and np.isclose(2 * np.nansum(x.compress(own)), np.nansum(x), rtol=0.02, atol=0):
             return own
     return None
 

@@ -4,7 +4,7 @@ import io
 import re
 from collections import Counter
 
-from .fixed_width import find_places
+from .fixed_width import cut_at_places
 from .grid import VIEW_ROWS
 from .numbers import looks_numeric
 from .row_shapes import COMMENT
@@ -46,7 +46,8 @@ def splits_evenly(lines: list[str], pattern: str) -> bool:
 
 def _needs_places(lines: list[str]) -> bool:
     """Whether the cases stand in columns that their spaces alone would not give."""
-    return not splits_evenly(lines[1:], r"[ \t]+") and bool(find_places(lines))
+    cases = [line for line in lines if "  " in line][1:]
+    return len(cases) > 1 and not splits_evenly(cases, r"[ \t]+") and cut_at_places(lines) is not None
 
 
 def _leading_text(text: bytes) -> str:

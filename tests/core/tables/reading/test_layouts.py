@@ -189,7 +189,8 @@ def test_a_header_that_is_the_last_comment_and_accents_written_apart():
     assert cells("# by the lab\n# x,cafe\u0301\n1,2\n3,5\n```\n") == {"x": [1, 3], "caf\u00e9": [2, 5]}
 
 
-def test_blank_cells_in_aligned_columns_keep_their_places():
+@pytest.mark.parametrize("above", ["# survey", "Report of the survey\nMade by hand on 3 May\n"])
+def test_blank_cells_in_aligned_columns_keep_their_places(above):
     lines = [
         "site id  depth  temp",
         "A         12.5   8.1",
@@ -197,8 +198,13 @@ def test_blank_cells_in_aligned_columns_keep_their_places():
         "C          7.7",
         "D           11   7.5",
     ]
-    text = "\n".join(["# survey", *lines])
+    text = "\n".join([above, *lines])
     assert cells(text) == {"site id": list("ABCD"), "depth": [12.5, None, 7.7, 11], "temp": [8.1, 10.2, None, 7.5]}
+
+
+def test_a_blank_cell_far_down_aligned_columns():
+    found = cells("site  depth  temp\n" + "A      12.5   8.1\nB       2.5   3.1\n" * 90 + "B            10.2\n")
+    assert (found["depth"][-2:], found["temp"][-2:]) == ([2.5, None], [3.1, 10.2])
 
 
 def test_a_table_as_r_prints_it():

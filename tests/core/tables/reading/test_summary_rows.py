@@ -146,6 +146,12 @@ def test_a_level_that_totals_the_others_in_each_year_is_found(n_years, order):
     pd.testing.assert_frame_equal(read(content).frame, frame, check_dtype=False)
 
 
+def test_a_level_that_totals_the_others_may_be_a_number():
+    frame = panel(3).assign(place=np.repeat(np.arange(11, 18), 3))
+    totals = frame.groupby("year", as_index=False).sum().assign(place=10)[frame.columns]
+    assert [row.row for row in read(pd.concat([totals, frame]).to_csv(index=False)).set_aside] == [2, 3, 4]
+
+
 def test_doses_that_add_up_on_every_day_are_no_totals():
     rows = [f"{arm},{day},{dose * day}" for arm, dose in [("a", 125), ("b", 250), ("c", 375)] for day in range(1, 9)]
     assert read("\n".join(["arm,day,given", *rows])).set_aside == ()
