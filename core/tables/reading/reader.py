@@ -15,6 +15,7 @@ from .answers import AmbiguityError, ReadingNotice
 from .cells import examine_columns
 from .decoding import decode
 from .delimited import read_delimited
+from .durations import OversizedDurationError
 from .frame import build_table
 from .grid import MAX_BYTES, Grid
 from .labelled import labelled_kind, read_labelled
@@ -24,7 +25,7 @@ from .options import ReadingOptions
 from .sections import find_sections
 from .set_aside import describe, find_summaries, record
 from .table import FileFormat, LoadedTable
-from .workbook import OversizedDurationError, Workbook, is_workbook
+from .workbook import Workbook, is_workbook
 
 MAX_OTHERS_OFFERED = 8
 

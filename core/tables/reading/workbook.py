@@ -1,8 +1,6 @@
 """XLSX, XLS and ODS -> a grid of cells."""
 
 import io
-import re
-import shutil
 import unicodedata
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -20,6 +18,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 from ...numerics.arrays import Floats
 from ...problems import InputError, listed, quoted
 from ...progress import Cancelled, checkpoint
+from .durations import OversizedDurationError, without_duration_formats
 from .extents import Extent, Merge, OdsSheets, check_archive, measure_xlsx
 from .grid import BATCH_CELLS, VIEW_COLUMNS, VIEW_ROWS, Grid, check_size
 from .row_shapes import numeric_columns
@@ -28,16 +27,7 @@ from .row_shapes import numeric_columns
 ENOUGH_NUMBERS = 30
 MAX_SHEETS_COMPARED = 12
 _NUMBERS = {float, int}
-_DURATION_FORMAT = re.compile(rb'formatCode="[^"]*\[[hms]+\][^"]*"', re.IGNORECASE)
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-
-
-class OversizedDurationError(InputError):
-    """A cell has the format of a duration, and a number that Python's durations cannot hold."""
-
-    def __init__(self, sheet: str, row: int) -> None:
-        self.finding = f"Row {row:,} of {quoted(sheet)} has a duration too large to be one."
-        super().__init__(f"{self.finding} Give that cell the format of a number, and save the workbook again.")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -83,20 +73,11 @@ class Workbook:
         return _grid(sheet, merges)
 
     def with_durations_as_days(self) -> "Workbook":
-        """A copy of an XLSX file without the formats of durations, as calamine has no other way to their numbers."""
+        """Only an XLSX file can be changed so."""
         if self._archive is None or self._ods:
             return self
-        stream = io.BytesIO()
-        with _as_input_errors(), zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
-            for name in self._archive.namelist():
-                checkpoint()
-                with self._archive.open(name) as part, copy.open(name, "w") as copied:
-                    if name == "xl/styles.xml":
-                        styles = part.read().replace(b'numFmtId="46"', b'numFmtId="0"')  # the built-in [h]:mm:ss
-                        copied.write(_DURATION_FORMAT.sub(b'formatCode="General"', styles))
-                    else:
-                        shutil.copyfileobj(part, copied)
-        return Workbook(stream.getvalue())
+        with _as_input_errors():
+            return Workbook(without_duration_formats(self._archive))
 
     def _load(self, name: str) -> tuple[CalamineSheet, list[Merge]]:
         if self._last and self._last[0].name == name:
