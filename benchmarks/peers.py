@@ -209,6 +209,7 @@ JOBS = [
     partial(components, 1_000_000, 20, "full"),
     partial(components, 1_000_000, 20, "full", spread=4),
     partial(components, 100, 20_000, "auto"),
+    partial(components, 130, 9_000, "auto"),
     partial(components, 50_000, 150, "auto"),
     partial(components, 500, 8, "auto"),
     partial(reading, 1_000_000, 20),

@@ -39,13 +39,17 @@ async function draw({ name, data, layout: given, config }, plot, colour) {
     toImageButtonOptions: {},
     plotGlPixelRatio: devicePixelRatio > 1 ? 2 : 1.5,
   });
-  // A turn that is released outside the chart is announced only while it goes on.
-  for (const event of ["plotly_relayouting", "plotly_relayout"]) {
-    plot.removeAllListeners(event);
-    plot.on(event, (change) => {
-      if (change["scene.camera"]) shared.cameras.set(name, structuredClone(change["scene.camera"]));
-    });
-  }
+  plot.removeAllListeners("plotly_relayout");
+  plot.on("plotly_relayout", (change) => {
+    if (change["scene.camera"]) shared.cameras.set(name, structuredClone(change["scene.camera"]));
+  });
+  plot.onpointerdown = layout.scene ? announceTurn : null;
+}
+
+// Plotly announces a new camera only when the button is released over its canvas.
+function announceTurn({ target }) {
+  const released = (event) => event.target !== target && target.dispatchEvent(new MouseEvent("mouseup"));
+  addEventListener("mouseup", released, { once: true });
 }
 
 // Reports what the selected points carry, and the box that was drawn around them.

@@ -34,7 +34,8 @@ def test_an_edit_keeps_the_camera_and_its_link_opens_on_a_cold_server(visit):
     page.mouse.move(box["x"] + 200, box["y"] + 200)
     page.mouse.down()
     page.mouse.move(box["x"] + 300, box["y"] + 230, steps=5)
-    page.mouse.move(box["x"] + 300, box["y"] - 30, steps=5)  # released outside the chart
+    page.mouse.move(box["x"] - 30, box["y"] + 230, steps=5)  # released outside the chart
+    page.wait_for_timeout(300)
     page.mouse.up()
     settle(page)
     turned = plot.evaluate(CAMERA)

@@ -12,7 +12,8 @@ def test_a_long_fit_can_be_cancelled_started_again_and_replaced(visit):
     page = visit()
     upload(page, frame.to_csv(index=False).encode())
     go(page, "Classification")
-    page.get_by_text("Boosting and validation").click()
+    for section in ("Tuning", "Test set and folds"):
+        page.get_by_text(section, exact=True).click()
     rounds = page.get_by_role("spinbutton", name="Rounds to fit")
     page.get_by_role("spinbutton", name="Folds").fill("20")
     rounds.focus()

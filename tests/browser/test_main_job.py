@@ -33,8 +33,8 @@ def test_an_upload_through_all_three_pages(visit, server):
     # Round 1 fits a tree with equal weights to each class's indicator; a leaf needs over a tenth of the rows.
     trees = [DecisionTreeRegressor(max_depth=3, min_samples_leaf=16).fit(X, y == k).predict(X) for k in range(3)]
     expect(page.locator(".chalk-readouts strong").nth(2)).to_have_text(f"{(np.argmax(trees, axis=0) == y).mean():.1%}")
-    click(page, "At this round", "tab")
-    expect(page.get_by_text("What round 1 added")).to_be_visible()
+    click(page, "Trees", "tab")
+    expect(page.get_by_role("slider", name="Round")).to_have_value("1")
 
     assert "?" not in page.url
     assert not [path for path in server.folder.rglob("*") if path.is_file() and b"secret_a" in path.read_bytes()]
