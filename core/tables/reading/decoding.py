@@ -43,9 +43,10 @@ ENCODINGS = DETECTED_ENCODINGS | {
 # A reading that scores this share of the best one's score may be the right one. Scores near zero say nothing.
 CLOSE_SCORE, SCORE_NOISE = 0.6, 0.002
 MAX_READINGS_OFFERED = 4
-_SAMPLE_BLOCKS, _BLOCK_BYTES, _ASCII_BYTES = 16, 16_384, 64
+_SAMPLE_BLOCKS, _BLOCK_BYTES = 16, 16_384
 # Text with bytes beyond ASCII, of which no two are neighbours.
 _LONE_BYTES = re.compile(rb"[\x01-\x7f]*+(?:[\x80-\xff](?![\x80-\xff])[\x01-\x7f]*+)++")
+_WORD_END = re.compile(rb'[,;\s"]')
 _NO_LETTER = re.compile(r"[\x80-\x9f\ufffd]")
 
 
@@ -124,5 +125,5 @@ def _telling_words(data: bytes) -> bytes:
     if b"\0" in sample or sample.startswith(b"%PDF"):  # UTF-16, or no text at all: it has no such words
         return sample
     if sample.isascii():
-        return sample[:_ASCII_BYTES]
-    return b" ".join(dict.fromkeys(word for word in re.split(rb'[,;\s"]', sample) if not word.isascii()))
+        return b" ".join(_WORD_END.split(sample, maxsplit=4)[:4])
+    return b" ".join(dict.fromkeys(word for word in _WORD_END.split(sample) if not word.isascii()))

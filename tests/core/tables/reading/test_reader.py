@@ -234,6 +234,10 @@ def test_legacy_text_is_read_right_or_offered(encoding, text):
     assert expected in [table.frame.to_dict("list") for table in readings(text.encode(encoding))]
 
 
+def test_a_few_control_characters_leave_a_file_text():
+    assert cells("name,age,score,mark\n\x1b[31mAnn\x1b[0m,20,5,1\nBo,31,7,2\n")["age"] == [20, 31]
+
+
 def test_a_question_about_the_encoding_shows_the_words_that_differ():
     with pytest.raises(AmbiguityError, match="read right") as asked:
         read("site,°C,µg\na,1,2\n".encode("cp1252"))
