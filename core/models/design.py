@@ -7,7 +7,7 @@ left for its variation. `Design.expansion` leads back to the raw terms that are 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from math import prod
+from math import isnan, prod
 
 import numpy as np
 import pandas as pd
@@ -71,10 +71,10 @@ class Design:
     def expansion(self) -> Floats:
         """M, with raw terms = centred terms · M. It is triangular: (x̃ + a)(z̃ + b) = x̃z̃ + b·x̃ + a·z̃ + ab."""
         position = {tuple(sorted(term, key=lambda factor: factor[0])): i for i, term in enumerate(self.terms)}
-        matrix = np.zeros((len(self.terms), len(self.terms)))
+        matrix = np.eye(len(self.terms))
         for i, term in enumerate(self.terms):
             factors = sorted(term, key=lambda factor: factor[0])
-            for size in range(len(factors) + 1):
+            for size in range(len(factors)):
                 for staying in combinations(range(len(factors)), size):
                     weight = prod(self.centres[j] for n, (j, _) in enumerate(factors) if n not in staying)
                     if weight:
@@ -136,8 +136,8 @@ def logarithm(name: str, x: Floats) -> Floats:
 
 def present_mean(x: Floats, weights: Floats | None = None) -> float:
     """The mean of the cells that are not gaps, or zero if all are."""
-    mean = float(x.mean() if weights is None else x @ weights / weights.sum())
-    if not np.isnan(mean):
+    mean = float(x.sum() / len(x) if weights is None else x @ weights / weights.sum())
+    if not isnan(mean):
         return mean
     present = x[~np.isnan(x)]
     return float(present.mean()) if len(present) else 0.0

@@ -14,6 +14,7 @@ from ..numerics.inference import TestResult
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, counted, quoted
 from .fit import Fit
+from .repeats import independent_units
 
 FOLDS = 10
 _NO_TEST = TestResult(np.nan, 0, np.nan)
@@ -34,6 +35,7 @@ class Preference:
 @dataclass(frozen=True, eq=False)
 class ModelComparison:
     fits: tuple[Fit, ...]  # on the common rows
+    units: Integers | None  # shared by rows that belong together
     notices: tuple[Notice, ...]
 
     @property
@@ -81,26 +83,21 @@ class ModelComparison:
 
     @lazy
     def preference(self) -> Preference:
-        best, units = int(self._losses.mean(axis=1).argmin()), self._units
-        folds = int(self._folds.max()) + 1
+        best, folds = int(self._losses.mean(axis=1).argmin()), int(self._folds.max()) + 1
         close = [
             n
             for n, loss in enumerate(self._losses)
-            if not paired_difference(loss, self._losses[best], folds, units).clear_gain
+            if not paired_difference(loss, self._losses[best], folds, self.units).clear_gain
         ]
         smallest = min(close, key=lambda n: (self.fits[n].n_parameters, self.table["aic"].iloc[n]))
         return Preference(best=best, smallest_as_good=smallest, beats_all=close == [best])
 
-    @property
-    def _units(self) -> Integers | None:
-        return next((fit.groups.codes for fit in self.fits if fit.groups), None)
-
     @lazy
     def _folds(self) -> Integers:
-        """Seeded. A group's rows share a fold; without groups, a logit's classes are spread evenly."""
+        """Seeded. A unit's rows share a fold; without units, a logit's classes are spread evenly."""
         random, first = np.random.default_rng(0), self.fits[0]
-        if self._units is not None:
-            return np.asarray(random.permutation(self._units.max() + 1)[self._units] % FOLDS)
+        if self.units is not None:
+            return np.asarray(random.permutation(self.units.max() + 1)[self.units] % FOLDS)
         queue = random.permutation(first.n_rows)
         if first.sample.response.levels:
             queue = queue[np.argsort(first.sample.y[queue], kind="stable")]
@@ -137,11 +134,18 @@ def line_up_models(fits: Sequence[Fit]) -> ModelComparison:
     )
     if not all(np.array_equal(_observed(fit), _observed(common[0])) for fit in common[1:]):
         raise InputError(f"The models were fitted to different values of {quoted(fits[0].response)}. Use one table.")
-    notices = []
+    units, notices = _units(common)
     if any(fit.n_rows > len(shared) for fit in fits):
         text = f"The models are refitted on the {counted(len(shared), 'row')} that all of them can use."
         notices.append(Notice("common_rows", text))
-    return ModelComparison(common, tuple(notices))
+    return ModelComparison(fits=common, units=units, notices=tuple(notices))
+
+
+def _units(fits: Sequence[Fit]) -> tuple[Integers | None, list[Notice]]:
+    """A copy is a row that repeats every predictor of any of the models."""
+    columns = {name: x for fit in fits for name, x in zip(fit.inputs.names, fit.inputs.values, strict=True)}
+    groups = next((fit.groups for fit in fits if fit.groups), None)
+    return independent_units(list(columns.values()), pd.factorize(fits[0].sample.y)[0], groups)
 
 
 def on_same_terms(tables: Sequence[pd.DataFrame]) -> list[pd.DataFrame]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from math import fsum
 
 import numpy as np
 from scipy import linalg
@@ -132,10 +132,12 @@ def _exact_gradient(
 
 
 def _raw_estimates(to_raw: Floats, high: Floats, low: Floats, offset: float) -> Floats:
-    """Back-substitution in fractions, as an intercept is a small difference of large products."""
-    exact = [Fraction(a) + Fraction(b) for a, b in zip(high, low, strict=True)]
-    exact[0] += Fraction(offset)
-    for i in reversed(range(len(exact))):
-        for j in np.flatnonzero(to_raw[i, i + 1 :]) + i + 1:
-            exact[i] -= Fraction(to_raw[i, j]) * exact[j]
-    return np.array([float(value) for value in exact])
+    """Back-substitution that keeps its rounding errors, as an intercept is a small difference of large products."""
+    high, low, above = high.copy(), low.copy(), np.triu(to_raw, 1)
+    for i in reversed(range(len(high))):
+        if i == 0 or above[i].any():
+            products, errors = two_product(-above[i], high)
+            parts = [high[i], low[i], offset if i == 0 else 0.0, *products, *errors, *(-above[i] * low)]
+            high[i] = fsum(parts)
+            low[i] = fsum([*parts, -high[i]])
+    return high + low

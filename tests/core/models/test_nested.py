@@ -106,3 +106,15 @@ def test_hard_cases_are_explained(survey):
     for words, fits in cases.items():
         with pytest.raises(InputError, match=words):
             compare_models(fits)
+
+
+@pytest.mark.parametrize("logistic", [False, True])
+def test_copied_rows_do_not_make_noise_look_predictive(logistic):
+    noise = pd.DataFrame(np.random.default_rng(3).normal(size=(60, 13))).add_prefix("x")
+    noise["y"] = noise.pop("x12") > 0 if logistic else noise.pop("x12")
+    copied = pd.concat([noise] * 4, ignore_index=True)
+    models = ([], list(noise.columns[:12]))
+    found = line_up_models([fit_regression(copied, "y", names) for names in models])
+    assert found.preference.best == 0
+    assert "180 rows repeat" in found.notices[0].text
+    assert line_up_models([fit_regression(noise, "y", names) for names in models]).units is None
