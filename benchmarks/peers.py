@@ -59,6 +59,10 @@ def as_accurate(ours: float, theirs: float) -> str:
     return f"accuracy {ours:.3f} / {theirs:.3f}"
 
 
+def _mess(messy: bool) -> str:
+    return ", levels and gaps" if messy else ""
+
+
 def boosting(n_rows: int, n_columns: int, n_classes: int, depth: int, *, messy: bool = False) -> None:
     frame = simulated(n_rows + 5_000, n_columns, n_classes, messy=messy)
     levelled = [j for j, dtype in enumerate(frame.dtypes[:-2]) if dtype == "category"]
@@ -71,7 +75,7 @@ def boosting(n_rows: int, n_columns: int, n_classes: int, depth: int, *, messy: 
         return lambda: model.fit(X[:n_rows], y[:n_rows], **options)
 
     race(
-        f"Depth {depth}, {n_rows:,} × {n_columns:,}, {n_classes} classes" + ", levels and gaps" * messy,
+        f"Depth {depth}, {n_rows:,} × {n_columns:,}, {n_classes} classes" + _mess(messy),
         fitting(
             LogitBoostClassifier(ROUNDS, categorical_features=levelled, min_leaf_weight=20, n_jobs=THREADS, **shared)
         ),
@@ -143,7 +147,7 @@ def regression(n_rows: int, n_columns: int, *, messy: bool = False) -> None:
         fit = sm.OLS(frame["y"], sm.add_constant(X), missing="drop" if messy else "none").fit()
         return np.column_stack([fit.params, fit.bse])
 
-    job = f"Regression, {n_rows:,} × {n_columns:,}" + ", levels and gaps" * messy
+    job = f"Regression, {n_rows:,} × {n_columns:,}" + _mess(messy)
     race(job, lambda: fit_regression(frame, "y", names).coefficients.iloc[:, :2], {"statsmodels": theirs}, within(1e-9))
 
 
@@ -159,7 +163,7 @@ def components(n_rows: int, n_columns: int, solver: str, *, spread: float = 0) -
         return fit.components_.T * np.sqrt(fit.explained_variance_)
 
     race(
-        f"PCA, {n_rows:,} × {n_columns:,}" + ", ill-conditioned" * bool(spread),
+        f"PCA, {n_rows:,} × {n_columns:,}" + (", ill-conditioned" if spread else ""),
         lambda: fit_pca(frame, list(frame), mode="covariance").loadings,
         {f"scikit-learn ({solver})": theirs},
         lambda ours, peer: within(1e-7)(ours, peer[:, : ours.shape[1]]),

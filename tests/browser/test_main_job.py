@@ -52,7 +52,7 @@ def test_a_survey_from_a_semicolon_file_to_scored_cases(visit, survey):
         pick(page, "Class order", grade)
     click(page, "Models", "tab")
     expect(page.get_by_text("The order is χαμηλός < μέτριος < υψηλός")).to_be_visible()
-    expect(page.get_by_text("Proportional odds are plausible")).to_be_visible()
+    expect(page.get_by_text("No sign that the slopes differ").first).to_be_visible()
 
     click(page, "Predict", "tab")
     page.get_by_text("Upload a second file").click()
