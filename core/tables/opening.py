@@ -1,6 +1,5 @@
 """What each page opens with. No predictor is chosen for how well it predicts, so the tests that follow are fair."""
 
-from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,8 @@ from .answers import MIN_ITEMS
 from .column_names import names_background, outcome_strength
 from .identifiers import MANY_VALUES
 from .lineage import made_from, sources_of
-from .opening_copies import is_copy, is_redundant
+from .opening_copies import is_copy, is_cut_of, is_redundant
+from .opening_items import numbered_items, ordered_items
 from .opening_selection import Reason, Selection, describe_selection
 from .profile import Profile, profile_table
 
@@ -149,12 +149,11 @@ def classification_predictors(profile: Profile, target: str) -> Selection:
 
 
 def pca_columns(profile: Profile) -> Selection:
-    """The numbers and a questionnaire's items, which share their ordered answers. If items prevail, only they."""
-    ordered = [name for name in profile.sensible if name in profile.ordered]
-    sharing = Counter(profile.ordered[name] for name in ordered)
-    items = {name for name in ordered if sharing[profile.ordered[name]] >= MIN_ITEMS}
+    """The numbers and a questionnaire's items. If items prevail, only they."""
     combined = _combined(profile)
     numeric = set(profile.sensible_numeric()) - combined
+    items = ordered_items(profile) | numbered_items(profile, numeric)
+    numeric -= items
     wanted = items if len(items) > len(numeric) else items | numeric
     chosen = [name for name in profile.sensible if name in wanted]
     reasons: dict[str, Reason] = {
@@ -196,7 +195,10 @@ def _selection(profile: Profile, chosen: list[str], reasons: dict[str, Reason], 
 
 
 def _copies(profile: Profile, numeric: set[str], name: str, aim: str) -> bool:
-    copy = is_copy(profile.sample[name], profile.sample[aim], numbers=name in numeric and aim in numeric)
+    x, y = profile.sample[name], profile.sample[aim]
+    copy = is_copy(x, y, numbers=name in numeric and aim in numeric)
+    if aim in numeric and profile.distinct[name] == 2:
+        copy = copy or is_cut_of(x, y)
     # What grows steadily with the year or the dose is explained by it.
     return copy and (names_background(aim) or not names_background(name))
 

@@ -9,6 +9,7 @@ _CLOSE = 0.999
 # With fewer rows, luck alone may put points on a line, or keep their order.
 _MIN_ROWS_FOR_LINE = 5
 _MIN_ROWS_FOR_ORDER = 20
+_MIN_ROWS_A_SIDE = 5
 
 
 def is_copy(x: Floats, y: Floats, *, numbers: bool) -> bool:
@@ -26,6 +27,14 @@ def is_copy(x: Floats, y: Floats, *, numbers: bool) -> bool:
         return False
     logged = [(np.log(u), v) for u, v in ((x, y), (y, x)) if u.min() > 0]
     return r_squared > _CLOSE or any(_r_squared(*pair) > _EXACT for pair in logged) or _bands(x, y) or _bands(y, x)
+
+
+def is_cut_of(two_valued: Floats, y: Floats) -> bool:
+    """Whether it only says on which side of a threshold `y` lies, as "passed" does of a mark."""
+    two_valued, y = _complete(two_valued, y)
+    if len(y) < _MIN_ROWS_FOR_ORDER or np.unique(two_valued, return_counts=True)[1].min() < _MIN_ROWS_A_SIDE:
+        return False
+    return _keeps_order(two_valued, y) and _bands(two_valued, y, min_cuts=1)
 
 
 def is_redundant(x: Floats, other: Floats, *, numbers: bool) -> bool:
@@ -54,11 +63,11 @@ def _keeps_order(x: Floats, y: Floats) -> bool:
     return any((np.diff(signed[np.lexsort((signed, y))]) >= 0).all() for signed in (x, -x))
 
 
-def _bands(coarse: Floats, fine: Floats) -> bool:
+def _bands(coarse: Floats, fine: Floats, min_cuts: int = 3) -> bool:
     """Given that they keep their order: `coarse` cuts `fine` into bands, with no more room between than within."""
     values, first_rows = np.unique(fine, return_index=True)
     steps, crosses = np.diff(values), np.diff(coarse[first_rows]) != 0
-    if len(values) < _MIN_ROWS_FOR_ORDER or not 3 <= crosses.sum() <= 0.75 * len(steps):
+    if len(values) < _MIN_ROWS_FOR_ORDER or not min_cuts <= crosses.sum() <= 0.75 * len(steps):
         return False
     return bool(np.median(steps[crosses]) <= 3 * steps.mean())
 

@@ -1,5 +1,6 @@
 """The columns that a page opens with, and why each of the others stays out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -25,29 +26,33 @@ Reason = Literal[
     "not_an_item",
     "few_rows",
     "limit",
+    "not_chosen",
 ]
 
-_SENTENCES: dict[Reason, str] = {
-    "copy": "Left out as a copy of what is predicted: {}.",
-    "circular": "Left out because a step ties it to what is predicted: {}.",
-    "combined": "Left out as made from other columns: {}.",
-    "summarised": "Left out as part of a scale or a score: {}.",
-    "groups": "Rows are grouped by {}.",
-    "identifier": "Left out as identifying rows: {}.",
-    "date": "Left out for holding dates or times: {}.",
-    "many_levels": "Left out for having too many levels: {}.",
-    "mixed": "Left out for mixing numbers and words: {}.",
-    "label": "Left out for holding labels or free text: {}.",
-    "bookkeeping": "Left out as bookkeeping: {}.",
-    "constant": "Left out for never changing: {}.",
-    "empty": "Left out for being mostly empty: {}.",
-    "gaps": "Left out because gaps would cost many rows: {}.",
-    "repeat": "Left out for repeating another predictor: {}.",
-    "category": "Left out for holding categories: {}.",
-    "not_an_item": "Left out for not sharing the items’ answers: {}.",
-    "few_rows": "Left out because the rows are too few for more terms: {}.",
-    "limit": "Left out because only the first columns are taken: {}.",
+_WORDS: dict[Reason, str] = {
+    "copy": "a copy of what is predicted",
+    "circular": "tied by a step to what is predicted",
+    "combined": "made from other columns",
+    "summarised": "part of a scale or a score",
+    "groups": "a repeating identifier",
+    "identifier": "identifying rows",
+    "date": "dates or times",
+    "many_levels": "too many levels",
+    "mixed": "numbers mixed with words",
+    "label": "labels or free text",
+    "bookkeeping": "bookkeeping",
+    "constant": "constant",
+    "empty": "mostly empty",
+    "gaps": "gaps would cost many rows",
+    "repeat": "repeating another predictor",
+    "category": "categories",
+    "not_an_item": "unlike the items",
+    "few_rows": "too few rows for more terms",
+    "limit": "only the first are taken",
+    "not_chosen": "not chosen",
 }
+# These hold only beside the columns that were chosen with them.
+_RELATIVE: set[Reason] = {"gaps", "repeat", "not_an_item", "few_rows", "limit"}
 _MAX_NAMED = 3
 
 
@@ -61,14 +66,25 @@ class Selection:
         """All the table's columns, but for the one that is predicted."""
         return len(self.chosen) + len(self.left_out)
 
+    def for_choice(self, used: Sequence[str]) -> "Selection":
+        """With the columns that are really in use, which the user or an earlier state of the table may have set."""
+        in_use = set(used)
+        if in_use == set(self.chosen):
+            return self
+        lasting = {name: reason for name, reason in self.left_out.items() if reason not in _RELATIVE}
+        unused = [name for name in (*self.chosen, *self.left_out) if name not in in_use]
+        return Selection(chosen=list(used), left_out={name: lasting.get(name, "not_chosen") for name in unused})
+
 
 def describe_selection(selection: Selection) -> str:
-    """How many columns are in, and a sentence for each reason that others are out. Empty if all are in."""
+    """How many columns are in, and why the others are out. Empty if all are in."""
     if not selection.left_out:
         return ""
     count, noun = len(selection.chosen), "column" if selection.offered == 1 else "columns"
-    sentences = [f"{count:,} of {selection.offered:,} {noun} {'is' if count == 1 else 'are'} used."]
-    for reason, sentence in _SENTENCES.items():
-        if names := [name for name, why in selection.left_out.items() if why == reason]:
-            sentences.append(sentence.format(listed(names, _MAX_NAMED)))
-    return " ".join(sentences)
+    reasons = [
+        f"{listed(names, _MAX_NAMED)} ({words})"
+        for reason, words in _WORDS.items()
+        if (names := [name for name, why in selection.left_out.items() if why == reason])
+    ]
+    used = f"{count:,} of {selection.offered:,} {noun} {'is' if count == 1 else 'are'} used."
+    return f"{used} Left out: {'; '.join(reasons)}."

@@ -102,6 +102,14 @@ def test_renamed_classes_are_a_copy_but_a_perfect_split_is_not():
     assert opening.classification_predictors(profiled(frame), "churn").left_out == {"said": "copy"}
 
 
+def test_a_pass_mark_is_a_copy_but_a_treatment_that_parts_two_groups_is_not():
+    frame = noise(80, 2).assign(y=np.linspace(20, 90, 80))
+    for passed in (1 * (frame["y"] >= 40), np.where(frame["y"] >= 40, "pass", "fail")):
+        assert predictors(frame.assign(passed=passed)).left_out == {"passed": "copy"}
+    treated = np.arange(80) % 2
+    assert predictors(frame.assign(treated=treated, y=frame["y"] + 100 * treated)).left_out == {}
+
+
 def test_a_predictor_that_repeats_another_stays_out():
     frame = noise(60, 3).assign(again=lambda f: 2 * f["x0"], code=cycle([1, 2, 3], 60))
     assert predictors(frame.assign(word=frame["code"].map("-abc".__getitem__)), "x2").left_out == {
@@ -167,11 +175,18 @@ def test_nothing_stays_out_unsaid():
         fold=[1, 2, 3] * 40,
     )
     assert describe_selection(predictors(frame, "x12")) == (
-        "10 of 17 columns are used. Rows are grouped by “patient”. Left out for holding dates or times: “day”. "
-        "Left out as bookkeeping: “fold”. Left out for never changing: “flat”. "
-        "Left out for being mostly empty: “rare”. Left out because only the first columns are taken: “x10” and “x11”."
+        "10 of 17 columns are used. Left out: “patient” (a repeating identifier); “day” (dates or times); "
+        "“fold” (bookkeeping); “flat” (constant); “rare” (mostly empty); “x10” and “x11” (only the first are taken)."
     )
     assert describe_selection(predictors(noise(120, 3), "x2")) == ""
+
+
+def test_another_choice_keeps_only_the_reasons_that_still_hold():
+    found = predictors(noise(30, 6).assign(flat=1), "x5")
+    assert found.for_choice(["x2", "x1", "x0"]).left_out == {"x3": "few_rows", "x4": "few_rows", "flat": "constant"}
+    assert describe_selection(found.for_choice(["x0", "x1", "x4"])) == (
+        "3 of 6 columns are used. Left out: “flat” (constant); “x2” and “x3” (not chosen)."
+    )
 
 
 def test_columns_past_a_limit_are_named():
@@ -189,6 +204,15 @@ def test_pca_opens_on_a_questionnaires_items():
     frame = noise(40, 3).assign(school=ordered(["primary", "upper"]), **dict.fromkeys("pqr", ordered(list("LMH"))))
     assert opening.pca_columns(profile_table(frame)).left_out == {"school": "category"}
     assert opening.pca_columns(profile_table(frame.drop(columns="x2"))).chosen == list("pqr")
+
+
+@pytest.mark.parametrize(("n_items", "alone"), [(5, False), (6, True)])
+def test_pca_opens_on_items_that_are_given_as_numbers(n_items, alone):
+    items = (3 + noise(80, n_items)).round().clip(1, 5).add_prefix("item ")
+    items.iloc[:4, 0], items.iloc[:4, 1] = np.nan, 3.1
+    frame = items.assign(gender=cycle([1, 2], 80), education=cycle([1, 2, 3, 4], 80), age=cycle(range(18, 60), 80))
+    assert opening.pca_columns(profiled(frame)).chosen == list(items if alone else frame)
+    assert opening.pca_columns(profiled(frame.join(noise(80, 1)))).left_out == {}
 
 
 def test_a_page_that_cannot_open_has_no_choices():
