@@ -64,3 +64,5 @@ def test_the_scree_slider_follows_the_drag_and_names_do_not_overlap(visit):
         for a, b in combinations(boxes, 2)
         if a["left"] < b["right"] and b["left"] < a["right"] and abs(a["top"] - b["top"]) < 13
     ]
+    page.set_viewport_size({"width": 390, "height": 800})
+    expect(names.locator("visible=true")).to_have_count(7)

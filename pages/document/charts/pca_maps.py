@@ -16,7 +16,7 @@ from .pca_labels import Label, place_labels
 from .style import BLUE, GREY, PALETTE, PINK, RED, Figure, Spec, axis, figure, line, points, scene, strokes
 
 MAX_NAMED = 80
-_LONGEST_NAME = 24
+_LONGEST_NAME, _LONGEST_ON_CIRCLE = 24, 15
 _MAX_AVOIDED = 500
 _MAP_HEIGHT, _CIRCLE_HEIGHT, _DISTANCE_HEIGHT = 480, 440, 380
 # The pixels that axes, titles and a legend take of the height, and the least width on a laptop.
@@ -41,7 +41,7 @@ def correlation_circle(tips: pd.DataFrame, supplementary: pd.DataFrame, titles: 
     scale = (_CIRCLE_HEIGHT - _FRAME) / (2 * reach)
     # Names may run into the margin on the right, and on the left there is an axis.
     bounds = reach * np.array([[-1, -1], [1.25, 1]])
-    labels = [*_arrow_labels(tips), *_arrow_labels(supplementary)]
+    labels = _arrow_labels(pd.concat([tips, supplementary]), _LONGEST_ON_CIRCLE)
     square: Spec = {"range": [-reach, reach], "dtick": 1, "constrain": "domain"}
     return figure(
         [line(np.cos(turn), np.sin(turn), GREY, width=1.5), _arrows(tips, BLUE), _arrows(supplementary, PINK, "dot")],
@@ -161,6 +161,6 @@ def _along(tips: Floats) -> Floats:
     return np.vstack([share * tips for share in np.linspace(0.1, 1, 10)])
 
 
-def _arrow_labels(tips: pd.DataFrame) -> list[Label]:
-    names = told_apart(list(tips.index), _LONGEST_NAME)
+def _arrow_labels(tips: pd.DataFrame, longest: int = _LONGEST_NAME) -> list[Label]:
+    names = told_apart(list(tips.index), longest)
     return [Label(x, y, name, of_arrow=True) for (x, y), name in zip(tips.to_numpy().tolist(), names, strict=True)]

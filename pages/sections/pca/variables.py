@@ -78,7 +78,7 @@ def tables(analysis: Pca, options: VariablesOptions, kinds: list[str]) -> list[B
     solution = solve(analysis, options)
     first, *others = (_by_variable(solution, kind, sort=options.sort) for kind in kinds)
     circle = _circle(analysis, options) if options.circle_y else []
-    blocks: list[Block] = [*circle, first, *others]
+    blocks: list[Block] = [first, *circle, *others]
     if circle and solution.keep <= _MAX_BESIDE:
         blocks = [Beside([[first], circle]), *others]
     if solution.method != "none":
