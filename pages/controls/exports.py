@@ -12,6 +12,8 @@ from pages.workspace.options import Values
 from .outline import Outline
 from .page import Page
 from .report import report_buttons
+from .report_parts import Source, ticked_for_script
+from .session import current_visitor
 
 # Colouring a script that names thousands of columns would stall the browser.
 _LONGEST_SHOWN = 20_000
@@ -28,13 +30,15 @@ def fit_model(page: Page, outline: Outline[Values, Result], model: Values) -> An
 
 
 def export_buttons(page: Page, outline: Outline[Values, Result], analysis: Analysis[Result]) -> None:
+    ticked = ticked_for_script(Source(page.name, analysis, current_visitor().workspace, jobs=[]))
+
     def write() -> tuple[str, RScript] | InputError:
         try:
-            return outline.script(analysis), r_script(analysis, outline.view(analysis))
+            return outline.script(analysis, *ticked), r_script(analysis, outline.view(analysis))
         except InputError as error:  # a tab's option that fails must leave the page, where it can be changed
             return error
 
-    inputs = (page.data.choices(page.name), page.data.work.file, page.data.work.cases)
+    inputs = (page.data.choices(page.name), page.data.work.file, page.data.work.cases, ticked)
     scripts = page.remember("scripts", analysis, inputs, write)
     with page.actions.popover("Code", help="Python and R that give this page's numbers."):
         if isinstance(scripts, InputError):

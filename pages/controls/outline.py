@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from pages.document.analysis import Analysis, Call, Result
-from pages.document.script import reproducing_script
+from pages.document.script import Further, reproducing_script
 from pages.workspace.dataset import Dataset
 from pages.workspace.options import Values, stored_names
+from pages.workspace.state import NewCases
 
+from .new_cases import CaseOptions
 from .tabs import Tab
 
 # Options of tabs that change the results themselves, so that R and the drafted methods must follow them.
@@ -27,8 +29,16 @@ class Outline(Generic[Values, Result]):
     uses: Sequence[Callable[..., Any]] = ()  # the functions of `core` that those lines may call
     remark: str = ""  # why a fit may be slow to start
 
-    def script(self, analysis: Analysis[Result]) -> str:
-        return reproducing_script(analysis, self.printed(analysis), self.uses)
+    def script(self, analysis: Analysis[Result], ticked: Sequence[str], of_other_pages: Sequence[Further] = ()) -> str:
+        """`printed` covers the usual sections, without new cases. The script has the rest made as the report does."""
+        work = analysis.data.work
+
+        def is_further(tab: Tab[Analysis[Result], Any]) -> bool:
+            scores_cases = issubclass(tab.options, CaseOptions) and work.cases != NewCases()
+            return tab.id in ticked and tab.applies(analysis) and (scores_cases or not tab.in_report(analysis))
+
+        own = Further(self.name, [tab.id for tab in self.tabs if is_further(tab)], work)
+        return reproducing_script(analysis, self.printed(analysis), self.uses, [own, *of_other_pages])
 
     def view(self, analysis: Analysis[Result]) -> dict[str, Any]:
         """Each of those options that the page has, from the first tab that has it."""

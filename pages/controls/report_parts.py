@@ -9,12 +9,13 @@ from core.problems import InputError
 from pages.document.analysis import Analysis, Call
 from pages.document.blocks import Text, note
 from pages.document.report import Part, Report, Section, compose_report
+from pages.document.script import Further, script_without_a_model
 from pages.document.settings import changed_settings
 from pages.server.caches import FITS
 from pages.server.jobs import Job
-from pages.workspace.dataset import Dataset, after_steps, read_source
+from pages.workspace.dataset import Dataset, open_dataset
 from pages.workspace.options import Each, MultiSelect, Words, option, resolve
-from pages.workspace.state import Workspace
+from pages.workspace.state import TableWork, Workspace
 
 from .outline import Outline
 from .tabs import Tab
@@ -36,6 +37,10 @@ class Source:
     def data(self) -> Dataset:
         return self.context if isinstance(self.context, Dataset) else self.context.data
 
+    def work_on(self, page: str) -> TableWork:
+        """Until a table is chosen, each page has an example of its own."""
+        return self.workspace.looking(lessons={}).table_on(page)
+
 
 def tabs_of(page: str) -> list[Tab[Any, Any]]:
     """Those that a report can have. The pages stand above this layer, so they are found by name."""
@@ -43,15 +48,25 @@ def tabs_of(page: str) -> list[Tab[Any, Any]]:
     return [tab for tab in (module.TABS if page == "data" else module.OUTLINE.tabs) if tab.build is not None]
 
 
+def _offered(source: Source, page: str) -> MultiSelect:
+    tabs, usual = tabs_of(page), []
+    if page == source.page:
+        tabs = [tab for tab in tabs if tab.applies(source.context)]
+        usual = [tab.id for tab in tabs if tab.in_report(source.context)]
+    return MultiSelect(PAGES[page], {tab.id: tab.title for tab in tabs}, usual)
+
+
 def _sections(source: Source, _: object) -> Each:
-    options = {}
-    for page, title in PAGES.items():
-        tabs, usual = tabs_of(page), []
-        if page == source.page:
-            tabs = [tab for tab in tabs if tab.applies(source.context)]
-            usual = [tab.id for tab in tabs if tab.in_report(source.context)]
-        options[page] = MultiSelect(title, {tab.id: tab.title for tab in tabs}, usual)
-    return Each(options)
+    return Each({page: _offered(source, page) for page in PAGES})
+
+
+def ticked_for_script(source: Source) -> tuple[list[str], list[Further]]:
+    """This page's ticks, and the other pages'. A page with none is not imported, as this is asked on every run."""
+    stored = source.data.work.choices.get(REPORT, {})
+    pages = [page for page in PAGES if page == source.page or f"sections.{page}" in stored]
+    ticked = Each({page: _offered(source, page) for page in pages}).read(stored, "sections")
+    own = ticked.pop(source.page)
+    return own, [Further(page, tabs, source.work_on(page)) for page, tabs in ticked.items()]
 
 
 @dataclass(frozen=True)
@@ -65,20 +80,21 @@ class ReportOptions:
 def build_report(source: Source) -> Report:
     work = source.workspace.table(source.data.work.id) or source.data.work
     options = resolve(ReportOptions, work.choices.get(REPORT, {}), source).values
-    parts = [_part(source, page, ticked) for page, ticked in options.sections.items() if ticked]
+    parts = [build_part(source, page, ticked) for page, ticked in options.sections.items() if ticked]
     return compose_report(parts, source.data, title=options.title, author=options.author, notes=options.notes)
 
 
-def _part(source: Source, page: str, ticked: Sequence[str]) -> Part:
+def build_part(source: Source, page: str, ticked: Sequence[str]) -> Part:
     data = _data_on(source, page)
     if page == "data":
-        return Part(title=PAGES[page], data=data, sections=_built(page, data, ticked))
+        script = script_without_a_model(Further(page, ticked, data.work), data.files)
+        return Part(title=PAGES[page], data=data, sections=_built(page, data, ticked), script=script)
     outline: Outline[Any, Any] = import_module(f"pages.sections.{page}.outline").OUTLINE
     try:
         model = resolve(outline.model, data.choices(page), data)
         call = outline.call(data, model.values)
         analysis = Analysis(page, data, call, _known_fit(source, call, data) or call.run(data))
-        view, script = outline.view(analysis), outline.script(analysis)
+        view, script = outline.view(analysis), outline.script(analysis, ticked)
     except InputError as error:
         return Part(title=outline.title, data=data, sections=[Section("No results", [Text(str(error), "notice")])])
     return Part(
@@ -106,13 +122,8 @@ def _built(page: str, context: Dataset | Analysis[Any], ticked: Sequence[str]) -
 
 
 def _data_on(source: Source, page: str) -> Dataset:
-    """Until a table is chosen, each page has an example of its own."""
-    work = source.workspace.looking(lessons={}).table_on(page)
-    if work.id == source.data.work.id:
-        return source.data
-    as_read = read_source(work, source.data.files)
-    stage = after_steps(as_read.loaded, work.steps) if work.steps else as_read
-    return Dataset(work=work, as_read=as_read, stage=stage, files=source.data.files)
+    work = source.work_on(page)
+    return source.data if work.id == source.data.work.id else open_dataset(work, source.data.files)
 
 
 def _known_fit(source: Source, call: Call[Any], data: Dataset) -> Any:

@@ -65,11 +65,13 @@ def compose_report(parts: Sequence[Part], data: Dataset, *, title: str, author: 
         for section in part.sections
     ]
     origins: list[Block] = [block for table in tables for block in _origin(table)]
-    scripts: list[Block] = []
     for part, _ in fitted:
         if part.settings:
             origins.append(Text(f"Chosen for {part.title.lower()}. {' '.join(part.settings)}"))
-        scripts += [Heading(part.title), Code(part.script)] if len(fitted) > 1 else [Code(part.script)]
+    scripts: list[Block] = []
+    for part in parts:
+        if part.script:
+            scripts += [Heading(part.title), Code(part.script)] if len(parts) > 1 else [Code(part.script)]
     versions = ", ".join([f"Python {python_version()}", *map(_version, _LIBRARIES)])
     sections = [
         Section("Findings", [Text(drafted.results) for drafted in drafts]),

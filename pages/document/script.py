@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from inspect import signature
+from pprint import pformat
 from typing import Any
 
 import msgspec
 
 from core.tables.steps import ModelColumns, Step, changes_from_steps
 from pages.workspace.dataset import Dataset
+from pages.workspace.project import Files
+from pages.workspace.state import File, TableWork
 
 from .analysis import Analysis, Call, Result, SecondTable
 
@@ -18,7 +22,24 @@ _WHOLE_TABLES = [
 ]
 
 
-def reproducing_script(analysis: Analysis[Result], printed: Sequence[str], uses: Sequence[Callable[..., Any]]) -> str:
+_PRINTING = "from chalkstat.printing import print_sections"
+
+
+@dataclass(frozen=True)
+class Further:
+    """Ticked tabs that no lines of `core` print. The script has the report's own code make them."""
+
+    page: str
+    tabs: Sequence[str]
+    work: TableWork
+
+
+def reproducing_script(
+    analysis: Analysis[Result],
+    printed: Sequence[str],
+    uses: Sequence[Callable[..., Any]],
+    further: Sequence[Further] = (),
+) -> str:
     """`printed` and `uses` are those of the page's outline."""
     function = analysis.call.function
     package = ".".join(function.__module__.split(".")[:2])
@@ -34,6 +55,10 @@ def reproducing_script(analysis: Analysis[Result], printed: Sequence[str], uses:
         for used in uses
         if any(re.search(rf"\b{used.__name__}\b", line) for line in printed)
     ]
+    calls = [_printing(sections, analysis.data.files) for sections in further if sections.tabs]
+    if calls:
+        imports.append(_PRINTING)
+        calls = ["", "# The report's other sections, worked out afresh from the choices that were made.", *calls]
     return "\n".join(
         [
             "import pandas as pd",
@@ -44,9 +69,14 @@ def reproducing_script(analysis: Analysis[Result], printed: Sequence[str], uses:
             "",
             *_WHOLE_TABLES,
             *map(_statement, printed),
+            *calls,
             "",
         ]
     )
+
+
+def script_without_a_model(sections: Further, files: Files) -> str:
+    return f"{_PRINTING}\n\n{_printing(sections, files)}\n"
 
 
 def changed_arguments(call: Call[Any]) -> dict[str, Any]:
@@ -59,6 +89,27 @@ def changed_arguments(call: Call[Any]) -> dict[str, Any]:
         return isinstance(value, str | int | float | None) and value == default
 
     return {name: value for name, value in call.arguments.items() if not is_default(value, parameters[name].default)}
+
+
+def _printing(sections: Further, files: Files) -> str:
+    """Of the work, it names only what this page needs."""
+
+    def by_name(file: File | None) -> File | None:
+        return msgspec.structs.replace(file, digest=file.name) if file and file.digest in files else None
+
+    page, work = sections.page, sections.work
+    needed = TableWork(
+        id="table",
+        file=by_name(work.file),
+        example=work.example,
+        steps=work.steps,
+        opening={name: chosen for name, chosen in work.opening.items() if name == page},
+        choices={name: chosen for name, chosen in work.choices.items() if name == page},
+        cases=msgspec.structs.replace(work.cases, file=by_name(work.cases.file)),
+    )
+    plain = pformat(msgspec.json.decode(msgspec.json.encode(needed)), width=76, compact=True, sort_dicts=False)
+    arguments = {"sections": list(sections.tabs), "work": _Code(plain.replace("\n", "\n" + " " * len("    work=")))}
+    return _call("print_sections", repr(page), arguments)
 
 
 def _merged(imports: Sequence[str]) -> list[str]:

@@ -107,7 +107,7 @@ class Dataset:
     def colouring(self, name: str) -> pd.Series:
         """A column without the levels that a filter emptied, so that a class has one colour on every page."""
         column = self.frame[name]
-        return column if is_numeric(column) else column.cat.remove_unused_categories()
+        return column if is_numeric(column) else column.astype("category").cat.remove_unused_categories()
 
 
 def source_key(work: TableWork) -> str:
@@ -127,6 +127,13 @@ def title_of(work: TableWork) -> str:
 
 def read_file(content: bytes, reading: ReadingOptions) -> LoadedTable:
     return read_table(io.BytesIO(content), **reading.arguments())
+
+
+def open_dataset(work: TableWork, files: Files) -> Dataset:
+    """With no cache and no job, for use away from a session."""
+    as_read = read_source(work, files)
+    stage = after_steps(as_read.loaded, work.steps) if work.steps else as_read
+    return Dataset(work=work, as_read=as_read, stage=stage, files=files)
 
 
 def read_source(work: TableWork, files: Files) -> Stage:

@@ -6,13 +6,15 @@ from itertools import filterfalse
 import numpy as np
 import pandas as pd
 import pytest
+from msgspec.structs import replace
 
 from core.classification import compare_classifiers
-from core.tables.steps import AddFormula
+from core.examples import load_example
+from core.tables.steps import AddFormula, KeepRange
 from pages.document.analysis import Analysis, Call, SecondTable
 from pages.document.script import reproducing_script
-from pages.workspace.dataset import Dataset, after_steps, read_source
-from pages.workspace.state import File, TableWork
+from pages.workspace.dataset import open_dataset
+from pages.workspace.state import File, NewCases, TableWork
 from tests.awkward import HOSTILE, hostile_table
 from tests.installed import run_python
 from tests.pages.visitor import Visitor
@@ -62,7 +64,25 @@ def test_an_example(page, link, tmp_path):
     ],
 )
 def test_the_script_prints_every_number_in_the_reports_tables(page, link, tmp_path):
-    visitor = Visitor(page, link)
+    assert_prints_the_report(Visitor(page, link), tmp_path)
+
+
+def test_the_script_prints_new_cases_and_the_sections_that_were_added(tmp_path):
+    frame = load_example("diabetes")[["bmi", "bp", "s5"]].set_axis(HOSTILE[:3], axis=1)
+    frame.to_csv(tmp_path / "table.csv", index=False)
+    visitor = Visitor().upload(frame).add_step(KeepRange(HOSTILE[0], 20, None)).go("regression")
+    ticks = {
+        "sections.regression": ["predict", "matrices"],
+        "sections.pca": ["variables"],
+        "sections.data": ["columns"],
+    }
+    work = replace(visitor.table.choosing("report", ticks), cases=NewCases(typed=({HOSTILE[1]: 77.7}, {})))
+    visitor.own.change("", visitor.own.workspace.with_table(work))
+    printed = assert_prints_the_report(visitor.run(), tmp_path)
+    assert all(words in printed for words in ("Predictions", "77.7", "Regression: Matrices", "PCA: Variables"))
+
+
+def assert_prints_the_report(visitor, tmp_path):
     report = visitor.download("report.html")
     printed = run_python(visitor.app.code[0].value, tmp_path)
     assert "..." not in printed
@@ -78,6 +98,7 @@ def test_the_script_prints_every_number_in_the_reports_tables(page, link, tmp_pa
     cells = {title: re.findall(r"<td[^>]*>(−?[\d,.]+%?)</td>", body) for title, body in tables}
     assert sum(map(len, cells.values())) > 30
     assert not {title: lacking for title, own in cells.items() if (lacking := [*filterfalse(is_printed, own)][:5])}
+    return printed
 
 
 @pytest.mark.parametrize("steps", [(), (AddFormula("twice", "2 * a"),)])
@@ -89,8 +110,7 @@ def test_a_second_file_is_the_test_set_after_the_same_steps(steps, tmp_path):
         files[name] = table.to_csv(index=False).encode()
         (tmp_path / name).write_bytes(files[name])
     work = TableWork("own", file=File("train.csv", "train.csv"), steps=steps)
-    as_read = read_source(work, files)
-    data = Dataset(work=work, as_read=as_read, stage=after_steps(as_read.loaded, steps), files=files)
+    data = open_dataset(work, files)
     predictors = ["twice" if steps else "a", "b"]
     test = SecondTable(File("test.csv", "test.csv"), ("y", *predictors))
     call = Call(compare_classifiers, {"target": "y", "predictors": predictors, "rounds": 2, "test": test})
