@@ -121,7 +121,13 @@ def _add_table(visitor: Visitor, file: File, course: str | None) -> None:
         file = update(file, reading=file.reading.changed(sheet=how.sheet))
     others = [table for table in workspace.uploads if table.file and table.file.digest != file.digest]
     original = likely_original(file.name, data.raw.columns, others)
-    table = update(data.work, file=file, opening=_opening(data), revises=original.id if original else None)
+    table = update(
+        data.work,
+        file=file,
+        opening=_opening(data),
+        revises=original.id if original else None,
+        codes_read=dict(data.loaded.notation.column_codes),
+    )
     visitor.jobs.change_key(f"read.{table.id}", source_key(table))
     visitor.change(f"Adding {quoted(title_of(table))}", workspace.with_table(table).using(table.id).looking(tabs={}))
 
@@ -135,7 +141,8 @@ def _read_again(visitor: Visitor, old: TableWork, file: File) -> None:
         aim = chosen.get("response") or chosen.get("target") or next(iter(chosen.get("columns", [])), None)
         if page in old.choices and aim in usable:
             opening[page] = chosen
-    visitor.change("Reading options", visitor.workspace.with_table(update(table, opening=opening)))
+    table = update(table, opening=opening, codes_read=dict(data.loaded.notation.column_codes))
+    visitor.change("Reading options", visitor.workspace.with_table(table))
 
 
 def _take_over(visitor: Visitor, new: TableWork, old: TableWork) -> None:

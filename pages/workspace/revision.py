@@ -35,7 +35,8 @@ def taking_over(new: TableWork, old: TableWork) -> TableWork:
     assert new.file is not None
     assert old.file is not None
     own = {name: getattr(new.file.reading, name) for name in (*_HOW_IT_WAS_SAVED, *_WHICH_ROWS)}
-    reading = old.file.reading.changed(**own)
+    # The copy may have too few cells of a code for the reader to be sure of it.
+    reading = old.file.reading.changed(**own, column_codes={**dict(old.file.reading.column_codes), **old.codes_read})
     return _without_row_choices(
         replace(old, id=new.id, file=replace(new.file, reading=reading), revises=None, course=new.course)
     )

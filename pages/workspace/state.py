@@ -47,6 +47,8 @@ class TableWork(_Record, frozen=True):
     cases: NewCases = NewCases()
     revises: str | None = None  # a table of which this looks like a revised copy, until the user answers
     course: str | None = None  # its name in the course folder, by which a link can name it
+    # By column: the missing-value codes in force, those that the reader found included, for a revised copy to follow.
+    codes_read: Mapping[str, tuple[str, ...]] = {}
 
     def __post_init__(self) -> None:
         if self.file is None and self.example not in EXAMPLES:

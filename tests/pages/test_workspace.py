@@ -175,6 +175,16 @@ def test_a_revised_file_takes_over_the_work_and_lists_what_no_longer_fits(survey
     assert visitor.go("regression").figures["R²"] == r_squared(revised.query("b >= 3"), "y ~ a")
 
 
+def test_a_revised_file_follows_the_missing_codes_that_were_found_in_the_old_one(survey):
+    old = survey.assign(a=survey["a"].abs().round() + 20)
+    old.loc[[0, 1, 2], "a"] = -99
+    visitor = Visitor().upload(old).go("regression").set("Predictors", ["a", "b"])
+    visitor.own.files = {}
+    visitor.own.jobs.clear()
+    visitor.run().upload(old[2:], "table (2).csv").click("Take over its steps and models")
+    assert visitor.figures["R²"] == r_squared(old[3:], "y ~ a + b")
+
+
 def test_a_lost_table_is_asked_for_and_gets_its_work_back(survey):
     visitor = Visitor().upload(survey).add_step(KeepRange("b", 3, None)).go("regression").set("Predictors", ["c"])
     visitor.own.files = {}
