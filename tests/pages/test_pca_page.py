@@ -109,6 +109,16 @@ def test_a_scales_mean_becomes_a_column():
     assert len(visitor.widget("Columns").value) == 12
 
 
+def test_a_scales_column_is_updated_when_it_loses_an_item():
+    visitor = with_scales().click("Add its mean as a column")
+    items = re.search(r"Items of RC1 (.*?) Items of", visitor.text)[1]
+    first, dropped, *rest = next(names for names in TRAITS.values() if names[0] in items)
+    visitor.set("Leave out of the scales", [dropped]).click("Update its column").tab("Cases")
+    ratings = simulated_ratings()
+    added = pd.read_csv(io.BytesIO(visitor.download("scores")))["RC1 mean"]
+    assert_allclose(added, (6 - ratings[first] + ratings[rest].sum(axis=1)) / 3)
+
+
 def test_answers_in_an_unknown_order_are_asked_for():
     answers = ["nie", "selten", "manchmal", "oft", "immer"]
     visitor = Visitor().upload(simulated_ratings().map(lambda rating: answers[int(rating) - 1])).go("pca")

@@ -24,7 +24,7 @@ from pages.render.live_chart import Panel, Readout, Slider, pack, sliding_chart
 from .sidebar import Pca, whole_of
 from .solution import SolutionOptions, best_keep, for_maps
 
-_MAX_VARIABLES, _MAX_COMPONENTS = 15, 8
+_MAX_VARIABLES, _MAX_COMPONENTS = 13, 8
 _MAX_LIVE_BARS = 200
 _HEIGHT = 340
 
@@ -130,7 +130,7 @@ def _loadings(solution: Solution, keep: int) -> Figure:
     loadings.columns = pd.Index([name if k < keep else f"{name}\nleft out" for k, name in enumerate(shown)])
     title = ["Loadings" if solution.method == "none" else f"{solution.method.capitalize()} loadings"]
     if len(rows) < len(solution.loadings):
-        title.append(f"{len(rows)} of {len(solution.loadings):,} variables")
+        title.append(f"{len(rows)} of {len(solution.loadings):,}")
     if len(shown) < keep:
         title.append(f"first {len(shown)} components")
     titles = (", ".join(title), "")

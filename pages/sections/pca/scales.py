@@ -80,10 +80,18 @@ def _draw(page: Page, analysis: Pca, form: Form[ScaleOptions]) -> None:
 
 
 def _add_button(page: Page, step: ScaleMean, component: str) -> None:
-    if step in page.data.work.steps:
+    added = next((old for old in page.data.work.steps if isinstance(old, ScaleMean) and old.name == step.name), None)
+    if added is None:
+        st.button("Add its mean as a column", f"scale-{component}", on_click=page.add_step, args=(step,))
+    elif added == step:
         show([note(f"{quoted(step.name)} is now a column, for every page.")])
     else:
-        st.button("Add its mean as a column", f"scale-{component}", on_click=page.add_step, args=(step,))
+        st.button("Update its column", f"scale-{component}", on_click=_update, args=(page, added, step))
+
+
+def _update(page: Page, old: ScaleMean, new: ScaleMean) -> None:
+    """In its place, so that the steps and models that use the column follow."""
+    page.change_steps(f"Updating {quoted(new.name)}", lambda steps: tuple(new if s == old else s for s in steps))
 
 
 def _blocks(analysis: Pca, options: ScaleOptions) -> list[Block]:
@@ -108,7 +116,10 @@ def _all_shown(analysis: Pca, options: ScaleOptions) -> list[_Shown]:
             continue
         low, high = found.ends
         name = f"{scale.component} mean" if scale.component in own_names else scale.component
-        step = ScaleMean(name=name, items=scale.items, reverse=scale.reverse, low=low, high=high)
+        # In the table's order, which a filter or another rotation does not change.
+        items = tuple(item for item in analysis.result.data.names if item in scale.items)
+        reverse = tuple(item for item in items if item in scale.reverse)
+        step = ScaleMean(name=name, items=items, reverse=reverse, low=low, high=high)
         said_of_it, table = _reading(scale, found), _items(solution, scale, found)
         shown.append(_Shown(said=said_of_it, table=[table], step=step if found.same_units else None))
     return shown
@@ -116,7 +127,7 @@ def _all_shown(analysis: Pca, options: ScaleOptions) -> list[_Shown]:
 
 def _reading(scale: Scale, found: Reliability) -> list[Block]:
     basis = f"{counted(len(scale.items), 'item')} and {counted(found.n_rows, 'row')}"
-    said = [f"Cronbach's α = {fixed(found.alpha, 2)} from {basis}: {found.consistency} consistency."]
+    said = f"Cronbach's α = {fixed(found.alpha, 2)} from {basis}: {found.consistency} consistency."
     remarks = []
     if not found.same_units:
         remarks.append("These items are in different units, so neither α nor a mean suits them. Use the scores.")
@@ -124,7 +135,7 @@ def _reading(scale: Scale, found: Reliability) -> list[Block]:
         remarks.append(f"The correlation with the rest is under {WEAK_ITEM} for {listed(found.weak_items)}.")
     if scale.shared:
         remarks.append(f"Another component has a claim on {listed(scale.shared)} too.")
-    return [Text(" ".join(said)), *map(note, remarks)]
+    return [Text(said), *map(note, remarks)]
 
 
 def _items(solution: Solution, scale: Scale, found: Reliability) -> Table:
