@@ -35,7 +35,7 @@ class EffectSize:
     The `shape` says what those are:
     - "slope": a round step that gives the same change wherever it is taken;
     - "ratio": the same for a rise of 10%, where the predictor is logged;
-    - "range": the quartiles, or the ends if those tie;
+    - "range": the quartiles, or the ends if those tie or are the only values;
     - "peak", "trough": the end of the range that differs more, and then the turning point;
     - "levels": the levels with the least and the greatest prediction.
     """
@@ -91,7 +91,9 @@ def effect_size(fit: Fit, name: str) -> EffectSize | None:
         return turn
     shape: Shape = "range"
     start, end = np.quantile(x, [0.25, 0.75], method="nearest")
-    if fit.kind == "least squares" and not curved:
+    if np.isin(x, [x.min(), x.max()]).all():
+        start, end = x.min(), x.max()
+    elif fit.kind == "least squares" and not curved:
         shape = "ratio" if j in fit.design.logged else "slope"
         end = 1.1 * start if shape == "ratio" else start + round_step(float(x.std()), whole=not (x % 1).any())
     elif start == end:

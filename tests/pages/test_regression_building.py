@@ -137,3 +137,26 @@ def test_the_summary_gives_direction_and_size(response, options, sentence):
 
 def test_noise_names_no_predictor(survey):
     assert "than chance alone could" in summary(fit_regression(survey, "c", ["a", "b", "group"]))[0]
+
+
+def test_a_number_with_two_values_is_told_by_its_two_means():
+    frame = pd.DataFrame({"treated": [0] * 9 + [1] * 3, "y": [19, 20, 21] * 3 + [11, 12, 13]})
+    assert summary(fit_regression(frame, "y", ["treated"])) == [
+        "As “treated” goes from 0 to 1, the mean of “y” falls from 20 to 12."
+    ]
+
+
+def test_classes_are_ordered_in_the_sidebar_and_an_interaction_is_drawn_for_each(survey):
+    survey["grade"], order = survey["grade"].astype(str), list(survey["grade"].cat.categories)
+    visitor = opened(survey, "grade", ["a", "group"])
+    assert "The model is a multinomial logit" in visitor.text
+    assert "The model is a cumulative logit" in visitor.set("Class order, if there is one", order).text
+    assert "adjusted for the other predictors" in visitor.text
+    visitor.set("Interactions", [("a", "group")]).tab("Effects")
+    assert "An interaction is drawn for one class" in visitor.text
+    visitor.set("Effect of", "a")
+    assert len({str(trace["y"]) for trace in visitor.traces if trace.get("name") == "east"}) == len(order)
+
+
+def test_a_robust_f_is_not_passed_off_as_a_ratio_of_mean_squares():
+    assert "not the ratio of the mean squares" in Visitor("regression", "robust=1").text

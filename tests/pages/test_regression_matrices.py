@@ -24,11 +24,17 @@ def assert_agree(by_hand, shown):
 
 
 @pytest.mark.parametrize(
-    "link", ["", "centred=1", "squares=Interest", "example=diabetes&predictors=bmi&predictors=s5&weights=age"]
+    "link",
+    [
+        "",
+        "centred=1",
+        "squares=Interest&squares=Presentation",
+        "example=diabetes&predictors=bmi&predictors=s5&weights=age",
+    ],
 )
 def test_the_normal_equations(link):
-    _, products, solved, scaled = (each.value for each in Visitor("regression", f"tab=Matrices&{link}").app.latex)
-    (xtx, xty), (inverse, same_xty, b), (covariance,) = map(matrices, (products, solved, scaled))
+    _, products, *solved, scaled = (each.value for each in Visitor("regression", f"tab=Matrices&{link}").app.latex)
+    (xtx, xty), (inverse, same_xty, b), (covariance,) = map(matrices, (products, "".join(solved), scaled))
     assert_agree(inverse @ same_xty, b)
     assert_agree(np.linalg.solve(xtx, xty), b)
     sse, df, variance = map(as_number, re.search(r"\\frac\{(.*?)\}\{(\d+)\} = (\S+)", scaled).groups())

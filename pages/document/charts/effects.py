@@ -13,16 +13,21 @@ from .curves import dodge, jitter, mean_traces
 from .style import BLUE, GREY, Figure, Spec, axis, colours, figure, points
 
 
-def effect_plot(effect: Effect, residuals: pd.DataFrame | None, labels: Sequence[str], height: int) -> Figure:
-    """A line for each value of `by`, or else for each class. A logged response is drawn in its own units."""
+def effect_plot(
+    effect: Effect, residuals: pd.DataFrame | None, labels: Sequence[str], height: int, outcome: str
+) -> Figure:
+    """A line of one `outcome` for each value of `by`, or else a line for each class.
+
+    A logged response is drawn in its own units.
+    """
     fit, by_level = effect.fit, isinstance(effect.at[0], str)
     in_units = np.exp if fit.log_response else np.asarray
     # The shape is (value of `by`, value, outcome, the mean and its two ends).
     cells = in_units(effect.table[["fit", "ci_low", "ci_high"]].to_numpy()).reshape(*effect.means.shape, 3)
-    title = fit.response if fit.kind == "least squares" else f"P({shortened(fit.response, 12)} = {fit.outcomes[-1]})"
+    title = fit.response if fit.kind == "least squares" else f"P({shortened(fit.response, 12)} = {outcome})"
     if effect.by is not None:
         names = [value if isinstance(value, str) else number(value, 3, trimmed=True) for value in effect.by_values]
-        curves = cells[:, :, -1]
+        curves = cells[:, :, fit.outcomes.index(outcome)]
     elif len(fit.outcomes) > 1:
         names, curves, title = list(fit.outcomes), cells[0].swapaxes(0, 1), "Probability"
     else:
@@ -46,7 +51,7 @@ def effect_plot(effect: Effect, residuals: pd.DataFrame | None, labels: Sequence
         xaxis=axis(shortened(effect.name, 36), effect.at if by_level else None, wrap_at=10, zeroline=False),
         yaxis=yaxis,
         showlegend=len(names) > 1,
-        legend={"title": {"text": chart_text(effect.by or "", 16)}},
+        legend={"title": {"text": chart_text(effect.by or fit.response, 16)}},
     )
 
 

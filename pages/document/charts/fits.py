@@ -88,7 +88,7 @@ def logit_picture(
         traces = _lines_by_level(view, near_ends, names)
     else:
         traces = [*_curve(view, GREEN), *rows_at(near_ends, named=True)]
-    return _flat(view, traces, axis(title, tickformat=".0%", tickvals=[0, 0.25, 0.5, 0.75, 1]), height)
+    return _flat(view, traces, axis(title, tickformat=".0%", tickvals=[0, 0.25, 0.5, 0.75, 1]), height, response)
 
 
 def parallel_lines_plot(lines: pd.DataFrame, response: str) -> Figure:
@@ -137,9 +137,10 @@ def _in_space(view: View, traces: list[Spec], title: str, height: int) -> Figure
     return figure(traces, height, scene=scene([*view.axes, title]), showlegend=True, **layout)
 
 
-def _flat(view: View, traces: list[Spec], yaxis: Spec, height: int) -> Figure:
+def _flat(view: View, traces: list[Spec], yaxis: Spec, height: int, coloured_by: str = "") -> Figure:
+    """A second axis takes over the colours."""
     xaxis = axis(view.axes[0] if view.axes else "", _levels(view), zeroline=False)
-    legend = {"title": {"text": chart_text(view.axes[1], 24) if len(view.axes) == 2 else ""}}
+    legend = {"title": {"text": chart_text(view.axes[1] if len(view.axes) == 2 else coloured_by, 24)}}
     return figure(traces, height, xaxis=xaxis, yaxis=yaxis, showlegend=True, legend=legend)
 
 

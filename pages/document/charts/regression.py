@@ -44,6 +44,8 @@ def calibration_plot(bins: Mapping[str, pd.DataFrame], class_colours: Mapping[st
         )
         traces.append(points(place, counts, class_colours[name], chart_text(name, 28)))
     xaxis, yaxis = (axis(title, tickformat=".0%") for title in ("Predicted probability", "Observed share"))
+    if len(bins) == 1:
+        return figure(traces, _HEIGHT, xaxis=xaxis, yaxis=yaxis)
     return figure(traces, _HEIGHT + 40, xaxis=xaxis, yaxis=yaxis, showlegend=True)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from core.numerics.arrays import Floats
 from core.regression.sampling import Samples
 from core.regression.surface import View
-from pages.document.formats import shortened
+from pages.document.formats import shortened, told_apart
 
 from .fits import line_through, surface_traces
 from .style import BLUE, GREY, ORANGE, RED, SKY, Figure, axis, figure, line, points, scene, strokes
@@ -36,7 +36,7 @@ def wobbling_fit(view: View, surfaces: Floats, errors: Floats, response: str, he
     upright, everything = "xyz"[len(mesh)], np.append(fits, heights)
     frames, limits = [{upright: _sent(fits)}, {upright: _sent(heights)}], [np.nanmin(everything), np.nanmax(everything)]
     if len(place) == 2:
-        layout = scene([*view.axes, response])
+        layout = scene(told_apart([*view.axes, response], 16))
         layout["zaxis"]["range"] = limits
         margin = {"l": 0, "r": 0, "t": 0, "b": 0}
         return figure([surface_traces(view, GREY)[0], *moving], height, scene=layout, margin=margin), frames
@@ -56,7 +56,6 @@ def growing_histogram(samples: Samples, term: int, label: str, height: int) -> t
         "type": "bar",
         "x": truth + error * (_BIN_EDGES[:-1] + width / 2),
         "y": counts[0],
-        "width": 0.92 * error * width,
         "marker": {"color": SKY},
         "hoverinfo": "y",
         "showlegend": False,
@@ -64,7 +63,7 @@ def growing_histogram(samples: Samples, term: int, label: str, height: int) -> t
     traces = [line(truth + error * z, curve, GREY, "From σ²(X′X)⁻¹", hoverinfo="skip"), bars]
     yaxis = axis("Samples", range=[0, 1.05 * max(curve.max(), counts.max())])
     xaxis = axis(shortened(label, 24), zeroline=False)
-    return figure(traces, height, xaxis=xaxis, yaxis=yaxis, showlegend=True), [{"y": counts.tolist()}]
+    return figure(traces, height, xaxis=xaxis, yaxis=yaxis, showlegend=True, bargap=0.08), [{"y": counts.tolist()}]
 
 
 def stacked_intervals(samples: Samples, term: int, label: str, height: int) -> tuple[Figure, Frames]:

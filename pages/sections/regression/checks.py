@@ -23,7 +23,7 @@ from .sidebar import Regression
 MAX_POINTS = 2_000
 
 _BEND = {
-    "straight": "No sign of a bend that the model misses.",
+    "straight": "No sign of a bend along the fitted values.",
     "bent": "The residuals bend: the model may lack a square, a logarithm or an interaction.",
 }
 _SPREAD = {

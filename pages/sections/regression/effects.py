@@ -1,5 +1,6 @@
 """Each predictor's effect in a picture and a sentence, and the differences between levels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from core.models.effects import MAX_AVERAGED_ROWS, Effect, average_predictions, pairwise_differences
 from core.models.fit import Fit
-from core.models.verdict import judge, strongest_first
+from core.models.verdict import effect_size, judge, strongest_first
 from core.numerics.arrays import sample_rows
 from core.problems import quoted
 from core.regression import RegressionFit
@@ -50,13 +51,21 @@ def _blocks(analysis: Regression, options: EffectOptions) -> list[Block]:
     names, clear = drawn_names(fit, options), judge(fit).clear
     effects = [average_predictions(fit, name, by=partner(fit, name), max_rows=MAX_AVERAGED_ROWS) for name in names]
     most = (_MAX_POINTS_ALONE if len(names) == 1 else _MAX_POINTS) if options.residuals else 0
-    panels: list[list[Block]] = []
-    for effect in effects:
-        said = describe_effect(fit, effect.name)
-        if effect.name not in clear and not fit.perfect:
-            said += " Chance alone could give this."
-        panels.append([_chart(analysis, effect, most, 400 if len(names) == 1 else 270), note(said)])
-    blocks = [*in_rows(panels, 2 if len(panels) == 4 else 3), note(_method(fit, effects[0], most))]
+    blocks: list[Block]
+    if len(effects) == 1 and _by_class(effects[0]):
+        charts = [[_chart(analysis, effects[0], most, 300, outcome)] for outcome in fit.outcomes]
+        blocks = [*_grid(charts), _sentence(effects[0], clear)]
+    else:
+        height = 400 if len(effects) == 1 else 270
+        blocks = _grid(
+            [
+                [_chart(analysis, each, most, height, _described_outcome(each)), _sentence(each, clear)]
+                for each in effects
+            ]
+        )
+        if any(map(_by_class, effects)):
+            blocks.append(note("An interaction is drawn for one class. Choose its predictor above to see them all."))
+    blocks.append(note(_method(fit, effects[0], most)))
     if not options.effect and count > _MAX_DRAWN:
         blocks.append(note(f"These are the strongest {_MAX_DRAWN} of {count:,} predictors. Choose any other above."))
     for effect in effects:
@@ -75,12 +84,33 @@ def partner(fit: Fit, name: str) -> str | None:
     return next((variable.name for variable in partners if len(variable.levels or ()) <= MAX_LINES), None)
 
 
-def _chart(analysis: Regression, effect: Effect, most: int, height: int) -> Chart:
+def _grid(panels: Sequence[Sequence[Block]]) -> list[Block]:
+    return in_rows(panels, 2 if len(panels) == 4 else 3)
+
+
+def _by_class(effect: Effect) -> bool:
+    """Whether each class needs a chart of its own, as the lines stand for another predictor."""
+    return effect.by is not None and len(effect.fit.outcomes) > 1
+
+
+def _described_outcome(effect: Effect) -> str:
+    """The one that its sentence is about."""
+    size = effect_size(effect.fit, effect.name) if _by_class(effect) else None
+    return size.outcome if size else effect.fit.outcomes[-1]
+
+
+def _sentence(effect: Effect, clear: Sequence[str]) -> Block:
+    said = describe_effect(effect.fit, effect.name)
+    return note(said if effect.name in clear or effect.fit.perfect else f"{said} Chance alone could give this.")
+
+
+def _chart(analysis: Regression, effect: Effect, most: int, height: int, outcome: str) -> Chart:
     fit, residuals, labels = analysis.result, None, []
     if most and isinstance(fit, RegressionFit):
         residuals = partial_residuals(fit, effect, sample_rows(fit.n_rows, most))
         labels = analysis.data.row_labels(residuals.index)
-    return Chart(f"effect of {effect.name}", effect_plot(effect, residuals, labels, height))
+    name = f"effect of {effect.name} on {outcome}" if _by_class(effect) else f"effect of {effect.name}"
+    return Chart(name, effect_plot(effect, residuals, labels, height, outcome))
 
 
 def _method(fit: Fit, effect: Effect, most: int) -> str:
@@ -97,10 +127,9 @@ def _differences(effect: Effect) -> list[Block]:
     )
     if fit.log_response:
         table = table.assign(percent_change=np.expm1(table["difference"].clip(upper=700)))
-    scale = (
-        f"Differences are in {fit.outcomes[0]}." if fit.kind == "least squares" else "Differences are in probability."
-    )
-    said = f"{scale} The p-values allow for the number of pairs (Holm); the intervals are each pair's own."
+    said = f"Differences are in {fit.outcomes[0] if fit.kind == 'least squares' else 'probability'}."
+    if len(table) > 1:
+        said += " The p-values allow for the number of pairs (Holm); the intervals are each pair's own."
     return [Table(f"Differences between the levels of {quoted(effect.name)}", table.rename_axis("levels"), said)]
 
 

@@ -25,12 +25,12 @@ def _first_screen(analysis: Regression, axes: PlotAxes) -> list[Block]:
 
 def _coefficients(analysis: Regression) -> list[Block]:
     fit = analysis.result
-    tables = (
+    tables: list[Block] = (
         logit.coefficient_blocks(fit)
         if isinstance(fit, LogitFit)
         else [_least_squares_coefficients(fit, analysis.data)]
     )
-    return [*tables] if is_short(fit) else [*tables, *equation_blocks(fit)]
+    return tables if is_short(fit) else [*tables, *equation_blocks(fit)]
 
 
 def _least_squares_coefficients(fit: RegressionFit, data: Dataset) -> Table:
@@ -68,8 +68,10 @@ def _tests(analysis: Regression) -> list[Block]:
     method = "Type II: each term after all others that do not contain it."
     if fit.groups:
         method += " These F tests also allow for each group's leverage, so they are more cautious than the t tests."
-    about_zero = "" if fit.design.intercept else "With no intercept, sums of squares and R² are measured from zero."
-    left = [Table("Analysis of variance", anova, about_zero), Table("Fit", measures)]
+    remarks = [] if fit.design.intercept else ["With no intercept, sums of squares and R² are measured from zero."]
+    if fit.robust or fit.groups:
+        remarks.append("F comes from the robust errors, so it is not the ratio of the mean squares.")
+    left = [Table("Analysis of variance", anova, " ".join(remarks)), Table("Fit", measures)]
     return [Beside([left, [Table("Tests by term", by_term, method, whole=True)]])]
 
 

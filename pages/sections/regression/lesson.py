@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from core.problems import InputError, quoted
 from core.regression import fit_regression
 from pages.controls.forms import Form
 from pages.controls.lesson import LessonStep
@@ -24,7 +25,13 @@ def _on_own_table(page: Page) -> bool:
 def _fitted(page: Page) -> Regression:
     call: Call[Any] = Call(fit_regression, {"response": "Overall", "predictors": ["Presentation", "Interest"]})
     if _on_own_table(page):
-        call = sidebar.model_call(page.data, page.form(sidebar.ModelOptions, page.data).values)
+        model = page.form(sidebar.ModelOptions, page.data).values
+        if model.response in page.data.profile.categorical:
+            raise InputError(
+                f"This lesson is on least squares, and {quoted(model.response)} holds classes. "
+                "Switch off “My table”, or leave the lesson and choose a numeric response."
+            )
+        call = sidebar.model_call(page.data, model)
     return page.analyse(call)
 
 

@@ -22,6 +22,7 @@ from .sidebar import Regression
 Step = Callable[[RegressionFit, NormalEquations], list[Block]]
 
 _MAX_WORKED_ROWS = 30
+_MAX_TERMS_ON_ONE_LINE = 4
 
 
 def _centred(analysis: Regression, _: object) -> Option:
@@ -93,9 +94,16 @@ def solution(fit: RegressionFit, found: NormalEquations) -> list[Block]:
         else "The inverse of X′X, times X′y, gives the estimates."
     )
     (xtx, xty), digits = _names(fit), _digits(fit, found)
-    product = rf"\underbrace{{{matrix(found.inverse, digits, blocks=found.centred)}}}_{{({xtx})^{{-1}}}}"
-    product += rf"\allowbreak\underbrace{{{matrix(found.xty, digits)}}}_{{{xty}}}"
-    return [Text(said), Formula(rf"b = {product} = {matrix(found.estimates)}")]
+    inverse, estimates = matrix(found.inverse, digits, blocks=found.centred), matrix(found.estimates)
+    product = rf"\underbrace{{{matrix(found.xty, digits)}}}_{{{xty}}} = {estimates}"
+    if len(found.labels) <= _MAX_TERMS_ON_ONE_LINE:
+        lines = [rf"b = \underbrace{{{inverse}}}_{{({xtx})^{{-1}}}}\allowbreak{product}"]
+    else:
+        lines = [rf"({xtx})^{{-1}} = {inverse}", rf"b = ({xtx})^{{-1}} {product}"]
+    blocks: list[Block] = [Text(said), *map(Formula, lines)]
+    if len(found.labels) > MAX_SHOWN:
+        blocks.append(note(f"To multiply this out by hand, fit at most {MAX_SHOWN} terms: then every entry is shown."))
+    return blocks
 
 
 def covariance(fit: RegressionFit, found: NormalEquations) -> list[Block]:

@@ -22,7 +22,7 @@ from pages.workspace.dataset import Dataset
 from pages.workspace.options import Fixed, Option, Select, Switch, option
 
 from .equation import equation_blocks, is_short
-from .sentences import summary
+from .sentences import small_print, summary
 from .sidebar import Regression
 
 # Each point has a stem, and more of them would hide the plane.
@@ -99,6 +99,8 @@ def headline(analysis: Regression, chosen: PlotAxes, height: int = 450) -> list[
     if is_short(fit):
         words += equation_blocks(fit)
     words += map(Text, summary(fit))
+    if said := small_print(fit):
+        words.append(note(said))
     return [Beside([or_notice(lambda: picture(analysis, chosen, "fit", height)), words], [5, 3])]
 
 

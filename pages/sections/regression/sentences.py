@@ -16,6 +16,11 @@ _VERDICTS = {
     "shared": "Together the predictors account for more of {response} than chance would ({p}), but no one of them "
     "stands out.",
 }
+_LOGITS = {
+    "logistic": "The model is a logistic regression.",
+    "cumulative": "The model is a cumulative logit, as the classes are ordered.",
+    "multinomial": "The model is a multinomial logit, as the classes have no order.",
+}
 _STEPS = {
     (True, "slope"): "{response} is {change} higher for each {step} more of {name}.",
     (False, "slope"): "{response} is {change} lower for each {step} more of {name}.",
@@ -41,6 +46,14 @@ def summary(fit: Fit) -> list[str]:
     if others:
         said.append(f"Also clear of chance: {listed(others, 4)}.")
     return said
+
+
+def small_print(fit: Fit) -> str:
+    """What the summary takes for granted. It is empty for a simple regression."""
+    said = [_LOGITS[fit.kind]] if fit.kind in _LOGITS else []
+    if len(fit.predictor_tests) > 1 and judge(fit).clear:
+        said.append("Each effect is adjusted for the other predictors.")
+    return " ".join(said)
 
 
 def describe_effect(fit: Fit, name: str) -> str:

@@ -13,6 +13,7 @@ from core.tables.columns import as_levels, level_name
 from core.tables.opening import opening_response, regression_predictors
 from core.tables.steps import SetKind
 from pages.controls import term_options
+from pages.controls.level_order import order_editor
 from pages.controls.page import Page
 from pages.controls.pickers import groups_option, opening_column, opening_predictors, say_what_is_left_out
 from pages.document.analysis import Analysis, Call
@@ -24,6 +25,7 @@ Regression = Analysis[RegressionFit | LogitFit]
 
 _LOG_RESPONSE = Switch("Logarithm of the response", help="Effects become percentages, and predictions medians.")
 _ROBUST = Switch("Robust errors (HC3)", help="Standard errors and tests that hold when the spread is uneven.")
+_ORDER_HINT = "Classes in an order get the cumulative logit, and others the multinomial."
 
 
 def _response(data: Dataset, _: object) -> Option:
@@ -104,6 +106,8 @@ def choose_model(page: Page) -> ModelOptions:
         hint = "The response is 0 or 1. A logit keeps its predictions between the two, as probabilities."
         step = SetKind((model.response,), "nominal")
         st.button("Fit a logit to this 0/1 column", on_click=page.add_step, args=(step,), help=hint)
+    if not _is_numeric(page.data, model) and page.data.profile.distinct[model.response] > 2:
+        _choose_order(page, model.response)
     form.draw("predictors")
     if page.data.work.file is not None:
         say_what_is_left_out(regression_predictors(page.data.profile, model.response), model.predictors)
@@ -116,6 +120,14 @@ def choose_model(page: Page) -> ModelOptions:
         if not model.groups:
             form.draw("groups")
     return model
+
+
+def _choose_order(page: Page, response: str) -> None:
+    if response in page.data.profile.ordered:
+        with st.expander("Class order"):
+            order_editor(page, response, "From lowest to highest", _ORDER_HINT)
+    else:
+        order_editor(page, response, "Class order, if there is one", _ORDER_HINT)
 
 
 def model_options(analysis: Regression) -> ModelOptions:

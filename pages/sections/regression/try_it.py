@@ -72,9 +72,12 @@ def _draw(page: Page, analysis: Regression, form: Form[TryOptions]) -> None:
 
 
 def draw_editing(page: Page, analysis: Regression, form: Form[TryOptions]) -> None:
+    predictors, response = analysis.result.inputs.names, analysis.result.response
+    # After more than two predictors, the response would be scrolled out of sight.
+    columns = [*predictors, response] if len(predictors) <= 2 else [response, *predictors]
     left, right = st.columns([2, 3])
     with left:
-        cell_editor(page, [*analysis.result.inputs.names, analysis.result.response], height=355)
+        cell_editor(page, columns, height=355)
     with right:
         page.show(_following, analysis, form.values)
 
