@@ -1,7 +1,11 @@
 """What `core` says when input is unusable, or usable with a caveat."""
 
+import os.path
 from collections.abc import Iterable
 from dataclasses import dataclass
+
+MAX_QUOTED = 150  # a questionnaire's names are whole questions, which may differ in any one word
+_LONG_START = 30
 
 
 class InputError(ValueError):
@@ -23,15 +27,27 @@ def counted(count: int, singular: str, plural: str = "") -> str:
     return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
 
 
-def quoted(name: object, longest: int = 60) -> str:
+def quoted(name: object, longest: int = MAX_QUOTED) -> str:
+    """One that is too long loses its middle, as names that start alike often differ at the end."""
     text = str(name)
-    return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
+    if len(text) > longest:
+        end = longest // 2
+        text = f"{text[: longest - end - 1]}…{text[len(text) - end :]}"
+    return f"“{text}”"
 
 
 def listed(names: Iterable[object], most: int = 6, *, joined_by: str = "and") -> str:
-    """Quoted names as an English list, cut short after `most`."""
+    """Quoted names as an English list, cut short after `most`. A long start that they share is said once."""
     everything = list(names)
-    shown = [quoted(name) for name in everything[:most]]
+    texts = [str(name) for name in everything[:most]]
+    shown = [quoted(_after(texts[0], text) if place else text) for place, text in enumerate(texts)]
     if len(everything) > most:
         shown.append(f"{len(everything) - most:,} more")
     return f" {joined_by} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def _after(first: str, name: str) -> str:
+    """`name`, from the word in which it parts from `first`."""
+    shared = os.path.commonprefix([first, name[:-1]])  # noqa: RUF071 - these are names, not paths
+    start = shared.rfind(" ") + 1
+    return f"…{name[start:]}" if start >= _LONG_START else name
