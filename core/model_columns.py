@@ -1,12 +1,15 @@
 """Preparing a table whose steps include a model's columns: the one place that knows both steps and analyses."""
 
+import hashlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from typing import Any, cast
+from weakref import WeakValueDictionary
 
 import numpy as np
 import pandas as pd
+from msgspec.structs import replace
 
 from .models.logit import LogitFit
 from .pca import fit_pca
@@ -18,6 +21,9 @@ from .tables.reading.notation import Notation
 from .tables.steps import ModelColumns, Prepared, Step, prepared
 from .tables.steps.prepared import PLAIN
 from .tables.steps.working import FittedModel
+
+# A change to a later step finds the model here. It goes with the last table that uses it.
+_IN_USE: WeakValueDictionary[str, FittedModel] = WeakValueDictionary()
 
 
 def apply_steps(frame: pd.DataFrame, steps: Sequence[Step] = (), notation: Notation = PLAIN) -> Prepared:
@@ -31,10 +37,24 @@ def prepare_table(frame: pd.DataFrame, **options: Any) -> pd.DataFrame:
 
 
 def _fit(step: ModelColumns, frame: pd.DataFrame) -> FittedModel:
-    model = {"regression": _regression, "pca": _components, "classification": _classifier}[step.analysis](step, frame)
+    key = _fingerprint(step, frame)
+    if (model := _IN_USE.get(key)) is None:
+        fit = {"regression": _regression, "pca": _components, "classification": _classifier}[step.analysis]
+        model = _IN_USE[key] = fit(step, frame)
     if (count := model.apply(frame.iloc[:1]).shape[1]) != len(step.names):
         raise InputError(f"The model now gives {counted(count, 'column')}, not {len(step.names)}. Add them again.")
     return model
+
+
+def _fingerprint(step: ModelColumns, frame: pd.DataFrame) -> str:
+    """All that a fit depends on. The names of the new columns do not matter, but their number does."""
+    kinds = [
+        (dtype.categories.tolist(), dtype.ordered) if isinstance(dtype, pd.CategoricalDtype) else dtype
+        for dtype in frame.dtypes
+    ]
+    described = (replace(step, names=()), len(step.names), frame.columns.tolist(), kinds, frame.attrs)
+    cells = pd.util.hash_pandas_object(frame).to_numpy().tobytes()
+    return hashlib.sha256(ascii(described).encode() + cells).hexdigest()
 
 
 def _called(function: Callable[..., Any], step: ModelColumns, frame: pd.DataFrame) -> Any:

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -8,6 +10,7 @@ from core.classification import compare_classifiers
 from core.examples import load_example
 from core.model_columns import apply_steps, prepare_table
 from core.problems import InputError
+from core.regression import fit_regression
 from core.tables.lineage import circular_notices, made_from
 from core.tables.steps import KeepLevels, ModelColumns, SetKind, model_columns
 
@@ -79,3 +82,18 @@ def test_a_model_that_no_longer_fits_is_listed(iris, steps, words):
 def test_without_the_analyses_the_step_says_where_to_turn(iris):
     with pytest.raises(InputError, match="model_columns"):
         tables.prepare_table(iris, steps=[model_columns(["a"], "regression", "fitted", MODEL)])
+
+
+def test_a_model_is_fitted_again_only_for_another_table_and_goes_with_its_table(iris):
+    step, setosa = model_columns(["fit"], "regression", "fitted", MODEL), KeepLevels("species", ("setosa",))
+    with patch("core.model_columns.fit_regression", wraps=fit_regression) as fitting:
+        first = apply_steps(iris.assign(mine=1), [step])
+        later = apply_steps(iris.assign(mine=1), [step, setosa])
+        assert fitting.call_count == 1
+        assert later.frame["fit"].equals(first.frame["fit"][:50])
+        apply_steps(iris.assign(mine=1), [setosa, step])
+        doubled = apply_steps(iris.assign(mine=1, length=2 * iris["length"]), [step])
+        np.testing.assert_allclose(doubled.frame["fit"], 2 * first.frame["fit"])
+        del first, later
+        apply_steps(iris.assign(mine=1), [step])
+        assert fitting.call_count == 4
