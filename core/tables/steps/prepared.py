@@ -1,6 +1,6 @@
 """A table with its steps applied."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -48,9 +48,13 @@ class Prepared:
     def repeats_rows(self) -> bool:
         return bool(self.working.copies.max(initial=0) > 1)
 
+    def reads_as_numbers(self, name: str) -> bool:
+        """Whether a column of the file holds numbers alone, once it is edited."""
+        return is_numeric(self.working.edited.get(name, self.raw[name]))
+
     def preview(self, step: Step) -> "Prepared":
         """The table after one more step, without the work of the others. Its problems and notices are that step's."""
-        return _applied(self.working.branch(), self.raw, [step])
+        return _applied(self.working.branch(), self.raw, [step], worded=())
 
     def raw_inputs(self, columns: Sequence[str]) -> list[str]:
         """The file's columns that these are made from, in the file's order."""
@@ -70,7 +74,7 @@ class Prepared:
         A cell that cannot be read stays as typed, in whatever is made from it too, so that its row gets a note.
         """
         names = self.raw_inputs(columns)
-        numeric = {name for name in names if is_numeric(self.working.edited.get(name, self.raw[name]))}
+        numeric = {name for name in names if self.reads_as_numbers(name)}
         cases = Cases(new_frame, names, numeric, self.notation)
         for recipe in recipes_for(self.working.recipes, columns)[0]:
             cases.follow(recipe)
@@ -81,16 +85,24 @@ def apply_steps(
     frame: pd.DataFrame, steps: Sequence[Step] = (), notation: Notation = PLAIN, fitter: Fitter | None = None
 ) -> Prepared:
     """Apply the steps in order, edits first. One that does not fit is skipped, and listed in `problems`."""
-    return _applied(WorkingTable(frame, notation, fitter), frame, steps)
+    worded = _worded([step for step in steps if step.enabled])
+    while True:
+        prepared = _applied(WorkingTable(frame, notation, fitter), frame, steps, worded)
+        # Only a step that is carried out lets a word in among numbers, or `applied` could not be done again.
+        doubtful = (worded & prepared.working.edited.keys()) - _worded(prepared.applied)
+        unfounded = {name for name in doubtful if is_numeric(frame[name]) and not prepared.reads_as_numbers(name)}
+        if not unfounded:
+            return prepared
+        worded -= unfounded
 
 
-def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step]) -> Prepared:
+def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step], worded: Collection[str]) -> Prepared:
     problems, applied = {}, []
     active = [(position, step) for position, step in enumerate(steps) if step.enabled]
     for position, step in sorted(active, key=lambda pair: not isinstance(pair[1], EditCells)):
         with table.noting_faults():
             if isinstance(step, EditCells):
-                step.apply(table, _worded([step for _, step in active]))
+                step.apply(table, worded)
             else:
                 step.apply(table)
         if table.done_as is not None or not table.faults:

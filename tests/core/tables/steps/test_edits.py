@@ -6,8 +6,9 @@ import pytest
 
 from core.examples import load_example
 from core.problems import InputError
-from core.tables import kind_of, read_table
-from core.tables.steps import OrderLevels, SetKind, apply_steps, changes_from_steps, edit_cells
+from core.tables import kind_of, prepare_table, read_table
+from core.tables.steps import EditCells, MergeLevels, OrderLevels, SetKind, apply_steps, changes_from_steps, edit_cells
+from core.tables.steps.edits import make_edits
 
 PEOPLE = "name;height;group;visits\n" + "".join(
     f"{name};{height};{group};{visits}\n"
@@ -130,3 +131,12 @@ def test_edits_of_rows_or_columns_that_have_gone_are_listed():
     prepared = apply_steps(prepared_from(PEOPLE).raw.iloc[:5].drop(columns="group"), steps)
     assert "“visits” in row 8 and 1 more" in prepared.problems[0]
     assert "no column “group”" in prepared.problems[0]
+
+
+@pytest.mark.parametrize("later", [MergeLevels(("visits",), ("8", "9"), "many"), SetKind(("visits",), "ordered")])
+def test_a_step_that_is_skipped_lets_no_word_in_among_numbers(later):
+    raw = pd.DataFrame({"visits": [1.0, 2, 7, 2, 11, 30]})
+    prepared = apply_steps(raw, [EditCells(make_edits(raw, [(0, "visits", "often"), (1, "visits", 3)])), later])
+    assert "holds “often” does not fit" in prepared.problems[0]
+    assert prepared.frame["visits"].astype(float).tolist() == [1, 3, 7, 2, 11, 30]
+    pd.testing.assert_frame_equal(prepare_table(raw, steps=prepared.applied), prepared.frame)
