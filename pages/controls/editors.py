@@ -10,6 +10,8 @@ from core.numerics.arrays import Integers
 from core.problems import InputError
 from core.tables.columns import is_numeric
 from core.tables.steps import EditCells, edit_cells
+from pages.document.escaping import markdown
+from pages.document.formats import told_apart
 from pages.workspace.dataset import digest, source_key
 
 from .binder import bind_afresh
@@ -17,20 +19,24 @@ from .page import Page
 from .session import refuse
 
 MAX_EDITED_ROWS, MAX_GRID_COLUMNS = 1_000, 200
+_LONGEST_HEADING = 32
 
 
 def grid(frame: pd.DataFrame, *, any_text: bool = False) -> dict[str, Any]:
     """The `data` and `column_config` for a grid of `frame`. With `any_text`, a level may be spelt anew."""
     config, shown = {}, frame.set_axis([str(position) for position in range(frame.shape[1])], axis=1)
-    for position, name in zip(shown.columns, frame.columns, strict=True):
-        column = shown[position]
+    names = [str(name) for name in frame.columns]
+    for position, name, heading in zip(shown.columns, names, told_apart(names, _LONGEST_HEADING), strict=True):
+        column, whole = shown[position], None if heading == name else markdown(name)
         if is_numeric(column):
-            config[position] = st.column_config.NumberColumn(str(name), format="%.12g")
+            config[position] = st.column_config.NumberColumn(heading, help=whole, format="%.12g")
         elif isinstance(column.dtype, pd.CategoricalDtype) and not any_text:
-            config[position] = st.column_config.SelectboxColumn(str(name), options=list(column.cat.categories))
+            config[position] = st.column_config.SelectboxColumn(
+                heading, help=whole, options=list(column.cat.categories)
+            )
         else:
             shown[position] = column.astype("str")
-            config[position] = st.column_config.TextColumn(str(name))
+            config[position] = st.column_config.TextColumn(heading, help=whole)
     return {"data": shown, "column_config": config, "placeholder": ""}
 
 

@@ -1,6 +1,6 @@
 """A small picture of each column. Plain HTML draws dozens of them sooner than Plotly draws one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 import pandas as pd
@@ -15,17 +15,18 @@ from .formats import plain_number, told_apart
 _BARS, _MAX_LEVELS, _LONGEST_NAME = 20, 5, 22
 
 
-def column_cards(frame: pd.DataFrame, names: Sequence[str]) -> str:
-    cards = (_card(frame[name], title) for name, title in zip(names, told_apart(names, _LONGEST_NAME), strict=True))
+def column_cards(frame: pd.DataFrame, names: Sequence[str], descriptions: Mapping[str, str] | None = None) -> str:
+    titles, descriptions = told_apart(names, _LONGEST_NAME), descriptions or {}
+    cards = (_card(frame[name], title, descriptions.get(name)) for name, title in zip(names, titles, strict=True))
     return f'<div class="chalk-cards">{"".join(cards)}</div>'
 
 
-def _card(column: pd.Series, title: str) -> str:
+def _card(column: pd.Series, title: str, description: str | None) -> str:
     kind, gaps = kind_of(column), int(column.isna().sum())
     picture = {"numeric": _bars, "label": _examples}.get(kind, _levels)(column) if gaps < len(column) else ""
     about = _ends(kind, counted(gaps, "gap") if gaps else "", "faint")
-    heading = f'<strong title="{escape(str(column.name))}">{escape(title)}</strong>'
-    return f'<div class="chalk-card">{heading}{about}{picture}</div>'
+    tooltip = escape(f"{column.name}: {description}" if description else str(column.name))
+    return f'<div class="chalk-card" title="{tooltip}"><strong>{escape(title)}</strong>{about}{picture}</div>'
 
 
 def _bars(column: pd.Series) -> str:

@@ -64,7 +64,7 @@ def shortened(name: object, longest: int) -> str:
     return text if len(text) <= longest else f"{text[: longest - end - 1]}…{text[len(text) - end :]}"
 
 
-def told_apart(names: Sequence[object], longest: int) -> list[str]:
+def told_apart(names: Sequence[object], longest: int, *, keep_start: bool = False) -> list[str]:
     """Each name cut to `longest`. Long ones that start alike lose that start, and keep the part that differs."""
     full = [str(name) for name in names]
     alike = defaultdict(list)
@@ -73,14 +73,26 @@ def told_apart(names: Sequence[object], longest: int) -> list[str]:
         alike[name[: longest // 2]].append(name)
     for group in alike.values():
         if len(group) > 1 and max(map(len, group)) > longest > _SHORTEST_TOLD_APART:
-            shared = os.path.commonprefix(group)  # noqa: RUF071 - these are names, not paths
-            word_start = max(map(shared.rfind, " _.-([/")) + 1
-            start = min(max(word_start, len(shared) - longest // 3), min(map(len, group)) - 1)
-            cut = told_apart([name[start:] for name in group], longest - 1)
-            rests |= {name: rest.removeprefix("…") for name, rest in zip(group, cut, strict=True)}
+            rests |= dict(zip(group, _differing_parts(group, longest - 1), strict=True))
     # Two sets of questions may end alike too, and then a little of the start must stay.
-    head = longest // 3 if max(Counter(rests.values()).values(), default=0) > 1 else 0
+    head = longest // 3 if keep_start or max(Counter(rests.values()).values(), default=0) > 1 else 0
     return [shortened(f"{name[:head]}…{rests[name]}" if name in rests else name, longest) for name in full]
+
+
+def _differing_parts(names: list[str], longest: int) -> list[str]:
+    """Without their shared start, and without the words that they all end in if there is no room for those."""
+    shared = _shared_start(names)
+    word_start = max(map(shared.rfind, " _.-([/")) + 1
+    start = min(max(word_start, len(shared) - longest // 3), min(map(len, names)) - 1)
+    parts = [name[start:] for name in names]
+    ending = _shared_start([part[:0:-1] for part in parts]).rfind(" ") + 1
+    if ending and max(map(len, parts)) > longest:
+        parts = [f"{part[:-ending]}…" for part in parts]
+    return told_apart(parts, longest, keep_start=True)
+
+
+def _shared_start(names: list[str]) -> str:
+    return os.path.commonprefix(names)  # noqa: RUF071 - these are names, not paths
 
 
 def wrapped(name: object, width: int) -> str:

@@ -1,4 +1,5 @@
 import io
+import json
 from contextlib import suppress
 
 import numpy as np
@@ -105,6 +106,30 @@ def test_long_names_keep_the_part_that_differs(longest):
         assert len(set(short)) == len(names)
         assert max(map(len, short)) <= longest
     assert shortened("How satisfied were you " * 4 + "with the food?", 60).endswith("with the food?")
+
+
+def test_questions_are_told_apart_in_the_grid_the_summary_and_an_axis():
+    question = "How satisfied are you overall with the quality of the {} in your {} year at this fine university?"
+    names = [question.format(what, year) for what in ("library", "labs") for year in ("first", "last")]
+    visitor = Visitor().upload(pd.DataFrame(np.random.default_rng(0).normal(size=(20, 4)), columns=names))
+    want = ["…library in your first…", "…library in your last…", "…labs in your first…"]
+    config = json.loads(visitor.tab("Table").app.dataframe[0].proto.columns)
+    assert [config[place]["label"] for place in "012"] == want
+    assert visitor.tab("Columns").app.dataframe[0].value["column"].tolist()[:3] == want
+    [scatter] = json.loads(visitor.tab("Plot").set("Across", names[1]).charts[-1]["content"])["panels"]
+    assert scatter["layout"]["xaxis"]["title"]["text"] == want[1]
+
+
+def test_a_card_has_its_columns_description_as_a_tooltip():
+    cards = column_cards(pd.DataFrame({"q1": [1.0, 2.0]}), ["q1"], {"q1": 'Was it "<b>"?'})
+    assert 'title="q1: Was it &quot;&lt;b&gt;&quot;?"' in cards
+
+
+def test_a_word_that_is_edited_away_is_no_longer_told_of():
+    visitor = Visitor().upload("height,weight\n17o,70\n" + "".join(f"{160 + i},{50 + i}\n" for i in range(12)))
+    assert "is read as text" in visitor.tab("Table").text
+    assert "is read as text" not in visitor.edit(0, "height", "169").text
+    assert "is read as text" in visitor.click("Reset the edits").text
 
 
 def test_every_picture_of_an_awkward_table_is_drawn_or_has_a_reason():

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pandas as pd
 import pytest
 
@@ -96,3 +98,19 @@ def test_a_half_picked_order_waits_and_then_serves_the_whole_questionnaire():
         "Give this order to the 2 other columns with the same answers"
     )
     assert visitor.table.steps == (steps.OrderLevels(("q1", "q2", "q3"), tuple(answers)),)
+
+
+def test_a_later_step_does_not_fit_a_model_again(visitor):
+    model = {"response": "price", "predictors": ["rooms"]}
+    visitor.add_step(steps.model_columns(["fit"], "regression", "fitted", model))
+    with patch("core.model_columns.fit_regression") as fitting:
+        visitor.set("Formula", "price - fit").click("Add the step")
+        press(visitor, "remove.1").click("Undo")
+    assert len(visitor.table.steps) == 2
+    fitting.assert_not_called()
+
+
+def test_no_column_is_taken_for_the_counts_until_one_is_chosen(visitor):
+    visitor.set("Add a step", "repeat").set("Counts", "rooms").click("Add the step")
+    assert visitor.widget("Counts").value == ""
+    assert "The table goes from" not in visitor.text

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import get_args
 
+import pandas as pd
 import streamlit as st
 
 from core.problems import counted
@@ -17,7 +18,7 @@ from pages.controls.level_order import order_editor
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document.blocks import Block, Table, note
-from pages.document.formats import plain_number
+from pages.document.formats import plain_number, told_apart
 from pages.document.glossary import GLOSSARY
 from pages.document.glossary.data import as_column_statistic
 from pages.render.display import show
@@ -29,6 +30,7 @@ _KINDS = (
     "free text, which names rows and joins no model."
 )
 _MAX_LISTED_LEVELS, _MAX_SUMMARISED = 255, 1_000
+_LONGEST_NAME = 44
 _MEASURES = ("mean", "sd", "min", "median", "max")
 
 
@@ -36,6 +38,12 @@ _MEASURES = ("mean", "sd", "min", "median", "max")
 class ColumnOptions:
     column: str = option(lambda data, _: Select("Change a column", list(data.frame.columns)))
     ordering: str = option(lambda data, _: Select("", ["", *data.frame.columns]))  # a column that awaits its order
+
+
+def descriptions(data: Dataset) -> dict[str, str]:
+    """The questions or labels that the file gives, by the names that their columns have now."""
+    given = data.loaded.descriptions
+    return {name: given[origin] for name, origin in data.prepared.origins.items() if origin in given}
 
 
 def _draw(page: Page, data: Dataset, form: Form[ColumnOptions]) -> None:
@@ -46,9 +54,12 @@ def _draw(page: Page, data: Dataset, form: Form[ColumnOptions]) -> None:
         kind = _choose_kind(page, form)
     with right:
         _choose_levels(page, form.values.column, kind)
-    if about := data.loaded.descriptions.get(data.prepared.origins.get(form.values.column, "")):
+    name = form.values.column
+    if about := descriptions(data).get(name):
         show([note(about)])
-    _offer_same_order(page, form.values.column)
+    elif len(name) > _LONGEST_NAME:
+        show([note(name)])
+    _offer_same_order(page, name)
     _summary(page)
 
 
@@ -103,8 +114,9 @@ def _summary(page: Page) -> None:
     shown = data.frame.iloc[:, :_MAX_SUMMARISED]
     summary = page.remember("summary", data, (), lambda: summarise_columns(shown))
     formatted = summary.assign(**{key: [plain_number(v) if v == v else "" for v in summary[key]] for key in _MEASURES})
-    if described := data.loaded.descriptions:
-        formatted["about"] = [described.get(data.prepared.origins.get(name, "")) for name in summary.index]
+    if described := descriptions(data):
+        formatted["about"] = [described.get(name) for name in summary.index]
+    formatted.index = pd.Index(told_apart(summary.index.tolist(), _LONGEST_NAME), name="column")
     column = st.column_config
     st.dataframe(
         formatted.reset_index(),

@@ -18,7 +18,7 @@ from pages.document.glossary import key_figure
 from pages.document.glossary.data import as_column_statistic
 from pages.workspace.dataset import Dataset
 
-from .distribution import gaps_note
+from .plot_parts import axis_title, gaps_note
 
 _METHODS = {
     "chi_square": "Pearson's χ² test, with no continuity correction.",
@@ -28,7 +28,8 @@ _METHODS = {
 
 
 def group_blocks(data: Dataset, measured: str, across: str, by: str | None, *, upright: bool) -> list[Block]:
-    values, groups = data.frame[measured], [_levels_of(data, name) for name in (across, by) if name]
+    values = data.frame[measured].rename(axis_title(data, measured))
+    groups = [_levels_of(data, name) for name in (across, by) if name]
     gaps = gaps_note(pd.concat([values, *groups], axis=1).notna().all(axis=1))
     found = box_summaries(values, groups)
     drawn = [rows[: MAX_POINTS // len(found.outliers)] for rows in found.outliers]
@@ -55,7 +56,7 @@ def cross_blocks(data: Dataset, rows: str, columns: str, of: Literal["rows", "co
     figures = {"chi_square": table.test.statistic, "df": table.test.df, "p_value": table.test.p_value}
     counts = table.counts.copy()
     counts.insert(counts.shape[1], "Total", counts.sum(axis=1), allow_duplicates=True)
-    counts = pd.concat([counts, counts.sum().to_frame("Total").T]).rename_axis(rows)
+    counts = pd.concat([counts, counts.sum().to_frame("Total").T]).rename_axis(axis_title(data, rows))
     tables = [
         Table("Counts", counts, statistics=False),
         Table("Percentages", 100 * table.shares(of), statistics=False, decimals=1),
@@ -73,10 +74,10 @@ def cross_blocks(data: Dataset, rows: str, columns: str, of: Literal["rows", "co
 def _levels_of(data: Dataset, name: str) -> pd.Series:
     column = data.colouring(name)
     if is_numeric(column):
-        column = led_by(column, ()).set_axis(column.index).rename(name)
+        column = led_by(column, ()).set_axis(column.index)
     if len(column.cat.categories) > MAX_COLOURS:
         raise InputError(f"{quoted(name)} has over {MAX_COLOURS} levels, too many to plot. Lump the rare ones.")
-    return column
+    return column.rename(axis_title(data, name))
 
 
 def _extremes(measured: str, summary: pd.DataFrame) -> list[Block]:

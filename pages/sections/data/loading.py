@@ -1,8 +1,12 @@
 """The top of the Data page: what this is, the uploader, and the way on."""
 
+from dataclasses import replace
+from typing import cast
+
 import streamlit as st
 
 from core.problems import quoted
+from core.tables.reading.answers import ReadingNotice
 from pages.controls.page import Page
 from pages.controls.reading_options import reading_options
 from pages.controls.reading_paste import paste_button
@@ -12,6 +16,7 @@ from pages.controls.uploads import show_refused, table_uploader
 from pages.document.blocks import Text, note
 from pages.document.reading import describe_reading
 from pages.render.display import show
+from pages.workspace.dataset import Dataset
 
 _WELCOME = """Regression, principal components and classification, with the mathematics in view.
 Upload a table, or go straight to an analysis: each opens on a worked example."""
@@ -34,7 +39,17 @@ def draw(page: Page) -> None:
             _line(f"Showing the example {quoted(data.title)}.")
     with st.container():
         show_refused("table")
-        reading_options("table", data.work.id, data.work.file, data.loaded)
+        standing = tuple(notice for notice in data.loaded.notices if not _mended(data, notice))
+        reading_options("table", data.work.id, data.work.file, replace(data.loaded, notices=standing))
+
+
+def _mended(data: Dataset, notice: ReadingNotice) -> bool:
+    """Whether it tells of words among numbers that have all been edited away."""
+    if notice.code != "strays":
+        return False
+    [remedy] = notice.answers.values()
+    names = cast("list[str]", remedy["strays_as_missing"])
+    return all(data.prepared.reads_as_numbers(name) for name in names if name in data.raw)
 
 
 def _line(said: str) -> None:

@@ -12,6 +12,7 @@ from pages.document.cards import column_cards
 from pages.workspace.dataset import Dataset
 from pages.workspace.options import Fixed, Option, Whole, Words, option
 
+from .columns import descriptions
 from .findings import finding_blocks, show_findings
 
 CARDS_AT_ONCE = 30
@@ -42,7 +43,7 @@ def _draw(page: Page, data: Dataset, form: Form[OverviewOptions]) -> None:
     start = (form.values.card_page - 1) * CARDS_AT_ONCE
     names = _matching(data, form.values.find)[start : start + CARDS_AT_ONCE]
     if names:
-        st.html(page.remember("cards", data, names, lambda: column_cards(data.frame, names)))
+        st.html(page.remember("cards", data, names, lambda: column_cards(data.frame, names, descriptions(data))))
     else:
         st.text(f"No column has {quoted(form.values.find)} in its name.")
 

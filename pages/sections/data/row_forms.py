@@ -6,7 +6,7 @@ from typing import Any
 from core.tables import steps
 from core.tables.steps import Step
 from core.tables.steps.typed_lists import read_points, read_row_numbers
-from pages.workspace.options import MultiSelect, Option, Switch, Words, option
+from pages.workspace.options import MultiSelect, Option, Select, Switch, Words, option
 
 from .step_form import Before, StepForm, one_column, their_levels
 
@@ -48,10 +48,14 @@ class RowsForm(StepForm):
         return steps.choose_rows(raw, rows, keep=self.keep) if rows else None
 
 
+def _counts(before: Before, _: object) -> Option:
+    return Select("Counts", {"": "Choose a column", **{name: name for name in before.names("numeric")}})
+
+
 @dataclass(frozen=True)
 class RepeatForm(StepForm):
     title, makes = "Repeat rows by a column of counts", steps.RepeatRows
-    column: str = option(one_column("numeric", label="Counts"))
+    column: str = option(_counts)
 
 
 def _edit_choices(before: Before, _: object) -> Option:

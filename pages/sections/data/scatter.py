@@ -22,7 +22,7 @@ from pages.render.display import show
 from pages.render.live_chart import Panel, Selection, pack, selectable_chart
 from pages.workspace.dataset import Dataset, digest
 
-from .distribution import gaps_note
+from .plot_parts import axis_title, gaps_note
 from .table import MAX_PICKED_ROWS
 
 MAX_MATRIX_COLUMNS, _MATRIX_POINTS = 6, 6_000
@@ -76,9 +76,9 @@ def make_scatter(data: Dataset, x: str, y: str, by: str | None, *, smoothed: boo
         curves = {k: smooth(across[codes == k], up[codes == k]) for k in range(len(colour.cat.categories))}
     elif smoothed:
         curves = {-1: smooth(across, up)}
-    shown = data.frame[[x, y]].iloc[rows]
-    labels = data.row_labels(shown.index)
-    figure = charts.scatter(shown[x], shown[y], rows, labels, None if colour is None else colour.iloc[rows], curves)
+    shown_x, shown_y = (data.frame[name].iloc[rows].rename(axis_title(data, name)) for name in (x, y))
+    labels = data.row_labels(shown_x.index)
+    figure = charts.scatter(shown_x, shown_y, rows, labels, None if colour is None else colour.iloc[rows], curves)
     sampled = sampling_note(len(rows), int(complete.sum()))
     return Scatter(figure, notes + sampled, sampled=bool(sampled))
 

@@ -39,7 +39,8 @@ def _preview(before: Prepared, step: Step) -> tuple[list[Block], str, list[Block
     added = [name for name in used if name not in before.frame]
     if len(added) != 1 or len(used) == 1:
         return notices, column_cards(after.frame, used[-_CARDS:]), []
-    names = used[-_COLUMNS:]
+    # The new column leads, as the last ones may be out of sight.
+    names = [*added, *(name for name in used if name not in added)][:_COLUMNS]
     rows = after.frame[names].iloc[:_ROWS].set_axis(told_apart(names, 20), axis=1)
     rows = rows.set_axis(pd.Index(after.rows[:_ROWS] + 1, name="row"))
     return notices, column_cards(after.frame, added), [Table("Preview", rows, statistics=False, downloads=False)]
