@@ -89,7 +89,10 @@ class ReverseRating(ColumnsStep, frozen=True, tag="reverse"):
 
 
 class ScaleMean(BaseStep, frozen=True, tag="scale_mean"):
-    """The mean of a scale's items. Those that are also in `reverse` swap ends on the scale from `low` to `high`."""
+    """The mean of the items that a row answers, if those are over half of the scale's.
+
+    Items that are also in `reverse` swap ends on the scale from `low` to `high`.
+    """
 
     name: str
     items: tuple[str, ...]
@@ -97,8 +100,14 @@ class ScaleMean(BaseStep, frozen=True, tag="scale_mean"):
     low: float = 1
     high: float = 5
 
+    @property
+    def min_answered(self) -> int:
+        return len(self.items) // 2 + 1
+
     def describe(self) -> str:
         mean = f"Add {quoted(self.name)}, the mean of {listed(self.items, 3)}"
+        if self.min_answered < len(self.items):
+            mean = f"{mean} (of those answered, if {self.min_answered} or more are)"
         if not self.reverse:
             return mean
         return f"{mean}, with {listed(self.reverse, 3)} reversed on a scale from {self.low:g} to {self.high:g}"
@@ -118,10 +127,14 @@ class ScaleMean(BaseStep, frozen=True, tag="scale_mean"):
         table.compute(Recipe(self.name, self.items, self._mean))
 
     def _mean(self, *columns: pd.Series) -> pd.Series:
-        total = np.zeros(len(columns[0]))
+        total, answered = np.zeros((2, len(columns[0])))
         for name, column in zip(self.items, columns, strict=True):
-            total += _reversed(column, self.low, self.high).to_numpy() if name in self.reverse else ratings(column)
-        return pd.Series(total / len(columns))
+            values = _reversed(column, self.low, self.high).to_numpy() if name in self.reverse else ratings(column)
+            # An answer off the scale is no skipped item: it leaves its row without a mean.
+            given = column.notna().to_numpy()
+            total += np.where(given, values, 0)
+            answered += given
+        return pd.Series(total / np.where(answered >= self.min_answered, answered, np.nan))
 
 
 def ratings(column: pd.Series) -> Floats:

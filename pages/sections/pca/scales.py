@@ -84,7 +84,10 @@ def _add_button(page: Page, step: ScaleMean, component: str) -> None:
     if added is None:
         st.button("Add its mean as a column", f"scale-{component}", on_click=page.add_step, args=(step,))
     elif added == step:
-        show([note(f"{quoted(step.name)} is now a column, for every page.")])
+        said = [f"{quoted(step.name)} is now a column, for every page."]
+        if step.min_answered < len(step.items):
+            said.append(f"A row with gaps gets the mean of its answers, if it has {step.min_answered} or more.")
+        show([note(" ".join(said))])
     else:
         st.button("Update its column", f"scale-{component}", on_click=_update, args=(page, added, step))
 

@@ -91,6 +91,15 @@ def test_steps_make_the_columns_that_they_describe(raw):
     ]
 
 
+def test_a_scales_mean_needs_over_half_of_its_items():
+    answers = pd.DataFrame([[1, 4, 4, 3], [2, None, 5, 3], [None, 2, 2, 5], [1, None, None, 3]], columns=list("abcd"))
+    step = ScaleMean("scale", tuple("abcd"), ("a",))
+    prepared = apply_steps(answers, [step])
+    assert cells(prepared.frame["scale"]) == [4, 4, 3, None]
+    assert "of those answered, if 3 or more are" in step.describe()
+    assert cells(prepared.replay(answers.assign(a=[9, 2, None, 1]), ["scale"])["scale"]) == [None, 4, 3, None]
+
+
 def test_steps_survive_a_project_file_and_a_script(raw):
     steps = (*edit_cells(apply_steps(raw), (), {(0, "area"): 5}), *HOUSING, choose_rows(raw, [4], keep=False))
     assert msgspec.json.decode(msgspec.json.encode(steps), type=tuple[Step, ...]) == steps
