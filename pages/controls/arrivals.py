@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import msgspec
 
-from core.problems import InputError, counted, quoted
+from core.problems import InputError, counted, listed, quoted
 from core.progress import Cancelled
 from core.tables import ReadingOptions, opening_choices
 from pages.server.visitor import Arrival, Message, Role, Visitor
@@ -12,7 +12,7 @@ from pages.workspace.course import read_course_file
 from pages.workspace.dataset import Dataset, digest, source_key, title_of
 from pages.workspace.history import History
 from pages.workspace.project import MAX_FILES_BYTES, file_digest, is_project, open_project
-from pages.workspace.revision import likely_original, read_again, taking_over, what_no_longer_fits
+from pages.workspace.revision import likely_original, read_again, taking_over, what_no_longer_fits, work_replaced_by
 from pages.workspace.state import Choices, File, TableWork, Workspace, merged
 
 from .computing import load_dataset, load_second_file, remember
@@ -158,8 +158,9 @@ def _accept_project(visitor: Visitor, file: File, course: str | None) -> None:
     content = visitor.files[file.digest]
     saved, files = remember("project", file.digest, lambda: open_project(content), shared=False, page="table")
     visitor.jobs.by_slot.pop("project")
-    # The project's tables join the visitor's others, so that opening it destroys nothing.
+    # The project's tables join the visitor's others, and replace only those of the same file or example.
     workspace = visitor.workspace
+    replaced = work_replaced_by(saved, workspace)
     for table in saved.tables:
         workspace = workspace.with_table(update(table, course=course if table.id == saved.current else None))
     view = update(saved.view, preferences=workspace.view.preferences)
@@ -168,7 +169,10 @@ def _accept_project(visitor: Visitor, file: File, course: str | None) -> None:
     visitor.change("Opening the project", Workspace(workspace.tables, saved.current, view))
     visitor.saved = visitor.workspace
     tables = f", with {counted(len(saved.uploads), 'table')}" if saved.uploads else ""
-    visitor.message = Message(f"Opened the project {quoted(file.name)}{tables}.")
+    said = f"Opened the project {quoted(file.name)}{tables}."
+    if replaced:
+        said += f" It replaced other work on {listed(replaced)}, which Undo brings back."
+    visitor.message = Message(said)
 
 
 def _accept_cases(visitor: Visitor, arrival: Arrival) -> None:

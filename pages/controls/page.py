@@ -118,7 +118,7 @@ def open_page(name: str, title: str) -> Page:
         look.draw("picture_format")
     bar = st.container(horizontal=True, vertical_alignment="center")
     bar.title(title, anchor=False, width="stretch")
-    actions = bar.container(horizontal=True, width="content")
+    actions = bar.container(horizontal=True, vertical_alignment="center", width="content")
     if look.values.presenting and name in TEACHING_EXAMPLES and not in_lesson:
         sidebar = actions.popover("Model")  # the sidebar is hidden
     with bar:

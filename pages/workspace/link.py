@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlencode
 
 import msgspec
 
-from core.examples import load_example
+from core.examples import EXAMPLES, load_example
 from core.problems import InputError
 from core.tables import ReadingOptions, prepare_table
 from core.tables.steps import Step, changes_from_steps, steps_from_changes
@@ -56,13 +56,13 @@ def follow_link(workspace: Workspace, page: str, query: str) -> Workspace:
 
     own_example = workspace.own_example(page)
     name, tab, step, changes, steps, _ = (link.pop(key, [""])[0] for key in _NOT_CHOICES)
-    table = workspace.named_in_link(name) or workspace.table(own_example)
-    assert table is not None
+    table = _linked_table(workspace, page, name)
     choices = {key: texts if len(texts) > 1 else texts[0] for key, texts in link.items()}
     # A link to a course's table changes only what it names, as the table may be a student's homework.
-    if table.course is None or changes or steps:
+    whole_view = not name.endswith(SUFFIX) and table.file is None
+    if whole_view or changes or steps:
         table = table.with_steps(_steps_from_link(table.example, changes, steps))
-    if table.course is None:
+    if whole_view:
         table = table.choosing(page, dict.fromkeys(table.choices.get(page, {})))
     table = table.choosing(page, choices)
     workspace = workspace.with_table(table).using(None if table.id == own_example else table.id)
@@ -74,6 +74,16 @@ def follow_link(workspace: Workspace, page: str, query: str) -> Workspace:
 def tab_id(title: str) -> str:
     """A link may name a tab by the title that it first had, which its id is made from."""
     return "-".join(re.findall(r"[a-z0-9]+", title.lower()))
+
+
+def _linked_table(workspace: Workspace, page: str, name: str) -> TableWork:
+    """A project that was saved on an example has no table of its name, and is left on that example."""
+    on_example = name.endswith(SUFFIX) and workspace.current in EXAMPLES
+    table = workspace.named_in_link(name) or workspace.table(
+        workspace.current if on_example else workspace.own_example(page)
+    )
+    assert table is not None
+    return table
 
 
 def _parsed(query: str) -> Link:

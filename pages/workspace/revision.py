@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from core.problems import listed, quoted
 
-from .dataset import Dataset
-from .state import File, TableWork
+from .dataset import Dataset, title_of
+from .state import File, TableWork, Workspace
 
 _SHARED_COLUMNS = 0.6
 _LIKE_NAMES = 0.8
@@ -67,6 +67,16 @@ def what_no_longer_fits(new: Dataset, old: TableWork) -> list[str]:
     if by_row or old.choices.get("regression", {}).get("without"):
         said.append("Rows that you restored or left out by their number are not carried over.")
     return said
+
+
+def work_replaced_by(project: Workspace, present: Workspace) -> list[str]:
+    """The titles of the tables on which the project has other work than the visitor's own."""
+    saved = {table.id: replace(table, course=None) for table in project.tables}
+    return [
+        title_of(table)
+        for table in present.own_tables
+        if table.has_work and table.id in saved and saved[table.id] != replace(table, course=None)
+    ]
 
 
 def _texts(choices: object) -> Iterator[str]:

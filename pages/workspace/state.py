@@ -104,8 +104,13 @@ class Workspace(_Record, frozen=True):
             raise ValueError("the table in use is not among the tables")
 
     @property
+    def own_tables(self) -> list[TableWork]:
+        """Without the lessons' copies."""
+        return [table for table in self.tables if not table.id.startswith(lesson_id(""))]
+
+    @property
     def uploads(self) -> list[TableWork]:
-        return [table for table in self.tables if table.file and not table.id.startswith(lesson_id(""))]
+        return [table for table in self.own_tables if table.file]
 
     @property
     def digests(self) -> set[str]:

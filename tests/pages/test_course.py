@@ -6,6 +6,7 @@ import pytest
 import statsmodels.formula.api as smf
 
 from core.tables.steps import KeepRange
+from pages.workspace.project import save_project
 from tests.pages.visitor import Visitor
 
 
@@ -66,3 +67,11 @@ def test_a_restarted_server_fetches_the_file_itself(folder):
     visitor.own.files = {}
     visitor.own.jobs.clear()
     assert visitor.run().figures["Rows"] == "160"
+
+
+@pytest.mark.parametrize("example", ["evaluations", "diabetes"])
+def test_a_link_opens_homework_that_was_set_on_an_example(folder, example):
+    column = {"evaluations": "Interest", "diabetes": "bmi"}[example]
+    lecturer = Visitor("regression", f"example={example}&predictors={column}").add_step(KeepRange(column, 1.5, 30))
+    (folder / "set.chalkstat").write_bytes(save_project(lecturer.own.workspace, {}))
+    assert Visitor("regression", "example=set.chalkstat").figures == lecturer.figures

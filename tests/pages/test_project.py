@@ -94,3 +94,12 @@ def test_work_is_unsaved_until_it_is_saved_and_an_example_never_is(survey):
     visitor.go("data").upload(survey).go("pca").set("Matrix", "covariance")
     assert visitor.own.has_unsaved_work
     assert not Visitor().upload(visitor.download(".chalkstat"), "saved.chalkstat").own.has_unsaved_work
+
+
+def test_a_project_says_that_it_replaced_later_work_and_undo_brings_that_back(survey):
+    visitor = Visitor().upload(survey).go("regression").set("Predictors", ["a"])
+    saved = project.save_project(visitor.own.workspace, visitor.own.files)
+    assert "replaced" not in visitor.go("data").upload(saved, "first.chalkstat").text
+    visitor.go("regression").set("Predictors", ["b"]).go("data").upload(saved, "again.chalkstat")
+    assert "It replaced other work on “table.csv”" in visitor.text
+    assert visitor.click("Undo").go("regression").widget("Predictors").value == ["b"]
