@@ -40,6 +40,12 @@ def row_losses(classes: Integers, probabilities: Floats) -> Floats:
     return np.asarray(-np.log(np.maximum(own, SMALLEST_PROBABILITY)))
 
 
+def brier_score(classes: Integers, probabilities: Floats) -> float:
+    """The mean squared error of the probabilities. A sure and wrong prediction costs 2 at most."""
+    own = probabilities[np.arange(len(classes)), classes]
+    return float(np.mean((probabilities**2).sum(axis=1) - 2 * own + 1))
+
+
 def area_under_curve(is_own: Mask, chances: Floats) -> float:
     """The chance that a row of the class gets a higher probability than a row of another. A tie counts half."""
     own, others = np.sort(chances[is_own]), np.sort(chances[~is_own])

@@ -62,12 +62,15 @@ class Comparison:
 
     @lazy
     def logit(self) -> str:
-        """Where two were fitted, the one with the lower held-out log loss."""
+        """Where two were fitted, the one with the lower held-out Brier score.
+
+        Log loss would not do: where classes nearly separate, a few sure misses would outweigh all the other rows.
+        """
         held_out, names = self.rival_probabilities, logit_names(self.task)
         fitted = [name for name in names if name in held_out]
         if len(fitted) < 2:
             return (fitted or names)[0]
-        return min(fitted, key=lambda name: metrics.row_losses(self.task.classes, held_out[name]).sum())
+        return min(fitted, key=lambda name: metrics.brier_score(self.task.classes, held_out[name]))
 
     @property
     def models(self) -> list[str]:
