@@ -14,7 +14,7 @@ from ..models.features import independent_features
 from ..models.terms import Terms
 from ..numerics.arrays import Floats, sample_rows
 from ..tables.columns import Variable, level_name
-from .names import BASELINE, MULTINOMIAL
+from .names import MULTINOMIAL
 from .result import Comparison
 from .rivals import fit_named_logit, term_count
 from .shapes import by_importance
@@ -92,7 +92,7 @@ def _named(terms: Terms) -> set[str]:
 
 
 class _Probe:
-    """A small logit to try changes on. It has no variables where there is no logit or nothing to explain."""
+    """A small logit to try changes on. It has no variables where there is no logit or only one class."""
 
     def __init__(self, comparison: Comparison) -> None:
         task, rows = comparison.task, sample_rows(comparison.n_rows, _SAMPLE_ROWS)
@@ -103,7 +103,7 @@ class _Probe:
         # The rows of a group may be no more evidence than one of them.
         units = comparison.folds.units
         self.n_units = len(rows) if units is None else len(np.unique(units[rows]))
-        usable = self.logit in comparison.models and comparison.recommended != BASELINE and self.n_classes > 1
+        usable = self.logit in comparison.models and self.n_classes > 1
         chosen = task.inputs.select(self._suspects(comparison) if usable else [])
         self.variables, self.columns = chosen.variables, [x[rows] for x in chosen.values]
         self.base: float | None = None
