@@ -1,6 +1,6 @@
 """What boosting learnt of each predictor, round by round, beside what the logit allows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,7 +23,7 @@ class Shape:
 
     variable: Variable
     ticks: Floats  # values, or positions among the levels
-    boosted: Floats  # round, tick
+    boosted: dict[str, Floats]  # for each booster, by round and tick
     logit: Floats | None
 
 
@@ -39,12 +39,14 @@ def by_importance(comparison: Comparison) -> list[str]:
     return list(comparison.importances().sort_values(ascending=False, kind="stable").index)
 
 
-def shapes(comparison: Comparison, predictors: Sequence[str], outcome: str | None) -> list[Shape]:
+def shapes(
+    comparison: Comparison, predictors: Sequence[str], outcome: str | None, boosters: Sequence[str] = (LOGITBOOST,)
+) -> list[Shape]:
     """Of the probability of the class `outcome` or, with None, of the mean grade: 1 for the lowest, and so on up."""
-    inputs, booster = comparison.task.inputs, comparison.boosting(LOGITBOOST).booster
+    inputs, fitted = comparison.task.inputs, {name: comparison.boosting(name).booster for name in boosters}
     worth, rivals, logit = class_worth(comparison.classes, outcome), comparison.rivals, comparison.logit
     return [
-        partial_dependence(inputs, inputs.position(name), worth, booster, rivals, logit, SAMPLE_ROWS)
+        partial_dependence(inputs, inputs.position(name), worth, fitted, rivals, logit, SAMPLE_ROWS)
         for name in predictors
     ]
 
@@ -57,23 +59,36 @@ def class_worth(names: tuple[str, ...], outcome: str | None) -> Floats:
 
 
 def partial_dependence(
-    inputs: Columns, j: int, worth: Floats, booster: Booster, rivals: Rivals, logit: str, n_rows: int
+    inputs: Columns, j: int, worth: Floats, boosters: Mapping[str, Booster], rivals: Rivals, logit: str, n_rows: int
 ) -> Shape:
     ticks, rows = _ticks(inputs.variables[j], inputs.values[j]), sample_rows(len(inputs.index), n_rows)
     cases = [np.tile(x[rows], len(ticks)) for x in inputs.values]
     cases[j] = np.repeat(ticks, len(rows))
-    # Single precision is ample for a picture, and its exponential is several times as fast.
-    predicted = np.empty((booster.rounds, len(cases[j])), np.float32)
-    for block, history in booster.score_histories(booster.encoder.encode(cases)):
-        odds = history.astype(np.float32)
-        odds -= odds.max(axis=1, keepdims=True)
-        np.exp(odds, out=odds)
-        predicted[:, block] = worth.astype(np.float32) @ odds / odds.sum(axis=1)
+
+    def at_each_tick(predicted: Floats) -> Floats:
+        return np.asarray(predicted.reshape(*predicted.shape[:-1], len(ticks), -1).mean(axis=-1, dtype=float))
+
     by_logit = None
     if logit in rivals.models:
-        by_logit = (rivals.probabilities(cases, [logit])[logit] @ worth).reshape(len(ticks), -1).mean(axis=1)
-    boosted = predicted.reshape(booster.rounds, len(ticks), -1).mean(axis=2, dtype=float)
+        by_logit = at_each_tick(rivals.probabilities(cases, [logit])[logit] @ worth)
+    boosted = {name: at_each_tick(_expected_worth(booster, cases, worth)) for name, booster in boosters.items()}
     return Shape(variable=inputs.variables[j], ticks=ticks, boosted=boosted, logit=by_logit)
+
+
+def _expected_worth(booster: Booster, cases: Sequence[Floats], worth: Floats) -> Floats:
+    """By round and case. Single precision is ample for a picture, and its exponential is several times as fast."""
+    expected, single = np.empty((booster.rounds, len(cases[0])), np.float32), worth.astype(np.float32)
+    for block, history in booster.score_histories(booster.encoder.encode(cases)):
+        scores = history.astype(np.float32)
+        if booster.ordinal:
+            # P(Y > k) is σ(F - θ_k), which tanh gives with no overflow. Passing a cut adds the step in worth.
+            above = 0.5 + 0.5 * np.tanh((scores - booster.thresholds[1:, :, None].astype(np.float32)) / 2)
+            expected[:, block] = single[0] + np.diff(single) @ above
+        else:
+            scores -= scores.max(axis=1, keepdims=True)
+            odds = np.exp(scores, out=scores)
+            expected[:, block] = single @ odds / odds.sum(axis=1)
+    return np.asarray(expected)
 
 
 def _ticks(variable: Variable, x: Floats) -> Floats:

@@ -27,7 +27,7 @@ class Stability:
     @property
     def boosted_spread(self) -> Floats:
         """After each round."""
-        return np.asarray(np.std([shape.boosted for shape in self.shapes], axis=0, ddof=1).mean(axis=1))
+        return np.asarray(np.std([shape.boosted[LOGITBOOST] for shape in self.shapes], axis=0, ddof=1).mean(axis=1))
 
     @property
     def logit_spread(self) -> float:
@@ -46,7 +46,9 @@ def resample(comparison: Comparison, predictor: str, outcome: str | None, seed: 
             encoder, encoded, task.classes[rows], len(task.names), comparison.settings, report=lambda _: checkpoint()
         )
         rivals = fit_rivals(task, rows, comparison.rivals.priors, [comparison.logit])
-        return partial_dependence(task.inputs, j, worth, booster, rivals, comparison.logit, _ROWS_AVERAGED)
+        return partial_dependence(
+            task.inputs, j, worth, {LOGITBOOST: booster}, rivals, comparison.logit, _ROWS_AVERAGED
+        )
 
     random = np.random.default_rng(seed)
     samples = [_draw_rows(comparison.folds.units, comparison.n_rows, random) for _ in range(RESAMPLES)]

@@ -44,6 +44,7 @@ def readouts(visitor):
         ("", "Discriminants' priors", "equal"),
         ("", "Test set", "share"),
         ("", "Against", "Baseline"),
+        ("", "Round", 3),
         ("rounds=20", "Search", True),
         ("target=Age", "Grades", 4),
         ("target=Shift+work&tab=Models", "Positive class", "no"),
@@ -77,6 +78,7 @@ def test_the_square_of_hours_turns_the_verdict_and_is_marked_as_suggested():
     assert readouts(visitor)["Round"] == "150"
     visitor.tab("Shapes").click("Add Hours of sleep² to the logit")
     assert "No square or interaction" in visitor.text
+    assert {trace["name"] for trace in visitor.traces} == {"LogitBoost", "Ordinal LogitBoost", "Cumulative logit"}
     text = visitor.tab("Compare").text
     assert "the cumulative logit (63.7%) is more accurate" in text
     assert "These same rows suggested “Hours of sleep²”" in text
@@ -117,6 +119,8 @@ def test_advice_has_a_button():
     visitor = opened(frame.assign(bought=np.where((frame["region"] % 2 == 0) ^ (frame["age"] > 52), "yes", "no")))
     assert "“region” has a few whole numbers" in visitor.text
     assert "whole numbers" not in visitor.click("Treat as categories").text
+    assert "These same rows suggested “region” as categories" in visitor.text
+    assert "These same rows" not in visitor.click("Undo").text
 
 
 def test_the_class_order_can_be_corrected(survey):

@@ -6,24 +6,25 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from core.classification.names import LOGITBOOST
+from core.classification.names import LOGITBOOST, ORDINAL_BOOST
 from core.classification.shapes import Shape
 from core.classification.stability import Stability
 from core.numerics.arrays import Floats
 
-from ..formats import chart_text, percent, shortened
+from ..formats import chart_text, number, percent, shortened
 from .classification_rounds import PERCENT_TICKS
-from .style import BLUE, RED, Figure, Spec, axis, faded, figure, line, strokes
+from .style import BLUE, GREEN, RED, Figure, Spec, axis, faded, figure, line, strokes
 
 _MAX_COLUMNS = 4
 _ROW_HEIGHT = 180
 _ROOM_BETWEEN_ROWS = 80  # in pixels, for ticks and a title
+_BOOSTER_LINES = {LOGITBOOST: (BLUE, 3), ORDINAL_BOOST: (GREEN, 2)}  # colour and width
 
 
 def shape_grid(
     shapes: Sequence[Shape], importances: pd.Series, at: int, *, logit: str, outcome: str | None, height: int = 0
 ) -> Figure:
-    """The last traces are LogitBoost's, one for each shape, so that the live chart can move them."""
+    """The last traces are the boosters', shape by shape, so that the live chart can move them."""
     n_rows = math.ceil(len(shapes) / _MAX_COLUMNS)
     n_columns = math.ceil(len(shapes) / n_rows)
     height = height or 90 + (_ROW_HEIGHT * n_rows if n_rows > 1 else 250)
@@ -34,7 +35,7 @@ def shape_grid(
     fixed_lines, moving = [], []
     for n, shape in enumerate(shapes):
         row, column = divmod(n, n_columns)
-        suffix, levels, name = str(n + 1) if n else "", shape.variable.levels, shape.variable.name
+        suffix, name = str(n + 1) if n else "", shape.variable.name
         x, named = _places(shape)
         across = axis(
             f"{shortened(name, 22)} ({percent(importances[name], 0)})", named, fixedrange=True, zeroline=False
@@ -48,13 +49,15 @@ def shape_grid(
             "xaxis": f"x{suffix}",
             "yaxis": f"y{suffix}",
             "showlegend": n == 0,
-            "mode": "lines+markers" if levels else "lines",
+            "mode": "lines+markers" if named else "lines",
         }
         if shape.logit is not None:
             fixed_lines.append(line(x, shape.logit, RED, chart_text(logit), width=2, legendgroup="logit", **own))
-        moving.append(
-            line(x, shape.boosted[at - 1], BLUE, LOGITBOOST, width=3, legendgroup="boost", legendrank=1, **own)
-        )
+        for booster, by_round in shape.boosted.items():
+            colour, width = _BOOSTER_LINES[booster]
+            moving.append(
+                line(x, by_round[at - 1], colour, booster, width=width, legendgroup=booster, legendrank=1, **own)
+            )
     return figure([*fixed_lines, *moving], height, showlegend=True, **axes)
 
 
@@ -86,19 +89,23 @@ def resampled_shapes(found: Stability, at: int, *, logit: str, outcome: str | No
 
 
 def resampled_lines(found: Stability, at: int) -> Floats:
-    return strokes(np.array([shape.boosted[at - 1] for shape in found.shapes]))
+    return strokes(np.array([shape.boosted[LOGITBOOST][at - 1] for shape in found.shapes]))
 
 
 def _places(shape: Shape) -> tuple[Floats, list[str] | None]:
-    """Where a shape's ticks stand, and their names if they are levels."""
+    """Where a shape's ticks stand, and their names if they are levels or only two."""
     if levels := shape.variable.levels:
         return np.arange(float(len(shape.ticks))), [shortened(levels[int(tick)], 12) for tick in shape.ticks]
+    if len(shape.ticks) == 2:  # as with a 0/1 column, which has nothing between
+        return np.arange(2.0), [number(tick, trimmed=True) for tick in shape.ticks]
     return shape.ticks, None
 
 
 def _shared_scale(shapes: Sequence[Shape], outcome: str | None) -> tuple[str, Spec]:
     """An axis's title and options. It holds every round, so that it stays still under a drag."""
-    drawn = np.concatenate([x.ravel() for shape in shapes for x in (shape.boosted, shape.logit) if x is not None])
+    drawn = np.concatenate(
+        [x.ravel() for shape in shapes for x in (*shape.boosted.values(), shape.logit) if x is not None]
+    )
     room = 0.05 * float(np.ptp(drawn)) or 0.05
     scale = {"range": [drawn.min() - room, drawn.max() + room], "zeroline": False, "fixedrange": True, "nticks": 6}
     return ("Mean grade", scale) if outcome is None else (f"P({shortened(outcome, 16)})", scale | PERCENT_TICKS)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
+import streamlit as st
 
 from core.classification import Comparison
 from core.classification.names import AVERAGE, LOGITBOOST
@@ -101,7 +102,11 @@ def _draw(page: Page, analysis: Classification, form: Form[CompareOptions]) -> N
     show_notices(analysis.result.notices)
     page.show(scores, analysis)
     show([Heading("Where two models differ")])
-    form.draw_row("model", "other", width=320)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        form.draw("model", "other", width=280)
+        # The curve's slider is a screen away by now.
+        if {form.values.model, form.values.other} & {*analysis.result.boostings, AVERAGE}:
+            form.draw("round")
     page.show(differing_cases, analysis, form.values)
 
 

@@ -64,11 +64,12 @@ def _slider(page: Page) -> None:
 
 def _shape(page: Page) -> None:
     analysis = _fitted(page)
-    shapes.draw_live(page, analysis, page.form(shapes.ShapeOptions, analysis), [_HOURS], 360)
+    shapes.draw_live(page, analysis, page.form(shapes.ShapeOptions, analysis), [_HOURS], height=360)
 
 
 def _judged(analysis: Classification) -> list[Block]:
-    return [*verdict.blocks(analysis, ()), *compare.scores(analysis)]
+    suggested = analysis.options(compare.CompareOptions).suggested
+    return [*verdict.blocks(analysis, suggested), *compare.scores(analysis)]
 
 
 def _parallel(analysis: Classification) -> list[Block]:
@@ -97,7 +98,7 @@ def _last_act(page: Page) -> None:
     squares = [_HOURS] if form.values.with_square else []
     analysis = _fitted(page, squares=squares)
     page.show(verdict.reading, analysis, squares)
-    page.show(shapes.still, analysis, [_HOURS], "", analysis.result.best_round(), 310)
+    page.show(shapes.still, analysis, [_HOURS], "", analysis.result.best_round(), height=310)
 
 
 _ONE_ROUND = "Each round fits a small tree to what the model still gets wrong, and adds it to that class's score."

@@ -59,7 +59,8 @@ class PerformanceOptions(ViewOptions):
 
 def _draw(page: Page, analysis: Classification, form: Form[PerformanceOptions]) -> None:
     options = form.values
-    with st.container(horizontal=True, vertical_alignment="center"):
+    pinned = "model-in-view-presenting" if page.look.presenting else "model-in-view"
+    with st.container(horizontal=True, vertical_alignment="center", key=pinned):
         draw_view(analysis.result, form)
         form.draw("rows")
     # The cut-off is chosen on held-out rows, so it cannot be dragged while the test rows are in view.

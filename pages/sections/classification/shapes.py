@@ -1,11 +1,13 @@
-"""Each predictor's effect in LogitBoost beside the logit's, and the terms that would bring the two together."""
+"""Each predictor's effect in the boosters beside the logit's, and the terms that would bring the two together."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
 from core.classification import Comparison
+from core.classification.names import LOGITBOOST, ORDINAL_BOOST
 from core.classification.shapes import Shape, by_importance, shapes, usual_outcome
 from core.classification.suggestions import Suggestion, suggest_terms
 from core.problems import listed, quoted
@@ -55,10 +57,16 @@ class ShapeOptions(RoundOptions):
 
 
 def draw_live(
-    page: Page, analysis: Classification, form: Form[ShapeOptions], names: list[str], height: int = 0
+    page: Page,
+    analysis: Classification,
+    form: Form[ShapeOptions],
+    names: list[str],
+    *,
+    boosters: Sequence[str] = (LOGITBOOST,),
+    height: int = 0,
 ) -> None:
     options = form.values
-    inputs = (names, options.outcome, height, page.look)
+    inputs = (names, options.outcome, boosters, height, page.look)
     content = page.remember("shapes", analysis, inputs, lambda: _content(analysis.result, *inputs))
     sliding_chart("shapes", content, options.round, lambda position: form.choose("Round", round=position))
 
@@ -73,14 +81,22 @@ def _draw(page: Page, analysis: Classification, form: Form[ShapeOptions]) -> Non
             label = f"Add {names[0]}²" if each.kind == "square" else f"Add {' × '.join(names)}"
             arguments = (page, result, each, options.suggested)
             st.button(markdown(f"{label} to the logit"), on_click=_add, args=arguments, key=f"term.{each.predictors}")
-    draw_live(page, analysis, form, _names(result, options))
+    draw_live(page, analysis, form, _names(result, options), boosters=list(result.boostings))
     form.draw_row("outcome", "first", width=320)
     show([_explanation(result, options, advised=bool(advice))])
 
 
-def still(analysis: Classification, names: list[str], outcome: str, at: int, height: int = 0) -> list[Block]:
+def still(
+    analysis: Classification,
+    names: list[str],
+    outcome: str,
+    at: int,
+    *,
+    boosters: Sequence[str] = (LOGITBOOST,),
+    height: int = 0,
+) -> list[Block]:
     result = analysis.result
-    return [Chart("shapes", _figure(result, shapes(result, names, outcome or None), outcome, at, height))]
+    return [Chart("shapes", _figure(result, shapes(result, names, outcome or None, boosters), outcome, at, height))]
 
 
 def _blocks(analysis: Classification, options: ShapeOptions) -> list[Block]:
@@ -89,7 +105,7 @@ def _blocks(analysis: Classification, options: ShapeOptions) -> list[Block]:
     return [
         *(Text(_advice(each)) for each in advice),
         Text(f"At round {options.round:,}", "title"),
-        *still(analysis, _names(result, options), options.outcome, options.round),
+        *still(analysis, _names(result, options), options.outcome, options.round, boosters=list(result.boostings)),
         _explanation(result, options, advised=bool(advice)),
     ]
 
@@ -105,9 +121,11 @@ def _figure(result: Comparison, found: list[Shape], outcome: str, at: int, heigh
     return shape_grid(found, result.importances(), at, logit=result.logit, outcome=outcome or None, height=height)
 
 
-def _content(result: Comparison, names: list[str], outcome: str, height: int, look: Look) -> str:
-    found = shapes(result, names, outcome or None)
-    frames = [{"y": shape.boosted.round(4).tolist()} for shape in found]
+def _content(
+    result: Comparison, names: list[str], outcome: str, boosters: Sequence[str], height: int, look: Look
+) -> str:
+    found = shapes(result, names, outcome or None, boosters)
+    frames = [{"y": by_round.round(4).tolist()} for shape in found for by_round in shape.boosted.values()]
     panel = Panel(
         "shapes", _figure(result, found, outcome, result.best_round(), height), frames=frames, only_lines_move=True
     )
@@ -127,6 +145,9 @@ def _explanation(result: Comparison, options: ShapeOptions, *, advised: bool) ->
     if options.outcome == _MEAN_GRADE:
         first, last = quoted(result.classes[0]), quoted(result.classes[-1])
         sentences.append(f"Grades run from 1 for {first} to {len(result.classes)} for {last}.")
+    if ORDINAL_BOOST in result.boostings:
+        best = result.best_round(ORDINAL_BOOST)
+        sentences.append(f"Both boosters are drawn at the same round; {ORDINAL_BOOST}'s own best is {best:,}.")
     if not advised and result.logit in result.models:
         sentences.append("No square or interaction of the leading predictors clearly helps the logit.")
     return note(" ".join(sentences))

@@ -1,7 +1,6 @@
 """The sentence under the curve, and the advice that goes with it."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -10,10 +9,11 @@ from core.classification import Comparison
 from core.classification.names import BASELINE, CUMULATIVE, LOGITBOOST, MULTINOMIAL
 from core.classification.suggestions import suggest_categories
 from core.classification.verdict import Finding
-from core.problems import counted, listed, quoted
-from core.tables.steps import SetKind
+from core.problems import counted, quoted
+from core.tables.steps import SetKind, with_step
 from pages.controls.forms import Form
 from pages.controls.page import Page
+from pages.controls.proposals import propose
 from pages.document.blocks import Block, Text, note
 from pages.document.formats import fixed, percent
 from pages.render.display import show_notices
@@ -37,12 +37,22 @@ _MAX_ADVICE = 2
 
 
 def suggested_option(analysis: Classification, _: Any) -> Option:
-    """The logit's terms that came from the Shapes tab's advice. It has no widget."""
-    terms = analysis.result.task.terms
-    words = {name: f"{name}²" for name in terms.squares} | {
-        as_text(pair): " × ".join(pair) for pair in terms.interactions
+    """The logit's terms that came from the page's advice. It has no widget."""
+    return MultiSelect("Suggested terms", _suggestible(analysis.result))
+
+
+def _suggestible(result: Comparison) -> dict[str, str]:
+    """The terms in the model that advice could have put there, by the names that they are stored under."""
+    terms, nominal = result.task.terms, [v.name for v in result.task.inputs.variables if v.levels]
+    return {
+        **{name: quoted(f"{name}²") for name in terms.squares},
+        **{as_text(pair): quoted(" × ".join(pair)) for pair in terms.interactions},
+        **{_as_categories(name): f"{quoted(name)} as categories" for name in nominal},
     }
-    return MultiSelect("Suggested terms", words)
+
+
+def _as_categories(name: str) -> str:
+    return f"categories:{name}"
 
 
 def sentence(result: Comparison) -> str:
@@ -78,9 +88,8 @@ def reading(analysis: Classification, suggested: Sequence[str]) -> list[Block]:
             f"accuracy of {percent(best['test_accuracy'])} and an AUC of {fixed(best['test_auc'], 2)}."
         )
     if suggested:
-        option = suggested_option(analysis, None)
-        assert isinstance(option, MultiSelect)
-        terms = listed(dict(option.choices)[term] for term in suggested)
+        words = _suggestible(result)
+        terms = " and ".join(words[term] for term in suggested)
         remarks.append(f"These same rows suggested {terms}, which flatters the logit's held-out figures a little.")
     if CUMULATIVE in result.models and result.logit == MULTINOMIAL:
         remarks.append(
@@ -104,8 +113,18 @@ def draw(page: Page, analysis: Classification, suggested: Sequence[str]) -> None
             show_notices(
                 [f"{quoted(name)} has a few whole numbers, and the logit fits far better with them as categories."]
             )
-            step = SetKind(columns=(name,), kind="nominal")
-            st.button("Treat as categories", on_click=partial(page.add_step, step), key=f"categories.{name}")
+            arguments = (page, name, suggested)
+            st.button("Treat as categories", on_click=_treat_as_categories, args=arguments, key=f"categories.{name}")
+
+
+def _treat_as_categories(page: Page, name: str, suggested: Sequence[str]) -> None:
+    """The step and its mark are one change, so that one Undo takes back both."""
+    step, marked = SetKind(columns=(name,), kind="nominal"), {"suggested": [*suggested, _as_categories(name)]}
+    propose(
+        step.describe(),
+        page.data,
+        lambda work: work.with_steps(with_step(work.steps, step)).choosing(page.name, marked),
+    )
 
 
 def _giveaway(name: str) -> str:

@@ -45,8 +45,10 @@ def check(frame, result):
     assert all(0 <= curve.area <= 1 for curve in inspection.roc_curves(result, 3))
     assert all(table["rows"].sum() == result.n_rows for table in result.held_out().calibration().values())
     assert np.isfinite(inspection.weighted_points(result, 3)[2]).all()
-    for shape in shapes.shapes(result, shapes.by_importance(result), shapes.usual_outcome(result)):
-        assert np.isfinite(shape.boosted).all()
+    for shape in shapes.shapes(
+        result, shapes.by_importance(result), shapes.usual_outcome(result), list(result.boostings)
+    ):
+        assert np.isfinite(list(shape.boosted.values())).all()
     advice = suggestions.suggest_terms(result) + suggestions.suggest_categories(result)
     assert all(set(each.predictors) <= set(frame) for each in advice)
     for view in MAY_NOT_EXIST:

@@ -91,6 +91,16 @@ def test_an_order_assumed_from_numbers_is_put_to_the_test(codes, rival):
     assert "Multinomial logit" not in compared(frame, ordered=True).models
 
 
+def test_one_sure_miss_does_not_make_the_wrong_logit_the_rival():
+    a = np.repeat([0, 10, 20], 8) + np.tile(np.arange(8) / 10, 3)
+    frame = pd.DataFrame({"a": [*a, -5], "y": [*np.repeat([1, 3, 2], 8), 2]})
+    result = compared(frame, min_leaf_weight=0)
+    multinomial, cumulative = result.scores.loc["Multinomial logit"], result.scores.loc["Cumulative logit"]
+    assert multinomial["log_loss"] > cumulative["log_loss"]
+    assert multinomial["accuracy"] > cumulative["accuracy"] + 0.2
+    assert result.verdict.rival == "Multinomial logit"
+
+
 def test_a_new_case_with_a_gap_is_judged_by_its_other_values():
     result = compared(simulate(lambda f: 3 * f["a"] + 2 * f["b"])[["a", "b", "y"]], rounds=20)
     new = pd.DataFrame({"a": [None, None, None, "18 h"], "b": [-1.9, 1.9, np.nan, np.nan]})
@@ -127,6 +137,12 @@ def test_between_correlated_predictors_a_square_and_an_interaction_are_told_apar
     assert [(each.kind, set(each.predictors)) for each in suggest_terms(compared(frame))] == [expected]
 
 
+def test_codes_are_found_even_where_no_model_clearly_beats_the_baseline_without_them():
+    result = compared(simulate(lambda f: 1.6 * (f["code"] % 2 == 0) - 2.4), rounds=1, weak_learner="line")
+    assert result.recommended == "Baseline"
+    assert [each.predictors for each in suggest_categories(result)] == [("code",)]
+
+
 @pytest.mark.kernels_at_scale
 def test_the_square_of_hours_is_the_whole_of_boostings_lead():
     sleep = load_example("sleep").rename(columns={"Sleep quality": "y"})
@@ -140,15 +156,17 @@ def test_a_shape_is_the_mean_prediction_with_one_predictor_set(survey):
     frame = survey.head(100)[["a", "group", "grade"]].rename(columns={"grade": "y"})
     result = compared(frame)
     assert by_importance(result) == ["a", "group"]
-    numeric, levels = shapes(result, ["a", "group"], None)
-    for found, model in ((numeric.boosted[4], "LogitBoost"), (numeric.logit, result.logit)):
+    numeric, levels = shapes(result, ["a", "group"], None, ["LogitBoost", "Ordinal LogitBoost"])
+    lines = {model: by_round[4] for model, by_round in numeric.boosted.items()} | {result.logit: numeric.logit}
+    assert len(lines) == 3
+    for model, found in lines.items():
         expected = result.predict(frame.assign(a=numeric.ticks[3]), model, 5).iloc[:, 1:4].mean() @ [1, 2, 3]
         assert_allclose(found[3], expected, rtol=1e-5)
-    (mid,) = shapes(result, ["group"], "mid")
+    (mid,) = shapes(result, ["group"], "mid", list(result.boostings))
     assert levels.ticks.tolist() == [0, 1, 2]
-    assert_allclose(
-        mid.boosted[-1, 1], result.predict(frame.assign(group="north"), rounds=12)["P(mid)"].mean(), rtol=1e-5
-    )
+    for model, by_round in mid.boosted.items():
+        expected = result.predict(frame.assign(group="north"), model, 12)["P(mid)"].mean()
+        assert_allclose(by_round[-1, 1], expected, rtol=1e-5)
     with pytest.raises(InputError, match="no class"):
         shapes(result, ["a"], "top")
 
@@ -158,7 +176,9 @@ def test_a_shape_of_two_uneven_classes_is_the_mean_probability():
     result = compared(frame)
     (shape,) = shapes(result, ["a"], "yes")
     assert_allclose(
-        shape.boosted[6, 0], result.predict(frame.assign(a=shape.ticks[0]), rounds=7)["P(yes)"].mean(), rtol=1e-5
+        shape.boosted["LogitBoost"][6, 0],
+        result.predict(frame.assign(a=shape.ticks[0]), rounds=7)["P(yes)"].mean(),
+        rtol=1e-5,
     )
 
 
