@@ -46,8 +46,7 @@ def groups_option(data: Dataset, page: str, aim: str) -> Option:
 
 
 def say_what_is_left_out(selection: Selection, used: Sequence[str]) -> None:
-    """Only while the columns are the page's own choice."""
-    if set(used) == set(selection.chosen) and (said := describe_selection(selection)):
+    if said := describe_selection(selection.for_choice(used)):
         st.caption(markdown(said))
 
 

@@ -119,6 +119,13 @@ def test_a_scales_column_is_updated_when_it_loses_an_item():
     assert_allclose(added, (6 - ratings[first] + ratings[rest].sum(axis=1)) / 3)
 
 
+def test_what_is_left_out_is_still_said_after_a_scale_is_added():
+    visitor = with_scales().click("Add its mean as a column").go("regression")
+    said = " ".join(caption.value for caption in visitor.app.sidebar.caption).replace("\\", "")
+    assert "“Respondent” (identifying rows)" in said
+    assert "(not chosen)" in said
+
+
 def test_answers_in_an_unknown_order_are_asked_for():
     answers = ["nie", "selten", "manchmal", "oft", "immer"]
     visitor = Visitor().upload(simulated_ratings().map(lambda rating: answers[int(rating) - 1])).go("pca")
