@@ -33,7 +33,13 @@ def order_editor(page: Page, name: str, label: str, hint: str) -> None:
 
     tie = bind(f"{page.name}.{page.data.work.id}.{draft_name}", shown, picked, sorted(levels))
     st.multiselect(
-        markdown(label), sorted(levels), help=hint, placeholder="Pick the lowest first", select_all=False, **tie
+        markdown(label),
+        sorted(levels),
+        help=hint,
+        placeholder="Pick the lowest first",
+        select_all=False,
+        wrap=True,
+        **tie,
     )
     if 0 < len(shown) < len(levels):
         st.caption(f"Pick the other {len(levels) - len(shown)} to set the order.")

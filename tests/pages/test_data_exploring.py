@@ -10,9 +10,10 @@ from scipy import stats
 from core.examples import load_example
 from core.problems import InputError
 from core.tables.steps import KeepLevels
-from pages.document.blocks import Chart, Text
+from pages.document.blocks import Beside, Chart, Text
 from pages.document.cards import column_cards
 from pages.document.formats import fixed, number, shortened, told_apart
+from pages.sections.data.groups import cross_blocks
 from pages.sections.data.outline import TABS
 from pages.workspace.dataset import Dataset, read_source
 from pages.workspace.state import File, TableWork
@@ -118,6 +119,15 @@ def test_questions_are_told_apart_in_the_grid_the_summary_and_an_axis():
     assert visitor.tab("Columns").app.dataframe[0].value["column"].tolist()[:3] == want
     [scatter] = json.loads(visitor.tab("Plot").set("Across", names[1]).charts[-1]["content"])["panels"]
     assert scatter["layout"]["xaxis"]["title"]["text"] == want[1]
+
+
+@pytest.mark.parametrize(("levels", "beside"), [("abc", True), ("abcd", False)])
+def test_a_wide_cross_tabulation_has_the_whole_width(levels, beside):
+    content = ("group,answer\n" + "".join(f"{g},{a}\n" for g in "xy" for a in levels * 5)).encode()
+    work, files = TableWork("own", file=File("own.csv", "own")), {"own": content}
+    stage = read_source(work, files)
+    blocks = cross_blocks(Dataset(work=work, as_read=stage, stage=stage, files=files), "group", "answer", "rows")
+    assert any(isinstance(block, Beside) for block in blocks) == beside
 
 
 def test_a_card_has_its_columns_description_as_a_tooltip():

@@ -20,6 +20,7 @@ from pages.workspace.dataset import Dataset
 
 from .plot_parts import axis_title, gaps_note
 
+_MAX_LEVELS_BESIDE = 3  # a table with more columns needs the whole width
 _METHODS = {
     "chi_square": "Pearson's χ² test, with no continuity correction.",
     "fisher": "Some expected counts are small, so the p-value is from Fisher's exact test.",
@@ -62,10 +63,11 @@ def cross_blocks(data: Dataset, rows: str, columns: str, of: Literal["rows", "co
         Table("Percentages", 100 * table.shares(of), statistics=False, decimals=1),
     ]
     chart = Chart("shares", charts.stacked_shares(table.shares("rows"), across.cat.categories.tolist()))
+    fits_beside = table.counts.shape[1] <= _MAX_LEVELS_BESIDE
     return [
         KeyFigures([key_figure(key, value) for key, value in (figures | {"cramers_v": table.cramers_v}).items()]),
         Text(_verdict(table, rows, columns)),
-        Beside([[chart], tables]),
+        *([Beside([[chart], tables])] if fits_beside else [chart, *tables]),
         note(f"{_METHODS[table.method]} It takes each row to be a separate case."),
         *gaps,
     ]
