@@ -126,9 +126,8 @@ def _content(
 ) -> str:
     found = shapes(result, names, outcome or None, boosters)
     frames = [{"y": by_round.round(4).tolist()} for shape in found for by_round in shape.boosted.values()]
-    panel = Panel(
-        "shapes", _figure(result, found, outcome, result.best_round(), height), frames=frames, only_lines_move=True
-    )
+    figure = _figure(result, found, outcome, result.best_round(), height)
+    panel = Panel("shapes" if len(found) > 1 else "shape", figure, frames=frames, only_lines_move=True)
     return pack([panel], look, round_slider(result, []))
 
 
