@@ -10,13 +10,13 @@ from typing import get_args
 import numpy as np
 import pandas as pd
 
+from ..models.repeats import independent_units
 from ..models.terms import Terms
 from ..numerics.arrays import Floats
 from ..numerics.threads import map_on_threads, thread_limit
 from ..problems import InputError
 from ..progress import checkpoint
 from .boosting import Boosting, Fitted, Folds, Trial, best_trial
-from .groups import independent_units
 from .holdout import split_off_test
 from .logitboost.model import Settings, StartFrom, WeakLearner
 from .names import LOGITBOOST, ORDINAL_BOOST
@@ -97,7 +97,7 @@ def compare_classifiers(
         )
         if rounds > MAX_ROUNDS:
             raise InputError(f"The limit is {MAX_ROUNDS:,} rounds. Use fewer, with a higher learning rate.")
-        units, repeats = independent_units(task)
+        units, repeats = independent_units(task.inputs.values, task.classes, task.groups)
         fold_of, few_folds = assign_folds(task, units, folds, seed)
         fitter = _Fitter(Folds(task, fold_of, units))
         boostings = fitter.fit_all(_settings_to_try(task, settings, search=search), priors)

@@ -8,11 +8,11 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
+from ..models.repeats import count_copies, independent_units
 from ..numerics.arrays import Floats, Integers, Mask
 from ..problems import InputError, Notice, counted, quoted
 from ..tables.columns import Variable, as_levels, select_columns
 from ..tables.new_rows import encode_new_rows
-from .groups import count_copies, independent_units
 from .task import Task
 from .validation import dealing_order
 
@@ -74,7 +74,7 @@ def _share_of_rows(task: Task, frame: pd.DataFrame, share: float, seed: int) -> 
     """Evenly spaced places in the queue that folds are dealt from, which keeps class shares and whole groups."""
     if not isinstance(share, Real) or not 0 < share <= MAX_SHARE:
         raise InputError(f"The test set is a share above 0 and up to {MAX_SHARE}, a column or a table, not {share!r}.")
-    places = dealing_order(task, independent_units(task)[0], seed)
+    places = dealing_order(task, independent_units(task.inputs.values, task.classes, task.groups)[0], seed)
     chosen = np.zeros(len(frame), bool)
     chosen[task.rows] = np.floor((places + 1) * share + 0.5) > np.floor(places * share + 0.5)
     return chosen
@@ -103,7 +103,7 @@ def _overlap_notices(task: Task, training: pd.DataFrame, tested: pd.DataFrame, h
     name = task.groups.name if task.groups else None
     if name in tested and (shared := int(tested[name].dropna().isin(training[name]).sum())):
         text = f"Training rows have the same {quoted(name)} as {counted(shared, 'test row')}, which flatters the test."
-    elif copies := count_copies(task, holdout.values):
+    elif copies := count_copies(task.inputs.values, holdout.values):
         text = f"Training rows have the very same predictors as {counted(copies, 'test row')}, which flatters the test."
     else:
         return []
