@@ -1,44 +1,52 @@
 """The one way in which a widget shows a value of the workspace, and reports a change of it."""
 
-import math
-import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
 from pages.workspace.dataset import digest
 
-# A run that is interrupted sooner than this may not have reached the browser.
-_DELIVERY_SECONDS = 1.0
-_UNSENT = "unsent"
+_BINDINGS = "bindings"
+
+
+@dataclass
+class _Binding:
+    value: object  # what the widget shows, as far as the server knows
+    generation: int = 0
+    delivered: bool = False
 
 
 def bind(name: str, value: object, on_change: Callable[[Any], None], shape: object = None) -> dict[str, Any]:
     """The keyword arguments that tie a widget to `value`.
 
-    `shape` is its limits and choices. When those change, the browser makes a new widget, which must be given its value.
+    `shape` is its limits and choices. When those change, or `value` does by other means such as Undo, the widget is
+    replaced. The browser goes on reporting the old one for a moment, and that must not be taken for a new choice.
     """
-    key, unsent = f"{name}.{digest(shape)}", st.session_state.setdefault(_UNSENT, {})
-    if key not in st.session_state or st.session_state[key] != value:
-        unsent[key] = (time.monotonic(), st.session_state.get(key, value))
+    bindings, name = st.session_state.setdefault(_BINDINGS, {}), f"{name}.{digest(shape)}"
+    binding = bindings.setdefault(name, _Binding(value))
+    if binding.value != value:
+        binding = bindings[name] = _Binding(value, binding.generation + 1)
+    key = f"{name}.{binding.generation}"
+    binding.delivered &= key in st.session_state
     # Setting a value that the browser has already would overrule a click that is still on its way from there.
-    if key in unsent:
+    if not binding.delivered:
         st.session_state[key] = value
 
     def changed() -> None:
-        new = st.session_state[key]
-        set_at, before = st.session_state.get(_UNSENT, {}).pop(key, (-math.inf, None))
-        # After a quick second Undo, the browser still reports what the first one replaced.
-        if new != before or time.monotonic() - set_at > _DELIVERY_SECONDS:
+        # On leaving a page, the browser reports every widget, changed or not.
+        if bindings[name] is binding and (new := st.session_state[key]) != binding.value:
+            binding.value, binding.delivered = new, True
             on_change(new)
 
     return {"key": key, "on_change": changed}
 
 
 def mark_delivered() -> None:
-    """At the end of a run."""
-    st.session_state.pop(_UNSENT, None)
+    """At the end of a run. One that was cut short may not have reached the browser."""
+    for binding in st.session_state.get(_BINDINGS, {}).values():
+        binding.delivered = True
 
 
 def bind_afresh(name: str, holds: Callable[[Any], bool], on_change: Callable[[Any], Any]) -> dict[str, Any]:

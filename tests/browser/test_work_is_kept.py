@@ -112,3 +112,21 @@ def test_a_typed_case_downloads_at_once_and_outlives_a_new_predictor(visit):
     with page.expect_download() as saved:
         click(page, "Download the cases with these results")
     assert pd.read_csv(saved.value.path()).loc[0, ["bmi", "age"]].tolist() == pytest.approx([41, 48.5])
+
+
+def test_quick_undos_and_redos_are_not_taken_for_new_choices(visit):
+    page = visit("pca?example=wine")
+    for count, name in zip((12, 11, 10), ("hue", "ash", "proline"), strict=True):
+        page.get_by_role("button", name=re.compile(f"Remove {name}")).click()
+        expect(page.get_by_text(re.compile(rf"^\d+ of {count}$"))).to_be_visible()
+    settle(page)
+    start = page.url
+    for key in ("Control+z", "Control+y"):
+        for _ in range(3):
+            page.keyboard.press(key)
+            page.wait_for_timeout(60)
+        settle(page)
+    for _ in range(3):
+        page.keyboard.press("Control+y")  # a press that met a button not yet enabled
+        settle(page)
+    assert page.url == start
