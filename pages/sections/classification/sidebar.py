@@ -28,10 +28,11 @@ def choose_model(page: Page) -> tuple[ModelOptions, DeltaGenerator]:
     else:
         form.draw("ordered")
     form.draw("predictors")
-    selection = page.remember(
-        "opening predictors", data, chosen.target, lambda: classification_predictors(data.profile, chosen.target)
-    )
-    say_what_is_left_out(selection, chosen.predictors)
+    if data.work.example is None:
+        selection = page.remember(
+            "opening predictors", data, chosen.target, lambda: classification_predictors(data.profile, chosen.target)
+        )
+        say_what_is_left_out(selection, chosen.predictors)
     if data.opening(page.name).get("groups"):
         form.draw("groups")
     with st.expander("The logit's terms"):
