@@ -12,6 +12,7 @@ from core.problems import InputError
 from core.tables.steps import KeepLevels
 from pages.document.blocks import Beside, Chart, Text
 from pages.document.cards import column_cards
+from pages.document.charts.style import figure
 from pages.document.formats import fixed, number, shortened, told_apart
 from pages.sections.data.groups import cross_blocks
 from pages.sections.data.outline import TABS
@@ -128,6 +129,12 @@ def test_a_wide_cross_tabulation_has_the_whole_width(levels, beside):
     stage = read_source(work, files)
     blocks = cross_blocks(Dataset(work=work, as_read=stage, stage=stage, files=files), "group", "answer", "rows")
     assert any(isinstance(block, Beside) for block in blocks) == beside
+
+
+def test_a_projector_thickens_a_boxs_lines_and_keeps_its_width():
+    [box] = figure([{"type": "box", "width": 0.6, "line": {"width": 2}}], 300).enlarged().to_dict()["data"]
+    assert box["width"] == 0.6
+    assert box["line"]["width"] > 2
 
 
 def test_a_card_has_its_columns_description_as_a_tooltip():

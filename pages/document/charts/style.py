@@ -144,11 +144,14 @@ def faded(colour: str, opacity: float) -> str:
     return "rgba({},{},{},{})".format(*bytes.fromhex(colour[1:]), opacity)
 
 
-def _grown(spec: Any, key: str = "") -> Any:
+def _grown(spec: Any, key: str = "", parent: str = "") -> Any:
     if isinstance(spec, dict):
-        return {name: _grown(value, name) for name, value in spec.items()}
+        return {name: _grown(value, name, key) for name, value in spec.items()}
     if key == "data":
         return [_grown(trace) for trace in spec]
-    if key in ("size", "width") and isinstance(spec, int | float):
-        return spec * (1.35 if key == "size" else 1.7)
+    if key == "size" and isinstance(spec, int | float):
+        return spec * 1.35
+    # The width of a box or a bar is in its axis's units, and must stay.
+    if key == "width" and parent in ("line", "error_x", "error_y") and isinstance(spec, int | float):
+        return spec * 1.7
     return spec
