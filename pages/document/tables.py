@@ -103,7 +103,8 @@ def table_latex(table: Table) -> str:
 
 
 def _corner(table: Table) -> str:
-    return str(table.frame.index.name or "").capitalize()
+    name = str(table.frame.index.name or "")
+    return name[:1].upper() + name[1:]  # it may be the user's "Patient ID"
 
 
 def _entries(table: Table, frame: pd.DataFrame) -> list[Entry]:

@@ -31,13 +31,12 @@ def draft(analysis: Analysis[PcaFit], view: Mapping[str, Any]) -> Draft:
     if solution.method != "none":
         methods.append(f"They were rotated by {_ROTATIONS[solution.method]}, with Kaiser's normalisation.")
     held = percent(fit.components["cumulative"].iloc[keep - 1])
-    results = [f"The {counted(keep, 'component')} that we kept held {held} of the {whole}."]
+    kept = "component" if keep == 1 else counted(keep, "component")
+    results = [f"The {kept} that we kept held {held} of the {whole}."]
     for name in solution.names[:_MAX_COMPONENTS]:
         loadings = solution.loadings[name]
         leaders = loadings.abs().nlargest(_LEADERS).index
         sizes = [fixed(size, 2) if fit.mode == "correlation" else number(size) for size in loadings[leaders]]
-        results.append(
-            f"{name} held {percent(solution.variance['share'][name])}, and loaded most on {listed(leaders)} "
-            f"({'; '.join(sizes)})."
-        )
+        share = "" if keep == 1 else f" held {percent(solution.variance['share'][name])}, and"
+        results.append(f"{name}{share} loaded most on {listed(leaders)} ({'; '.join(sizes)}).")
     return Draft(methods=" ".join(methods), results=" ".join(results))

@@ -78,7 +78,8 @@ def _results(fit: Fit) -> list[str]:
     if others := verdict.clear[_MAX_EFFECTS:]:
         said.append(f"There was also a clear relation with {listed(others, MAX_NAMED)}.")
     if verdict.clear and (unclear := [name for name in fit.predictor_tests.index if name not in verdict.clear]):
-        said.append(f"With the others in the model, there was no clear relation with {listed(unclear, MAX_NAMED)}.")
+        names = listed(unclear, MAX_NAMED, joined_by="or")
+        said.append(f"Beside the others, and after Holm's correction, there was no clear relation with {names}.")
     return said
 
 

@@ -1,7 +1,9 @@
 """MathML -> Word's own equations (OMML), which can be edited there."""
 
 from collections.abc import Iterable
-from xml.etree.ElementTree import Element
+from copy import deepcopy
+from itertools import zip_longest
+from xml.etree.ElementTree import Element, SubElement
 from xml.sax.saxutils import escape, quoteattr
 
 from ..mathml import formula_pieces
@@ -11,6 +13,7 @@ _NAMESPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 )
 _LINE_WIDTH, _POINTS = 68, 11  # digits to a line, in type of this size
+_MIN_COLUMNS_CUT = 5  # with fewer, a half and its dots would be no narrower
 _PARTS = {  # a MathML element -> Word's, and its names for the children
     "msub": ("sSub", "e", "sub"),
     "msup": ("sSup", "e", "sup"),
@@ -28,11 +31,28 @@ _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 def equation_lines(tex: str) -> list[str]:
     """The XML of an `oMathPara` for each line."""
     lines: list[list[Element]] = [[]]
-    for piece in formula_pieces(tex):
+    for piece in (part for whole in formula_pieces(tex) for part in _cut_to_fit(whole)):
         if lines[-1] and sum(map(_width, [*lines[-1], piece])) > _LINE_WIDTH:
             lines.append([])
         lines[-1].append(piece)
     return list(map(_line, lines))
+
+
+def _cut_to_fit(piece: Element) -> list[Element]:
+    """A matrix that is wider than the page continues on the next line, as LibreOffice ignores a smaller type."""
+    bracketed = [node for node in piece.iter() if node.find("mtable") is not None]
+    if _width(piece) <= _LINE_WIDTH or len(bracketed) != 1:
+        return [piece]
+    first, rest = deepcopy(piece), deepcopy(bracketed[0])
+    left, right = next(first.iter("mtable")), next(rest.iter("mtable"))
+    columns = max(map(len, left), default=0)
+    if columns < _MIN_COLUMNS_CUT or not "".join(piece.itertext()).endswith("".join(rest.itertext())):
+        return [piece]
+    for before, after in zip(left, right, strict=True):
+        dots = Element("mtd")
+        SubElement(dots, "mtext").text = "⋯"
+        before[columns // 2 :], after[: columns // 2] = [dots], [dots]
+    return [*_cut_to_fit(first), *_cut_to_fit(rest)]
 
 
 def _line(pieces: list[Element]) -> str:
@@ -47,7 +67,8 @@ def _line(pieces: list[Element]) -> str:
 
 def _width(node: Element) -> float:
     if node.tag == "mtable":
-        return max((sum(_width(cell) + 1 for cell in row) for row in node), default=0)
+        columns = zip_longest(*([_width(cell) + 1 for cell in row] for row in node), fillvalue=0)
+        return sum(map(max, columns))
     if node.tag in ("mfrac", "munder", "mover"):
         return max(map(_width, node))
     return len(node.text or "") + 2 * (node.tag == "mspace") + sum(map(_width, node))

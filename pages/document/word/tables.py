@@ -14,7 +14,7 @@ from .styles import LINE_WIDTH, writable
 
 # In points, for the type of "Table Text".
 _LETTER, _PADDING = 4.9, 13
-_LONGEST_UNWRAPPED, _ROOMY = 20, 70  # in letters
+_NARROWEST_TEXT, _LONGEST_UNWRAPPED, _ROOMY = 13, 20, 70  # in letters
 _MAX_ROWS_UNBROKEN = 15
 _FADED = RGBColor(0x80, 0x80, 0x80)
 
@@ -75,7 +75,12 @@ def _widths(grid: Grid, column: int) -> tuple[float, float]:
     heading, *cells = (row[column] for row in grid.rows)
     longest = max(map(len, cells), default=0)
     word = max(map(len, heading.split()), default=0) + 1  # its capital is wide
-    least = max(min(word, _LONGEST_UNWRAPPED), longest if grid.numeric[column] else min(longest, _LONGEST_UNWRAPPED))
+    if grid.numeric[column]:
+        unwrapped = longest
+    else:
+        # Row labels stay on one line where they can, and may be bold. Remarks give way.
+        unwrapped = min(longest + 1, _LONGEST_UNWRAPPED if column == 0 else _NARROWEST_TEXT)
+    least = max(min(word, _LONGEST_UNWRAPPED), unwrapped)
     return least * _LETTER + _PADDING, max(least, min(max(longest, len(heading)), _ROOMY)) * _LETTER + _PADDING
 
 
