@@ -13,7 +13,8 @@ def unseen_changes(data: Dataset) -> list[str]:
     active = [step for position, step in enumerate(steps) if step.enabled and position not in problems]
     said = []
     if filters := [step.describe() for step in active if isinstance(step, Filter)]:
-        said.append(f"Filter active, keeping {len(data.frame):,} of {len(data.raw):,} rows. {'. '.join(filters)}.")
+        kept = len(data.prepared.kept_rows)  # a step may repeat each of them
+        said.append(f"Filter active, keeping {kept:,} of {len(data.raw):,} rows. {'. '.join(filters)}.")
     if edits := sum(len(step.edits) for step in active if isinstance(step, EditCells)):
         said.append(f"{counted(edits, 'cell')} edited.")
     skipped = [f"A step no longer fits: {steps[position].describe()}. {why}" for position, why in problems.items()]

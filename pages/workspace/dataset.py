@@ -95,11 +95,18 @@ class Dataset:
         return current_names(self.work.steps, self.frame.columns)
 
     def row_labels(self, index: Iterable[Any]) -> list[str]:
-        """The label column's text for these rows, or else their numbers."""
+        """The label column's text for these rows, or else their numbers. A name that many rows share gets both."""
         rows = pd.Index(index)
         names = self.frame[self.profile.row_names].loc[rows] if self.profile.row_names else [None] * len(rows)
         places = self.prepared.rows[rows.to_numpy(int)] if self.prepared.repeats_rows else rows
-        return [name if isinstance(name, str) else f"Row {row + 1:,}" for name, row in zip(names, places, strict=True)]
+        repeats = self.profile.row_names == self.profile.groups
+
+        def label(name: object, place: int) -> str:
+            if not isinstance(name, str):
+                return f"Row {place + 1:,}"
+            return f"{name} (row {place + 1:,})" if repeats else name
+
+        return list(map(label, names, places))
 
     def labelled(self, table: pd.DataFrame) -> pd.DataFrame:
         return table.set_axis(pd.Index(self.row_labels(table.index)), axis=0)

@@ -68,7 +68,7 @@ class Columns:
             return {name: MultiSelect(self.label, self.choices, usual, placeholder="Choose columns")}
         label = f"Use all {len(usual):,} columns"
         if len(usual) < len(self.choices):
-            label = f"Use {len(usual):,} of the {len(self.choices):,} columns"
+            label = f"Use the usual {len(usual):,} columns"
         use_all = Switch(label, default=name not in stored)
         if use_all.read(stored, "all"):
             return {"all": use_all, "except": MultiSelect("Except", usual)}
