@@ -160,3 +160,10 @@ def test_classes_are_ordered_in_the_sidebar_and_an_interaction_is_drawn_for_each
 
 def test_a_robust_f_is_not_passed_off_as_a_ratio_of_mean_squares():
     assert "not the ratio of the mean squares" in Visitor("regression", "robust=1").text
+
+
+def test_levels_are_told_by_their_means():
+    frame = pd.DataFrame({"dose": ["low"] * 3 + ["high"] * 3, "y": [19.5, 20.5, 21.5, 11.5, 12.5, 13.5]})
+    assert summary(fit_regression(frame, "y", ["dose"])) == [
+        "Where “dose” is “low” rather than “high”, the mean of “y” is 20.5 rather than 12.5."
+    ]

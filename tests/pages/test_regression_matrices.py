@@ -33,11 +33,11 @@ def assert_agree(by_hand, shown):
     ],
 )
 def test_the_normal_equations(link):
-    _, products, *solved, scaled = (each.value for each in Visitor("regression", f"tab=Matrices&{link}").app.latex)
-    (xtx, xty), (inverse, same_xty, b), (covariance,) = map(matrices, (products, "".join(solved), scaled))
+    shown = " ".join(each.value for each in Visitor("regression", f"tab=Matrices&{link}").app.latex[1:])
+    xtx, xty, inverse, same_xty, b, covariance = matrices(shown)
     assert_agree(inverse @ same_xty, b)
     assert_agree(np.linalg.solve(xtx, xty), b)
-    sse, df, variance = map(as_number, re.search(r"\\frac\{(.*?)\}\{(\d+)\} = (\S+)", scaled).groups())
+    sse, df, variance = map(as_number, re.search(r"\\frac\{(.*?)\}\{(\d+)\} = (\S+)", shown).groups())
     assert_agree(np.array(sse / df), np.array(variance))
     assert_agree(variance * inverse, covariance)
 

@@ -12,6 +12,8 @@ from pages.document.formats import chart_text, number, shortened
 from .curves import dodge, jitter, mean_traces
 from .style import BLUE, GREY, Figure, Spec, axis, colours, figure, points
 
+_MAX_TITLE = 28
+
 
 def effect_plot(
     effect: Effect, residuals: pd.DataFrame | None, labels: Sequence[str], height: int, outcome: str
@@ -24,7 +26,7 @@ def effect_plot(
     in_units = np.exp if fit.log_response else np.asarray
     # The shape is (value of `by`, value, outcome, the mean and its two ends).
     cells = in_units(effect.table[["fit", "ci_low", "ci_high"]].to_numpy()).reshape(*effect.means.shape, 3)
-    title = fit.response if fit.kind == "least squares" else f"P({shortened(fit.response, 12)} = {outcome})"
+    title = fit.response if fit.kind == "least squares" else _chance_of(fit.response, outcome)
     if effect.by is not None:
         names = [value if isinstance(value, str) else number(value, 3, trimmed=True) for value in effect.by_values]
         curves = cells[:, :, fit.outcomes.index(outcome)]
@@ -42,7 +44,7 @@ def effect_plot(
             traces.append(_faint_points(place, heights, np.array(labels, object)[own], colour if effect.by else GREY))
         x = np.array(range(len(effect.at)) if by_level else effect.at, float) + shift
         traces += mean_traces(x, curve, colour, chart_text(name, 20), levels=effect.at if by_level else None)
-    yaxis = axis(shortened(title, 28), zeroline=False)
+    yaxis = axis(shortened(title, _MAX_TITLE), zeroline=False)
     if fit.kind != "least squares":
         yaxis |= {"tickformat": ".0%" if np.nanmax(curves, initial=0) > 0.05 else ".1%", "rangemode": "tozero"}
     return figure(
@@ -53,6 +55,11 @@ def effect_plot(
         showlegend=len(names) > 1,
         legend={"title": {"text": chart_text(effect.by or fit.response, 16)}},
     )
+
+
+def _chance_of(response: str, outcome: str) -> str:
+    whole = f"P({response} = {outcome})"
+    return whole if len(whole) <= _MAX_TITLE else f"P({outcome})"
 
 
 def _faint_points(x: Floats, y: Floats, labels: Iterable[str], colour: str) -> Spec:

@@ -11,6 +11,7 @@ from core.regression.surface import View
 from pages.document.formats import chart_text, number, shortened
 
 from .curves import dodge, jitter, mean_traces
+from .facing import facing_scene
 from .style import (
     BLUE,
     GREEN,
@@ -38,9 +39,9 @@ def fit_picture(view: View, response: str, labels: Sequence[str], height: int, *
     names, heights = np.array(labels, object), view.on_surface + view.residual
     if _is_surface(view):
         marks = _residual_traces(view, [view.points[name].to_numpy() for name in view.axes], names)
-        return _in_space(
-            view, [*surface_traces(view, ORANGE if rival else SKY), *marks, *_origin(view)], response, height
-        )
+        # The camera must not jump while the user tilts a plane.
+        space = scene([*view.axes, response]) if rival else facing_scene(view, [*view.axes, response])
+        return _in_space([*surface_traces(view, ORANGE if rival else SKY), *marks, *_origin(view)], space, height)
     if len(view.axes) == 2:
         return _flat(view, _lines_by_level(view, heights, names), axis(response, zeroline=False), height)
     fitted = _curve(view, ORANGE if rival else GREEN)
@@ -76,7 +77,8 @@ def logit_picture(
         ]
 
     if _is_surface(view):
-        return _in_space(view, [*surface_traces(view, GREEN), *rows_at(codes, named=True)], title, height)
+        traces = [*surface_traces(view, GREEN), *rows_at(codes, named=True)]
+        return _in_space(traces, facing_scene(view, [*view.axes, title]), height)
     near_ends = codes + 0.02 * spread
     if len(classes) > 2:
         title, traces = "Probability", rows_at(-0.02 - 0.15 * (codes + 0.5 + 0.3 * spread) / len(classes), named=False)
@@ -132,9 +134,9 @@ def _is_surface(view: View) -> bool:
     return len(view.axes) == 2 and not isinstance(view.grid[1], list)
 
 
-def _in_space(view: View, traces: list[Spec], title: str, height: int) -> Figure:
+def _in_space(traces: list[Spec], space: Spec, height: int) -> Figure:
     layout = {"margin": {"l": 0, "r": 0, "t": 0, "b": 0}, "legend": {"y": 1, "yanchor": "top"}}
-    return figure(traces, height, scene=scene([*view.axes, title]), showlegend=True, **layout)
+    return figure(traces, height, scene=space, showlegend=True, **layout)
 
 
 def _flat(view: View, traces: list[Spec], yaxis: Spec, height: int, coloured_by: str = "") -> Figure:

@@ -9,8 +9,9 @@ from core.regression.sampling import Samples
 from core.regression.surface import View
 from pages.document.formats import shortened, told_apart
 
+from .facing import facing_scene
 from .fits import line_through, surface_traces
-from .style import BLUE, GREY, ORANGE, RED, SKY, Figure, axis, figure, line, points, scene, strokes
+from .style import BLUE, GREY, ORANGE, RED, SKY, Figure, axis, figure, line, points, strokes
 
 Frames = list[dict[str, list[Any]]]
 
@@ -36,7 +37,7 @@ def wobbling_fit(view: View, surfaces: Floats, errors: Floats, response: str, he
     upright, everything = "xyz"[len(mesh)], np.append(fits, heights)
     frames, limits = [{upright: _sent(fits)}, {upright: _sent(heights)}], [np.nanmin(everything), np.nanmax(everything)]
     if len(place) == 2:
-        layout = scene(told_apart([*view.axes, response], 16))
+        layout = facing_scene(view, told_apart([*view.axes, response], 16))
         layout["zaxis"]["range"] = limits
         margin = {"l": 0, "r": 0, "t": 0, "b": 0}
         return figure([surface_traces(view, GREY)[0], *moving], height, scene=layout, margin=margin), frames

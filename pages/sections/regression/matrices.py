@@ -111,13 +111,14 @@ def covariance(fit: RegressionFit, found: NormalEquations) -> list[Block]:
         return [note("A perfect fit leaves no error variance to scale the inverse by.")]
     digits = _digits(fit, found)
     quotient = rf"\frac{{{tex_number(fit.sse, digits + 1)}}}{{{fit.df_residual}}}"
+    variance = rf"\hat\sigma^2 = {quotient} = {tex_number(fit.sigma**2, digits)}"
     scaled = rf"\hat\sigma^2 ({_names(fit)[0]})^{{-1}} = {matrix(found.covariance, blocks=found.centred)}"
     blocks: list[Block] = [
         Text(
             "Scaled by the error variance, the inverse is the covariance of b. Its diagonal holds the squared "
             "standard errors."
         ),
-        Formula(rf"\hat\sigma^2 = {quotient} = {tex_number(fit.sigma**2, digits)} \qquad {scaled}"),
+        *_abreast(found, variance, scaled),
     ]
     if fit.robust or fit.groups:
         blocks.append(note("These are the ordinary errors. The table of coefficients has the robust ones."))
@@ -130,6 +131,13 @@ def worked(analysis: Regression, max_rows: int = _MAX_WORKED_ROWS) -> list[Block
     n_rows = analysis.result.n_rows
     cut = f"The first {len(rows)} rows; the means are of all {n_rows:,}." if len(rows) < n_rows else ""
     return [Table("Observed, fitted and residual", table, cut, statistics=False, decimals="common", marked=[len(rows)])]
+
+
+def _abreast(found: NormalEquations, *formulas: str) -> list[Formula]:
+    """Or one under another, where the matrices are wide."""
+    if len(found.labels) <= _MAX_TERMS_ON_ONE_LINE:
+        return [Formula(r" \qquad ".join(formulas))]
+    return list(map(Formula, formulas))
 
 
 def _names(fit: RegressionFit) -> tuple[str, str]:

@@ -30,7 +30,7 @@ _STEPS = {
     (False, "range"): "As {name} goes from {start} to {end}, {subject} falls from {before} to {after}.",
     (True, "peak"): "Near {name} = {end}, {subject} peaks at {after}, against {before} at {start}.",
     (False, "trough"): "Near {name} = {end}, {subject} dips to {after}, against {before} at {start}.",
-    (True, "levels"): "Where {name} is {end}, {subject} comes to {after}, against {before} for {start}.",
+    (True, "levels"): "Where {name} is {end} rather than {start}, {subject} is {after} rather than {before}.",
 }
 
 
