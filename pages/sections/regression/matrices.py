@@ -83,8 +83,10 @@ def cross_products(fit: RegressionFit, found: NormalEquations) -> list[Block]:
         else "X′X holds the sums of squares and products of X's columns."
     )
     (xtx, xty), digits = _names(fit), _digits(fit, found)
-    products = rf"{xtx} = {matrix(found.xtx, digits, blocks=found.centred)} \qquad {xty} = {matrix(found.xty, digits)}"
-    return [Text(said), Formula(products)]
+    square = f"{xtx} = {matrix(found.xtx, digits, blocks=found.centred)}"
+    column = f"{xty} = {matrix(found.xty, digits)}"
+    # On a phone the line breaks, and the braces keep a name with its vector.
+    return [Text(said), Formula(rf"{square} \qquad\allowbreak{{{column}}}")]
 
 
 def solution(fit: RegressionFit, found: NormalEquations) -> list[Block]:
