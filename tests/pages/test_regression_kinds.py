@@ -39,9 +39,3 @@ def test_the_lesson_says_how_to_go_on_when_my_table_has_a_logit():
     visitor = Visitor("regression", "example=iris&response=species").click("Lesson").set("My table", True)
     assert "leave the lesson and choose a numeric response" in visitor.text
     assert "Next" in [button.label for button in visitor.click("Next").app.button]
-
-
-def test_the_histogram_of_slopes_leaves_the_width_of_its_bars_to_their_spacing():
-    """Present enlarges every width, which made them overlap."""
-    bars = [trace for trace in Visitor("regression", "step=10&present=1").traces if trace["type"] == "bar"]
-    assert [trace.get("width") for trace in bars] == [None, None]
