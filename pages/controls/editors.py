@@ -1,6 +1,6 @@
 """Editable grids. Their columns go by position, as Streamlit gives some names a meaning of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import pandas as pd
@@ -12,7 +12,7 @@ from core.tables.columns import is_numeric
 from core.tables.steps import EditCells, edit_cells
 from pages.document.escaping import markdown
 from pages.document.formats import told_apart
-from pages.workspace.dataset import digest, source_key
+from pages.workspace.dataset import Dataset, digest, source_key
 
 from .binder import bind_afresh
 from .page import Page
@@ -22,13 +22,21 @@ MAX_EDITED_ROWS, MAX_GRID_COLUMNS = 1_000, 200
 _LONGEST_HEADING = 32
 
 
-def grid(frame: pd.DataFrame, *, any_text: bool = False) -> dict[str, Any]:
-    """The `data` and `column_config` for a grid of `frame`. With `any_text`, a level may be spelt anew."""
+def grid(frame: pd.DataFrame, *, any_text: bool = False, commas: Collection[str] = ()) -> dict[str, Any]:
+    """The `data` and `column_config` for a grid of `frame`. With `any_text`, a level may be spelt anew.
+
+    The numbers of `commas` are shown and typed as text with a decimal comma, which a number's cell would drop.
+    """
     config, shown = {}, frame.set_axis([str(position) for position in range(frame.shape[1])], axis=1)
     names = [str(name) for name in frame.columns]
     for position, name, heading in zip(shown.columns, names, told_apart(names, _LONGEST_HEADING), strict=True):
         column, whole = shown[position], None if heading == name else markdown(name)
-        if is_numeric(column):
+        if is_numeric(column) and name in commas:
+            shown[position] = column.map(lambda value: f"{value:.12g}".replace(".", ","), na_action="ignore").astype(
+                "str"
+            )
+            config[position] = st.column_config.TextColumn(heading, help=whole, alignment="right")
+        elif is_numeric(column):
             config[position] = st.column_config.NumberColumn(heading, help=whole, format="%.12g")
         elif isinstance(column.dtype, pd.CategoricalDtype) and not any_text:
             config[position] = st.column_config.SelectboxColumn(
@@ -40,6 +48,11 @@ def grid(frame: pd.DataFrame, *, any_text: bool = False) -> dict[str, Any]:
     return {"data": shown, "column_config": config, "placeholder": ""}
 
 
+def comma_columns(data: Dataset, names: Sequence[str]) -> list[str]:
+    """Those that the file writes with a decimal comma."""
+    return [name for name in names if data.loaded.notation.mark(data.prepared.origins.get(name, name)) == ","]
+
+
 def cell_editor(
     page: Page, columns: Sequence[str] | None = None, height: int = 400, rows: Integers | None = None
 ) -> None:
@@ -49,7 +62,8 @@ def cell_editor(
     positions = kept[:MAX_EDITED_ROWS] if rows is None else rows
     wanted = table.columns if columns is None else filter(None, [data.profile.row_names, *columns])
     names = list(dict.fromkeys(wanted))[:MAX_GRID_COLUMNS]
-    shown = table[names].iloc[positions].set_axis(pd.Index(positions + 1))
+    frame = table[names].iloc[positions].set_axis(pd.Index(positions + 1))
+    shown = grid(frame, any_text=True, commas=comma_columns(data, names))
 
     def edited(state: dict[str, Any]) -> object:
         """The grid reports all its edits each time. Returns the steps that it expects to stand."""
@@ -57,7 +71,7 @@ def cell_editor(
             (int(positions[int(row)]), names[int(position)]): value
             for row, changed in state["edited_rows"].items()
             for position, value in changed.items()
-            if not _same(shown.iat[int(row), int(position)], value)
+            if not _same(shown["data"].iat[int(row), int(position)], value)
         }
         try:
             steps = edit_cells(data.prepared, data.work.steps, cells)
@@ -74,10 +88,10 @@ def cell_editor(
         edited,
     )
     st.data_editor(
-        **grid(shown, any_text=True),
+        **shown,
         disabled=["_index", *(str(place) for place, name in enumerate(names) if name not in data.prepared.origins)],
         hide_index=rows is None,
-        height=height if len(shown) > 9 else "content",
+        height=height if len(frame) > 9 else "content",
         **tie,
     )
     row = st.container(horizontal=True, vertical_alignment="center")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from pages.workspace.dataset import digest
 from pages.workspace.state import Case
 
 from .binder import bind_afresh
-from .editors import grid
+from .editors import comma_columns, grid
 from .page import Page
 from .session import change_table
 
@@ -33,6 +34,7 @@ def typed_frame(cases: Sequence[Case], inputs: Columns) -> pd.DataFrame:
 
 def typing_grid(page: Page, inputs: Columns) -> None:
     work, names = page.data.work, inputs.names
+    commas = comma_columns(page.data, [variable.name for variable in inputs.variables if not variable.levels])
     name = f"cases.{work.id}.{digest(inputs.variables, inputs.typical)}"
     # The grid reports its changes against the cases that it first showed, so those stay while it does.
     start = work.cases.typed
@@ -46,7 +48,8 @@ def typing_grid(page: Page, inputs: Columns) -> None:
 
     def edited(state: dict[str, Any]) -> tuple[tuple[Case, ...], tuple[Case, ...]]:
         def by_name(cells: dict[str, Any]) -> Case:
-            return {names[int(position)]: value for position, value in cells.items() if position.isdigit()}
+            typed = {names[int(position)]: value for position, value in cells.items() if position.isdigit()}
+            return {name: _number(value) if name in commas else value for name, value in typed.items()}
 
         kept = [
             {**case, **by_name(state["edited_rows"].get(row, {}))}
@@ -59,5 +62,11 @@ def typing_grid(page: Page, inputs: Columns) -> None:
         return start, typed
 
     tie = bind_afresh(name, holds, edited)
-    st.data_editor(**grid(typed_frame(start, inputs)), num_rows="dynamic", hide_index=True, **tie)
+    st.data_editor(**grid(typed_frame(start, inputs), commas=commas), num_rows="dynamic", hide_index=True, **tie)
     st.caption("A case starts at the means and commonest levels. Click the empty row to add another.")
+
+
+def _number(typed: str | None) -> float | None:
+    """A word is a gap, which the case's note then names."""
+    (value,), _ = Notation(decimal=",").to_numbers(pd.Series([typed], dtype=object), "")
+    return float(value) if np.isfinite(value) else None

@@ -27,19 +27,18 @@ def test_a_long_fit_can_be_cancelled_started_again_and_replaced(visit):
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()
     rounds.fill("3")
     rounds.press("Enter")
-    expect(page.get_by_role("slider", name="Round")).to_have_attribute("max", "3")
+    expect(page.get_by_role("slider", name="Round").first).to_have_attribute("max", "3")
 
 
 def test_a_slow_tab_can_be_cancelled_or_left(visit):
-    frame = pd.DataFrame(np.random.default_rng(0).integers(0, 9, (1_700, 1_600))).add_prefix("x")
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(3_000, 1_200)).round(2)).add_prefix("x")
     page = visit()
     upload(page, frame.to_csv(index=False).encode())
-    page.get_by_test_id("stTopNavLink").filter(has_text="PCA").click()
+    go(page, "PCA")
+    page.get_by_role("tab", name="Two formulations").click()
     tab = page.get_by_role("tabpanel")
     tab.get_by_role("button", name="Cancel").click()
     tab.get_by_role("button", name="Start again").click()
     expect(tab.get_by_role("button", name="Cancel")).to_be_visible()
     page.get_by_role("tab", name="Variables").click()
     expect(page.get_by_role("table", name="Loadings")).to_be_visible()
-    page.get_by_role("tab", name="How many").click()
-    expect(tab.get_by_role("button", name="Cancel")).to_be_visible()

@@ -29,12 +29,12 @@ def test_an_upload_through_all_three_pages(visit, server):
     expect(page.locator(".barlayer .point")).to_have_count(4)
 
     go(page, "Classification")
-    page.get_by_role("slider", name="Round").press("Home")
+    page.get_by_role("slider", name="Round").first.press("Home")
     # Round 1 fits a tree with equal weights to each class's indicator; a leaf needs over a tenth of the rows.
     trees = [DecisionTreeRegressor(max_depth=3, min_samples_leaf=16).fit(X, y == k).predict(X) for k in range(3)]
     expect(page.locator(".chalk-readouts strong").nth(2)).to_have_text(f"{(np.argmax(trees, axis=0) == y).mean():.1%}")
     click(page, "Trees", "tab")
-    expect(page.get_by_role("slider", name="Round")).to_have_value("1")
+    expect(page.get_by_role("slider", name="Round").first).to_have_value("1")
 
     assert "?" not in page.url
     assert not [path for path in server.folder.rglob("*") if path.is_file() and b"secret_a" in path.read_bytes()]

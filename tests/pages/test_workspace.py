@@ -207,3 +207,12 @@ def test_files_dropped_together_all_arrive_and_a_refused_one_is_named(survey):
     visitor.app.file_uploader[0].set_value([(name, text.encode(), "text/csv") for name, text in contents.items()])
     assert "“bad.csv” cannot be read" in visitor.run().text
     assert visitor.click("Dismiss").widget("Data").options[:2] == ["c.csv", "a.csv"]
+
+
+def test_numbers_are_typed_with_the_files_decimal_comma():
+    content = "x;y\n" + "".join(f"{x},5;{2 * x + x % 2}\n" for x in range(12))
+    visitor = Visitor().upload(content).tab("Table").edit(0, "x", "1,72").edit(1, "y", "1.200")
+    table = table_of(visitor)
+    assert (table["x"][0], table["y"][1], len(visitor.table.steps[0].edits)) == (1.72, 1200, 2)
+    visitor.go("regression").tab("Predict").edit(0, "x", "3,25")
+    assert pd.read_csv(io.BytesIO(visitor.download("predictions")), encoding="utf-8-sig")["x"].tolist() == [3.25]
