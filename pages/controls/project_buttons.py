@@ -4,11 +4,10 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from pages.document.escaping import markdown
 from pages.render.display import download
 from pages.workspace.project import SUFFIX, save_project
 
-from .session import current_visitor
+from .session import current_visitor, undo
 
 
 def project_buttons(page: str) -> None:
@@ -16,18 +15,12 @@ def project_buttons(page: str) -> None:
     history, workspace, files = visitor.history, visitor.workspace, visitor.files
     file = workspace.table_on(page).file
 
-    def step(*, back: bool) -> None:
-        latest = current_visitor().history
-        if changes := latest.past if back else latest.future:
-            visitor.move_to(latest.undone() if back else latest.redone())
-            st.toast(markdown(f"{'Undone' if back else 'Redone'}: {changes[-1].label}"), duration=2)
-
     def saved() -> None:
         visitor.saved = workspace
 
     row = st.container(key="project", horizontal=True, vertical_alignment="center", width="content")
-    row.button("Undo", "undo", on_click=step, kwargs={"back": True}, disabled=not history.past, type="tertiary")
-    row.button("Redo", "redo", on_click=step, kwargs={"back": False}, disabled=not history.future, type="tertiary")
+    row.button("Undo", "undo", on_click=undo, args=(1,), disabled=not history.past, type="tertiary")
+    row.button("Redo", "redo", on_click=undo, args=(-1,), disabled=not history.future, type="tertiary")
     download(
         "Save project",
         lambda: save_project(workspace, files),

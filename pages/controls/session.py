@@ -8,17 +8,18 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from core.problems import InputError
-from pages.render.browser_tab import Hello, Move, mount_browser_tab
+from pages.document.escaping import markdown
+from pages.render.browser_tab import Hello, Move, Undos, mount_browser_tab
 from pages.server.keeping import the_keeper
 from pages.server.private import current_session
 from pages.server.visitor import Message, Visitor
-from pages.workspace.history import History
+from pages.workspace.history import MAX_UNDOS, History
 from pages.workspace.link import follow_link, link_to
 from pages.workspace.project import backup, from_backup
 from pages.workspace.state import TEACHING_EXAMPLES, TableWork, Workspace
 
 # All that the session itself holds, beside its widgets' values.
-_VISITOR, _LINK, _FETCHED, _MOVE, _PAGE = "visitor", "link", "fetched", "move", "page"
+_VISITOR, _LINK, _FETCHED, _MOVE, _PAGE, _UNDOS = "visitor", "link", "fetched", "move", "page", "undos"
 
 
 def current_visitor() -> Visitor:
@@ -36,6 +37,18 @@ def change_table(label: str, table: TableWork, update: Callable[[TableWork], Tab
     change(label, lambda workspace: workspace.with_table(update(workspace.table(table.id) or table)))
 
 
+def undo(count: int) -> None:
+    """A negative count redoes."""
+    visitor, back, label = current_visitor(), count > 0, None
+    for _ in range(min(abs(count), MAX_UNDOS)):
+        history = visitor.history
+        if changes := history.past if back else history.future:
+            label = changes[-1].label
+            visitor.move_to(history.undone() if back else history.redone())
+    if label is not None:
+        st.toast(markdown(f"{'Undone' if back else 'Redone'}: {label}"), duration=2)
+
+
 def refuse(reason: InputError | str) -> None:
     current_visitor().message = Message(str(reason), refusal=True)
 
@@ -47,7 +60,7 @@ def arrive(page: str) -> bool:
         link = urlencode({name: st.query_params.get_all(name) for name in st.query_params}, doseq=True)
         st.session_state.update({_VISITOR: Visitor(), _LINK: link})
     if _VISITOR not in st.session_state:
-        mount_browser_tab({"question": secrets.token_hex(8)}, _greet, _move)
+        mount_browser_tab({"question": secrets.token_hex(8)}, _greet, _move, _undo_by_keys)
         return False
     if st.session_state.get(_PAGE, page) != page:
         change("", lambda workspace: workspace)  # a message belongs to the page that it was given on
@@ -88,7 +101,7 @@ def tell_browser(page: str) -> None:
         "place": {"page": page, "tab": workspace.view.tabs.get(page), "step": workspace.view.lessons.get(page)},
         "move": st.session_state.get(_MOVE),
     }
-    mount_browser_tab(data, _greet, _move)
+    mount_browser_tab(data, _greet, _move, _undo_by_keys)
 
 
 def _greet(hello: Hello) -> None:
@@ -105,6 +118,12 @@ def _from_backup(text: str | None) -> Visitor:
         return Visitor(history=History(from_backup(text))) if text else Visitor()
     except InputError:
         return Visitor(message=Message("The work of this tab could not be restored. Open a saved project.", True))
+
+
+def _undo_by_keys(undos: Undos) -> None:
+    before, st.session_state[_UNDOS] = st.session_state.get(_UNDOS, 0), undos.total
+    if _VISITOR in st.session_state:
+        undo(undos.total - before)
 
 
 def _move(move: Move) -> None:

@@ -12,6 +12,8 @@ const app = () => document.querySelector("[data-testid=stApp]");
 const isRunning = () => app().dataset.testScriptState !== "notRunning";
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const isTypedIn = (target) => target.closest?.("input:not([type=range], [type=checkbox], [type=radio]), textarea");
+// A picker keeps the focus after a choice, but has no typing of its own to undo.
+const isShutPicker = (target) => target.matches?.("[role=combobox][aria-expanded=false]");
 
 class BrowserTab {
   constructor() {
@@ -47,6 +49,7 @@ class BrowserTab {
   introduce(question) {
     if (question === this.answered) return;
     this.answered = question;
+    this.undos = 0;
     this.awaitedMove = null;
     const [secret, backup] = [SECRET, BACKUP].map((name) => sessionStorage.getItem(name));
     this.send("hello", { secret, backup, link: location.search });
@@ -69,9 +72,12 @@ class BrowserTab {
 
   undoByKey(event) {
     const key = event.key?.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isTypedIn(event.target)) return;
+    const typing = isTypedIn(event.target) && !isShutPicker(event.target);
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || typing) return;
     event.preventDefault();
-    document.querySelector(`.st-key-${key === "y" || event.shiftKey ? "redo" : "undo"} button`)?.click();
+    // A running total, as presses that come faster than the server answers reach it as one.
+    this.undos += key === "y" || event.shiftKey ? -1 : 1;
+    this.send("undos", { total: this.undos });
   }
 
   turnLesson(event) {

@@ -30,13 +30,25 @@ class Move(msgspec.Struct):
     move: int
 
 
-def mount_browser_tab(data: dict[str, Any], on_hello: Callable[[Hello], None], on_move: Callable[[Move], None]) -> None:
+class Undos(msgspec.Struct):
+    """Presses of Ctrl+Z, less those of Ctrl+Y, since the tab's answer."""
+
+    total: int
+
+
+def mount_browser_tab(
+    data: dict[str, Any],
+    on_hello: Callable[[Hello], None],
+    on_move: Callable[[Move], None],
+    on_undos: Callable[[Undos], None],
+) -> None:
     component = st.components.v2.component("browser_tab", js=_SCRIPT, isolate_styles=False)
     component(
         key=_KEY,
         data=data,
         on_hello_change=_hearing("hello", Hello, on_hello),
         on_moved_change=_hearing("moved", Move, on_move),
+        on_undos_change=_hearing("undos", Undos, on_undos),
         on_woke_change=lambda: None,
     )
 

@@ -126,7 +126,6 @@ def test_quick_undos_and_redos_are_not_taken_for_new_choices(visit):
             page.keyboard.press(key)
             page.wait_for_timeout(60)
         settle(page)
-    for _ in range(3):
-        page.keyboard.press("Control+y")  # a press that met a button not yet enabled
-        settle(page)
-    assert page.url == start
+        if key == "Control+z":  # with the focus still in the picker
+            expect(page.get_by_text(re.compile(r"^\d+ of 13$"))).to_be_visible()
+    expect(page).to_have_url(start)
