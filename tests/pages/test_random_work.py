@@ -17,8 +17,8 @@ STEPS = [
     AddFormula("ratio", "a / b"),
     RenameColumn("a", "age"),
 ]
-# These change the view, or are the test's own to press.
-NOT_WORK = {"Present", "Save charts as", "Undo", "Redo", "Lesson"}
+# These change the view, need a browser, or are the test's own to press.
+NOT_WORK = {"Present", "Save charts as", "Undo", "Redo", "Lesson", "Word"}
 
 
 def act(visitor, chance):
