@@ -13,7 +13,7 @@ CAMERA = "plot => plot._fullLayout.scene._scene.getCamera().eye"
 
 def test_the_keyboard_play_and_the_best_round(visit):
     page = visit("classification?round=5")
-    slider = page.get_by_role("slider", name="Round")
+    slider = page.get_by_role("slider", name="Round").first
     for _ in range(3):
         slider.press("ArrowRight")
     expect(page).to_have_url(re.compile("round=8"))
@@ -79,7 +79,7 @@ def test_a_lesson_from_start_to_end_by_clicker_while_presenting(visit, name):
 
 def test_a_slider_keeps_the_arrows_to_itself(visit):
     page = visit("classification?step=4&round=5")
-    page.get_by_role("slider", name="Round").press("ArrowRight")
+    page.get_by_role("slider", name="Round").first.press("ArrowRight")
     expect(page).to_have_url(re.compile("round=6.*step=4"))
 
 

@@ -1,3 +1,4 @@
+import itertools
 import threading
 
 import pytest
@@ -8,9 +9,10 @@ from core.pca import fit_pca, retention
 from core.progress import Cancelled, listening
 from core.regression import fit_regression
 
+NEW_SEEDS = itertools.count(1_000)  # the noise of a seed that was seen before is not simulated again
 WORK = {
     "regression": lambda frame: fit_regression(frame, "y", ["a", "b"]).rows,
-    "pca": lambda frame: retention.parallel_analysis(fit_pca(frame, ["a", "b", "c"])),
+    "pca": lambda frame: retention.parallel_analysis(fit_pca(frame, ["a", "b", "c"]), seed=next(NEW_SEEDS)),
     "classification": lambda frame: compare_classifiers(frame, "grade", ["a", "b"], rounds=3, threads=2),
 }
 

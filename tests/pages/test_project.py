@@ -45,7 +45,7 @@ def test_the_sample_of_format_1_opens_whole(sample):
     visitor = Visitor().upload(sample, "flats.chalkstat")
     assert "no longer fits" not in visitor.text
     assert visitor.go("regression").figures["R²"] == f"{theirs.rsquared:.3f}"
-    case = {"room_size": [20], "area": [80], "district": ["north"]}
+    case = pd.DataFrame({"room_size": [20], "area": [80], "district": ["north"]})
     assert f"{theirs.predict(case)[0]:.1f}" in visitor.tab("Predict").text
     assert "“new flats.csv”" in visitor.set("New cases", "file").text
     assert visitor.go("pca").widget("Matrix").value == "covariance"

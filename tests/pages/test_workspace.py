@@ -87,7 +87,7 @@ def test_a_second_file_follows_the_decimal_mark_and_the_current_codes():
     visitor.go("data").set("Missing-value codes", "7777").go("regression")
     scored = pd.read_csv(io.BytesIO(visitor.download("predictions")), encoding="utf-8-sig")
     fit = smf.ols("y ~ x", pd.read_csv(io.StringIO("\n".join(["x;y", *rows])), sep=";", decimal=",")).fit()
-    assert scored["fit"][0] == pytest.approx(fit.predict({"x": [2000]})[0])
+    assert scored["fit"][0] == pytest.approx(fit.predict(pd.DataFrame({"x": [2000]}))[0])
     assert pd.isna(scored["fit"][1])
     assert "“new.csv”" in visitor.text
     assert not [name for name in visitor.click("Remove this file").downloads if "predictions" in name]
