@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 
 from core.tables.export import to_csv
-from tests.browser.driving import IDLE, chromium, serving, settle
+from tests.browser.driving import IDLE, chromium, click, go, serving, settle, upload
 
 from .measuring import duration, heading, row, simulated, timed
 from .tabs import TABS
@@ -22,7 +22,7 @@ DRAG = f"""async () => {{
   const input = document.querySelector(".chalk-controls input"), times = [];
   for (let round = 5; round < 200; round += 10) {{
     const start = performance.now();
-    input.value = round;
+    input.value = Math.ceil((round * input.max) / 200);
     input.dispatchEvent(new Event("input"));
     await ({FRAME})();
     times.push(performance.now() - start);
@@ -108,20 +108,25 @@ def examples(browser: Browser, url: str) -> None:
             )
             settle(page)
             tabs: dict[str, list[float]] = {}
-            for tab in [*TABS[name][1:], TABS[name][0]] * 5:
+            for tab in [*TABS[name][1:], TABS[name][0]] * 3:
                 tabs.setdefault(tab, []).append(answer_time(page, page.get_by_role("tab", name=tab, exact=True).click))
             for tab, seconds in tabs.items():
                 report(f"Tab: {name}, {tab}", seconds)
+            if name == "classification":
+                page.get_by_text("Class order", exact=True).first.click()
             controls = [page.get_by_test_id("stSidebar").get_by_text(label, exact=True) for label in CONTROLS[name] * 2]
             report(f"A sidebar control: {name}", [answer_time(page, control.click) for control in controls])
             if name == "classification":
-                report("Rounds slider to repaint", [ms / 1e3 for ms in page.evaluate(DRAG)])
+                report("Rounds slider to repaint", drag_times(page))
 
 
 def uploads(browser: Browser, url: str) -> None:
+    frame = simulated(100_000, 20).round(4)
+    two_classes = simulated(100_000, 20, 2).drop(columns="y").round(4)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "large.csv"
-        path.write_bytes(to_csv(simulated(100_000, 20).round(4)))
+        path.write_bytes(to_csv(frame))
+        overviews = []
         for name in CHARTS:
             seconds = []
             for _ in range(3):
@@ -131,13 +136,39 @@ def uploads(browser: Browser, url: str) -> None:
                     start = time.perf_counter()
                     page.locator("input[type=file]").set_input_files(path)
                     page.get_by_text("Read 100,000 rows").wait_for()
+                    overviews.append(timed(page.get_by_role("tabpanel").get_by_text("x11", exact=True).first.wait_for))
                     page.get_by_test_id("stTopNavLink").filter(has_text=TITLES[name]).click()
                     await_chart(page, name)
                     seconds.append(time.perf_counter() - start)
                     settle(page)
-                    drags = page.evaluate(DRAG) if name == "classification" else []
+                    later = on_the_large_table(page, name) if len(seconds) == 3 else {}
             report(f"Upload of 100,000 × 20 to first chart: {name}", seconds)
-    report("Rounds slider to repaint, 100,000 rows", [ms / 1e3 for ms in drags])
+            for action, times in later.items():
+                report(f"{action}, 100,000 rows", times)
+        report("Overview, after reading 100,000 × 20", overviews)
+    with new_page(browser) as page:
+        page.goto(url)
+        upload(page, to_csv(two_classes))
+        go(page, "Classification")
+        click(page, "At this round", "tab")
+        page.wait_for_selector(".chalk-controls input")
+        report("Cut-off slider to repaint, 100,000 rows", drag_times(page))
+
+
+def on_the_large_table(page: Page, name: str) -> dict[str, list[float]]:
+    if name == "regression":
+        return {"Tab: regression, Effects": [answer_time(page, page.get_by_role("tab", name="Effects").click)]}
+    if name == "pca":
+        return {}
+    rounds = drag_times(page)
+    click(page, "Shapes", "tab")
+    page.wait_for_selector(".chalk-controls input")
+    return {"Rounds slider to repaint": rounds, "Shapes to repaint": drag_times(page)}
+
+
+def drag_times(page: Page) -> list[float]:
+    page.wait_for_timeout(1_000)
+    return [ms / 1e3 for ms in page.evaluate(DRAG)]
 
 
 def main() -> None:
