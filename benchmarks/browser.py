@@ -13,7 +13,6 @@ from core.tables.export import to_csv
 from tests.browser.driving import IDLE, chromium, click, go, serving, settle, upload
 
 from .measuring import duration, heading, row, simulated, timed
-from .tabs import TABS
 
 CHARTS = {"regression": ".chalk-live canvas", "pca": ".barlayer .point", "classification": ".heatmap-label"}
 TITLES = {"regression": "Regression", "pca": "PCA", "classification": "Classification"}
@@ -108,7 +107,8 @@ def examples(browser: Browser, url: str) -> None:
             )
             settle(page)
             tabs: dict[str, list[float]] = {}
-            for tab in [*TABS[name][1:], TABS[name][0]] * 3:
+            first, *others = page.get_by_role("tab").all_inner_texts()
+            for tab in [*others, first] * 3:
                 tabs.setdefault(tab, []).append(answer_time(page, page.get_by_role("tab", name=tab, exact=True).click))
             for tab, seconds in tabs.items():
                 report(f"Tab: {name}, {tab}", seconds)
