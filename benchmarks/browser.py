@@ -49,6 +49,13 @@ WATCH = f"""() => {{
     window.answered = painted - start;
   }}, {{ once: true, capture: true }});
 }}"""
+WATCH_EFFECTS = f"""() => addEventListener("pointerdown", async () => {{
+  const start = performance.now(), charts = () => [...document.querySelectorAll("[class*=st-key-live-effect]")];
+  const waiting = (chart) => chart.getBoundingClientRect().top < innerHeight && !chart.querySelector(".main-svg");
+  while (charts().length < 10 || charts().some(waiting)) await ({FRAME})();
+  await ({FRAME})();
+  window.onScreen = performance.now() - start;
+}}, {{ once: true, capture: true }})"""
 CONTROLS = {
     "regression": ["Extend to the origin"] * 3,
     "pca": ["Covariance", "Correlation", "Uncentred"],
@@ -128,7 +135,7 @@ def uploads(browser: Browser, url: str) -> None:
         path.write_bytes(to_csv(frame))
         overviews = []
         for name in CHARTS:
-            seconds = []
+            seconds, later = [], {}
             for _ in range(3):
                 with new_page(browser) as page:
                     page.goto(url)
@@ -141,7 +148,8 @@ def uploads(browser: Browser, url: str) -> None:
                     await_chart(page, name)
                     seconds.append(time.perf_counter() - start)
                     settle(page)
-                    later = on_the_large_table(page, name) if len(seconds) == 3 else {}
+                    for action, times in on_the_large_table(page, name).items():
+                        later.setdefault(action, []).extend(times)
             report(f"Upload of 100,000 × 20 to first chart: {name}", seconds)
             for action, times in later.items():
                 report(f"{action}, 100,000 rows", times)
@@ -157,7 +165,10 @@ def uploads(browser: Browser, url: str) -> None:
 
 def on_the_large_table(page: Page, name: str) -> dict[str, list[float]]:
     if name == "regression":
-        return {"Tab: regression, Effects": [answer_time(page, page.get_by_role("tab", name="Effects").click)]}
+        page.evaluate(WATCH_EFFECTS)
+        whole = answer_time(page, page.get_by_role("tab", name="Effects").click)
+        on_screen = page.evaluate("window.onScreen") / 1e3
+        return {"Effects, the charts on the screen": [on_screen], "Effects, all ten charts": [whole]}
     if name == "pca":
         return {}
     rounds = drag_times(page)

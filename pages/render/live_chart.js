@@ -4,6 +4,8 @@ const PLAY_SECONDS = 10;
 const SETTLE_MS = 150;
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
+const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)));
+
 class LiveChart {
   constructor(parent) {
     this.figures = element("div", { className: "chalk-readouts" });
@@ -26,6 +28,8 @@ class LiveChart {
     if (this.slider && (changed || data.position === this.awaited)) this.awaited = null;
     if (this.slider && !this.awaited && !this.dragging && !this.playing) this.input.value = data.position;
     await loadPlotly(data.library);
+    // The charts on the screen are painted before those below it are begun.
+    if (changed && this.root.getBoundingClientRect().top > innerHeight) await afterPaint();
     if (!this.root.isConnected) return;
     if (changed) await Promise.all(this.panels.map((panel, i) => draw(panel, this.plots.children[i], colour)));
     if (this.slider) this.paint();

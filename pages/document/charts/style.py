@@ -68,7 +68,7 @@ def figure(traces: Iterable[Spec], height: int, **layout: Any) -> Figure:
         "template": _TEMPLATE,
         "height": height,
         "font": {"family": '"Source Sans", system-ui, sans-serif', "size": 14},
-        "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
+        "margin": {"l": _room_for(layout, "yaxis", 64), "r": 10, "t": 30, "b": _room_for(layout, "xaxis", 54)},
         "paper_bgcolor": CLEAR,
         "plot_bgcolor": CLEAR,
         "hovermode": "closest",
@@ -155,3 +155,8 @@ def _grown(spec: Any, key: str = "", parent: str = "") -> Any:
     if key == "width" and parent in ("line", "error_x", "error_y") and isinstance(spec, int | float):
         return spec * 1.7
     return spec
+
+
+def _room_for(layout: Spec, side: str, usual: int) -> int:
+    """Plotly draws a chart twice if its axis turns out to need more room, so a titled axis is given the usual."""
+    return usual if layout.get(side, {}).get("title", {}).get("text") else 10

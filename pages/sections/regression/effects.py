@@ -25,8 +25,8 @@ from .sentences import describe_effect
 from .sidebar import Regression
 
 _MAX_DRAWN = 30
-_MAX_POINTS = 400
-_MAX_POINTS_ALONE = 2_000
+# Shared among the charts, as the browser's time goes by the points that it draws.
+_MAX_POINTS, _MIN_POINTS_A_CHART = 1_500, 100
 
 
 def _which(analysis: Regression, _: object) -> Option:
@@ -50,7 +50,7 @@ def _blocks(analysis: Regression, options: EffectOptions) -> list[Block]:
     fit, count = analysis.result, len(analysis.result.predictor_tests)
     names, clear = drawn_names(fit, options), judge(fit).clear
     effects = [average_predictions(fit, name, by=partner(fit, name), max_rows=MAX_AVERAGED_ROWS) for name in names]
-    most = (_MAX_POINTS_ALONE if len(names) == 1 else _MAX_POINTS) if options.residuals else 0
+    most = max(_MAX_POINTS // len(names), _MIN_POINTS_A_CHART) if options.residuals else 0
     blocks: list[Block]
     if len(effects) == 1 and _by_class(effects[0]):
         charts = [[_chart(analysis, effects[0], most, 300, outcome)] for outcome in fit.outcomes]
