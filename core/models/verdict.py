@@ -95,7 +95,9 @@ def effect_size(fit: Fit, name: str) -> EffectSize | None:
         start, end = x.min(), x.max()
     elif fit.kind == "least squares" and not curved:
         shape = "ratio" if j in fit.design.logged else "slope"
-        end = 1.1 * start if shape == "ratio" else start + round_step(float(x.std()), whole=not (x % 1).any())
+        end = (
+            1.1 * start if shape == "ratio" else start + round_step(float(x.std()), whole=np.array_equal(x, x.round()))
+        )
     elif start == end:
         start, end = x.min(), x.max()
     effect = _effect(fit, name, [float(start), float(end)])
