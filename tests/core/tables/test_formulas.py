@@ -177,3 +177,13 @@ def test_any_jumble_is_worked_out_or_refused(frame):
         except InputError:
             continue
     assert worked > 150
+
+
+def test_division_finds_every_infinity_in_a_long_table():
+    a, b = np.random.default_rng(0).normal(size=(2, 200_000))
+    a[5], b[40_000], b[70_000], a[100_000], b[-1] = np.inf, 0, -np.inf, GAP, np.inf
+    a[140_000], b[140_000] = 1e300, 1e-300
+    expected = [x / y if y else GAP for x, y in zip(a.tolist(), b.tolist(), strict=True)]
+    for row in (5, 70_000, 140_000, -1):
+        expected[row] = GAP
+    np.testing.assert_array_equal(evaluate(pd.DataFrame({"a": a, "b": b}), "a / b"), expected)
