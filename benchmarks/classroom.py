@@ -16,7 +16,6 @@ from core.tables.export import to_csv
 from tests.browser.driving import SHARED, Server, chromium, go, serving, upload
 
 from .measuring import duration, heading, row, simulated
-from .tabs import TABS
 
 VISITORS, ACTIONS = 30, 40
 PAGES = ["regression", "pca", "classification"]
@@ -26,6 +25,7 @@ class Student:
     def __init__(self, socket: Any, page: str, seed: int) -> None:
         self.socket, self.page, self.random = socket, page, random.Random(seed)
         self.widgets: list[tuple[str, Any]] = []
+        self.tabs: list[str] = []
         self.errors = 0
 
     async def act(self) -> float:
@@ -36,12 +36,12 @@ class Student:
             kind, widget = self.random.choice(self.widgets)
             state = message.rerun_script.widget_states.widgets.add(id=widget.id)
             if kind == "tabs":
-                state.string_value = self.random.choice(TABS[self.page])
+                state.string_value = self.random.choice(self.tabs)
             elif kind == "checkbox":
                 state.bool_value = self.random.random() < 0.5
             else:
                 state.double_array_value.data.append(self.random.randint(int(widget.min), int(widget.max)))
-        start, self.widgets = time.perf_counter(), []
+        start, self.widgets, self.tabs = time.perf_counter(), [], []
         await self.socket.send(message.SerializeToString())
         while not (answer := ForwardMsg.FromString(await self.socket.recv())).HasField("script_finished"):
             element, block = answer.delta.new_element, answer.delta.add_block
@@ -49,6 +49,8 @@ class Student:
             self.errors += kind == "exception"
             if block.HasField("tab_container"):
                 self.widgets += [("tabs", block.tab_container)] * 3
+            elif block.HasField("tab"):
+                self.tabs.append(block.tab.label)
             elif kind == "checkbox" or (kind == "slider" and not element.slider.options):
                 self.widgets.append((kind, getattr(element, kind)))
         return time.perf_counter() - start
