@@ -17,7 +17,7 @@ from tests.browser.driving import SHARED, Server, chromium, go, serving, upload
 
 from .measuring import duration, heading, row, simulated
 
-VISITORS, ACTIONS = 30, 40
+VISITORS = 30
 PAGES = ["regression", "pca", "classification"]
 
 
@@ -88,8 +88,8 @@ def main() -> None:
     heading("Scene", "Reruns", "Median", "95th percentile", "Errors", "Server MB after")
     with serving((*SHARED, "--server.disconnectedSessionTTL=5")) as server:
         measure("Three visitors, warming up", server, 3, 30, pace=0)
-        for number in (1, 2, 3):
-            measure(f"{VISITORS} visitors, an action a second, class {number}", server, VISITORS, ACTIONS)
+        measure(f"{VISITORS} visitors, an action every two seconds", server, VISITORS, 12, pace=2)
+        measure(f"{VISITORS} visitors, an action a second", server, VISITORS, 20)
         with chromium() as browser, browser.new_page() as page, ThreadPoolExecutor(1) as other:
             page.set_default_timeout(120_000)
             page.goto(server.url)
