@@ -24,6 +24,10 @@ class LessonStep:
     on_own_table: str | None = None  # the idea without the example's story; None if it fits no other table
 
 
+def step_for_any_table(title: str, idea: str, formula: str, view: Callable[[Page], None]) -> LessonStep:
+    return LessonStep(title, idea, formula, view, on_own_table=idea)
+
+
 def show_lesson(page: Page, steps: Sequence[LessonStep]) -> bool:
     """Whether the lesson is open. If not, the title bar offers it."""
     workspace = current_visitor().workspace

@@ -1,12 +1,10 @@
 """The lesson on principal components, two ways."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
 from core.pca import fit_pca
 from pages.controls.editors import cell_editor
-from pages.controls.lesson import LessonStep
+from pages.controls.lesson import LessonStep, step_for_any_table
 from pages.controls.page import Page
 from pages.document.analysis import Call
 from pages.workspace.options import resolve
@@ -41,10 +39,6 @@ def _second(page: Page) -> None:
     formulations.draw_second(page, analysis, page.form(formulations.TurningOptions, analysis))
 
 
-def _for_any_table(title: str, idea: str, formula: str, view: Callable[[Page], None]) -> LessonStep:
-    return LessonStep(title, idea, formula, view, on_own_table=idea)
-
-
 STEPS = [
     LessonStep(
         "Marks as talent × load",
@@ -55,7 +49,7 @@ STEPS = [
         on_own_table="Suppose that a value is the case's talent times the column's load, plus an error. One number "
         "for each then rebuilds the table.",
     ),
-    _for_any_table(
+    step_for_any_table(
         "The first singular triplet",
         "Least squares finds the talents and loads in the first singular triplet of X, with no centring.",
         r"Xc = \mu z,\quad X'z = \mu c",
@@ -82,7 +76,7 @@ STEPS = [
         _turning,
         on_own_table="Centre the data, and turn a direction through the cloud until the variance along it is greatest.",
     ),
-    _for_any_table(
+    step_for_any_table(
         "The two ways agree",
         "On centred data the model and the tradition give the same components. Tradition assumes that they are linear; "
         "the model derives it.",
@@ -98,25 +92,25 @@ STEPS = [
         on_own_table="Uncentred, the first component also carries the general level of the values. Centred, it "
         "holds only their spread.",
     ),
-    _for_any_table(
+    step_for_any_table(
         "Tradition's matrices: Y and A",
         "Y holds each value's distance from its column's mean. A holds the mean products of Y's columns.",
         r"y_{iv} = x_{iv} - \bar x_v,\quad A = \frac{Y'Y}{N}",
         lambda page: page.show(formulations.centred_and_covariances, _fitted(page, centred=True)),
     ),
-    _for_any_table(
+    step_for_any_table(
         "The eigenvector equation",
         "Where q(c) is greatest, A only stretches c. So c is an eigenvector, and the stretch λ is its variance.",
         r"Ac = \lambda c",
         lambda page: page.show(formulations.eigen_equation, _fitted(page, centred=True)),
     ),
-    _for_any_table(
+    step_for_any_table(
         "The second component",
         "Of all directions at right angles to the first component, the second has the greatest variance.",
         r"\max q(c) \text{ with } c'c_1 = 0",
         _second,
     ),
-    _for_any_table(
+    step_for_any_table(
         "A second talent",
         "In the model, a second talent is fitted to what the first left over, and the residuals shrink.",
         r"x_{iv} = z_{i1}c_{1v} + z_{i2}c_{2v} + e_{iv}",

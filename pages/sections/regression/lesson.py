@@ -7,7 +7,7 @@ from typing import Any
 from core.problems import InputError, quoted
 from core.regression import fit_regression
 from pages.controls.forms import Form
-from pages.controls.lesson import LessonStep
+from pages.controls.lesson import LessonStep, step_for_any_table
 from pages.controls.page import Page
 from pages.document.analysis import Call
 from pages.document.blocks import Beside, Block, Formula, Text
@@ -70,11 +70,6 @@ def _derivation(analysis: Regression) -> list[Block]:
     return [*blocks, *matrices.chosen_steps(analysis, [matrices.cross_products], False)]
 
 
-def _step(title: str, idea: str, formula: str, view: Callable[[Page], None]) -> LessonStep:
-    """One whose idea suits any table."""
-    return LessonStep(title, idea, formula, view, on_own_table=idea)
-
-
 STEPS = [
     LessonStep(
         "A plane through the points",
@@ -84,32 +79,32 @@ STEPS = [
         _plane,
         on_own_table="The response is a weighted sum of the predictors, plus an error. Each error is vertical.",
     ),
-    _step(
+    step_for_any_table(
         "Least squares",
         "Any plane has a sum of squared errors. Bring the sliders to zero: no other setting does as well.",
         r"\mathrm{SSE}(b) = (y - Xb)'(y - Xb)",
         _experiment(try_it.draw_tilting),
     ),
-    _step(
+    step_for_any_table(
         "The data as matrices",
         "Stack the cases. A first column of ones carries the intercept.",
         r"\begin{gathered} y = X\beta + \varepsilon \\ "
         r"E(\varepsilon) = 0,\ V(\varepsilon) = \sigma^2 I \end{gathered}",
         lambda page: page.show(matrices.chosen_steps, _fitted(page), [matrices.data_matrices], False),
     ),
-    _step(
+    step_for_any_table(
         "The normal equations",
         "SSE is least where its slope in every direction is zero. That is one linear equation for each coefficient.",
         r"X'X\,b = X'y",
         lambda page: page.show(_solved, _fitted(page), False),
     ),
-    _step(
+    step_for_any_table(
         "The centred form",
         "Measure each predictor from its mean. Deviations sum to zero, so the constant parts company with the slopes.",
         r"X = [\,j \mid X_*\,],\quad b_* = (X_*'X_*)^{-1} X_*'y",
         lambda page: page.show(_solved, _fitted(page), True),
     ),
-    _step(
+    step_for_any_table(
         "Fitted values and residuals",
         "The fitted values have the same mean as y, and the residuals have a mean of zero.",
         r"\hat y = Xb,\quad e = y - \hat y",
@@ -124,13 +119,13 @@ STEPS = [
         on_own_table="Every case pulls on the fit, and one far from the centre pulls hardest. Change a value and "
         "watch the fit follow.",
     ),
-    _step(
+    step_for_any_table(
         "Where the normal equations come from",
         "Least squares is calculus: find where the sum of squares stops falling.",
         r"\nabla\,\mathrm{SSE}(b) = 0",
         lambda page: page.show(_derivation, _fitted(page)),
     ),
-    _step(
+    step_for_any_table(
         "What is assumed of the errors",
         "The errors have a mean of zero and one variance, and are unrelated. For tests and intervals they are normal "
         "too. The residuals stand in for them.",
@@ -138,7 +133,7 @@ STEPS = [
         r"\varepsilon \sim N(0, \sigma^2 I) \end{gathered}",
         lambda page: page.show(_assumptions, _fitted(page)),
     ),
-    _step(
+    step_for_any_table(
         "Draw another sample",
         "Other errors would give another fit. The slopes pile up as the formula predicts, and most intervals cover "
         "the truth: about 95 in 100, at 95%.",
