@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
 from threading import Lock
 from typing import get_args
 
@@ -19,21 +18,13 @@ from ..progress import checkpoint
 from .boosting import Boosting, Fitted, Folds, Trial, best_trial
 from .holdout import split_off_test
 from .logitboost.model import Settings, StartFrom, WeakLearner
-from .names import LOGITBOOST, ORDINAL_BOOST
 from .result import Comparison
 from .rivals import Priors, Rivals, fit_rivals, rival_notices
-from .task import Task, define_task
+from .task import define_task
+from .tuning import settings_to_try, suggested_settings
 from .validation import assign_folds
 
-SEARCHED_DEPTHS = (1, 2, 4)
-SEARCHED_RATES = (0.1, 0.3)
 MAX_ROUNDS = 2_000
-MAX_ROWS_FOR_STUMPS = 5_000
-
-
-def suggested_settings(n_rows: int) -> tuple[int, float]:
-    """The depth and learning rate that suit 200 rounds: more rows can bear bolder steps."""
-    return (3, 0.1) if n_rows < 1_500 else (4, 0.2) if n_rows < 10_000 else (4, 0.3)
 
 
 def compare_classifiers(
@@ -100,7 +91,7 @@ def compare_classifiers(
         units, repeats = independent_units(task.inputs.values, task.classes, task.groups)
         fold_of, few_folds = assign_folds(task, units, folds, seed)
         fitter = _Fitter(Folds(task, fold_of, units))
-        boostings = fitter.fit_all(_settings_to_try(task, settings, search=search), priors)
+        boostings = fitter.fit_all(settings_to_try(task, settings, search=search), priors)
     failures = {name: why for fold in fitter.splits[::-1] for name, why in fitter.rivals[fold].failures.items()}
     return Comparison(
         folds=fitter.folds,
@@ -118,26 +109,6 @@ def try_settings(comparison: Comparison, **changes: object) -> Trial:
     fitter, settings = _Fitter(comparison.folds), replace(comparison.settings, **changes)  # type: ignore[arg-type]
     fitter.run([(settings, fold) for fold in fitter.splits[1:]])
     return fitter.trial(settings)
-
-
-def _settings_to_try(task: Task, settings: Settings, *, search: bool) -> dict[str, list[Settings]]:
-    """For each booster that the task calls for."""
-    trees = settings.weak_learner == "tree"
-    if not search:
-        grid = [settings]
-    elif trees:
-        grid = [replace(settings, depth=d, learning_rate=rate) for d, rate in product(SEARCHED_DEPTHS, SEARCHED_RATES)]
-    else:
-        grid = [replace(settings, learning_rate=rate) for rate in (*SEARCHED_RATES, 1.0)]
-    if not task.ordered or len(task.names) == 2:
-        return {LOGITBOOST: grid}
-    ordinal = [replace(each, ordinal=True) for each in grid]
-    n_rows = len(task.classes)
-    as_suggested = trees and not search and (settings.depth, settings.learning_rate) == suggested_settings(n_rows)
-    if as_suggested and n_rows <= MAX_ROWS_FOR_STUMPS:
-        # Few rows seldom show an interaction, and deeper trees that look for one then lose to the plain logit.
-        ordinal.append(replace(ordinal[0], depth=1, learning_rate=0.2))
-    return {LOGITBOOST: grid, ORDINAL_BOOST: ordinal}
 
 
 class _Fitter:

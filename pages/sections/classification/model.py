@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.classification import Comparison, compare_classifiers
-from core.classification.comparison import MAX_ROUNDS, suggested_settings
+from core.classification.comparison import MAX_ROUNDS
 from core.classification.holdout import MAX_SHARE
+from core.classification.tuning import suggested_settings
 from core.classification.validation import MAX_FOLDS
 from core.models.logit import MAX_CLASSES
 from core.models.response import likely_event

@@ -1,0 +1,37 @@
+"""The settings that a comparison tries for each booster."""
+
+from dataclasses import replace
+from itertools import product
+
+from .logitboost.model import Settings
+from .names import LOGITBOOST, ORDINAL_BOOST
+from .task import Task
+
+SEARCHED_DEPTHS = (1, 2, 4)
+SEARCHED_RATES = (0.1, 0.3)
+MAX_ROWS_FOR_STUMPS = 5_000
+
+
+def suggested_settings(n_rows: int) -> tuple[int, float]:
+    """The depth and learning rate that suit 200 rounds: more rows can bear bolder steps."""
+    return (3, 0.1) if n_rows < 1_500 else (4, 0.2) if n_rows < 10_000 else (4, 0.3)
+
+
+def settings_to_try(task: Task, settings: Settings, *, search: bool) -> dict[str, list[Settings]]:
+    """For each booster that the task calls for."""
+    trees = settings.weak_learner == "tree"
+    if not search:
+        grid = [settings]
+    elif trees:
+        grid = [replace(settings, depth=d, learning_rate=rate) for d, rate in product(SEARCHED_DEPTHS, SEARCHED_RATES)]
+    else:
+        grid = [replace(settings, learning_rate=rate) for rate in (*SEARCHED_RATES, 1.0)]
+    if not task.ordered or len(task.names) == 2:
+        return {LOGITBOOST: grid}
+    ordinal = [replace(each, ordinal=True) for each in grid]
+    n_rows = len(task.classes)
+    as_suggested = trees and not search and (settings.depth, settings.learning_rate) == suggested_settings(n_rows)
+    if as_suggested and n_rows <= MAX_ROWS_FOR_STUMPS:
+        # Few rows seldom show an interaction, and deeper trees that look for one then lose to the plain logit.
+        ordinal.append(replace(ordinal[0], depth=1, learning_rate=0.2))
+    return {LOGITBOOST: grid, ORDINAL_BOOST: ordinal}
