@@ -1,8 +1,9 @@
 """Threads for work that releases the GIL."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar, copy_context
 from threading import Lock
@@ -10,7 +11,7 @@ from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
 
-from ..progress import checkpoint
+from ..progress import checkpoint, current_host
 from .lazy import lazy
 
 Item = TypeVar("Item")
@@ -48,19 +49,44 @@ def thread_count(requested: int | None = None) -> int:
 
 
 def map_on_threads(work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None) -> list[Result]:
-    """Results in the order of `items`. Each call has its own pool, so no visitor queues behind another."""
-    tasks, context = list(items), copy_context()
+    """Results in the order of `items`. The caller works too, and others join it while the host has cores to spare."""
+    waiting, host, context = deque(enumerate(items)), current_host(), copy_context()
+    results: dict[int, Result] = {}
 
-    def run(task: Item) -> Result:
-        checkpoint()
-        return work(task)
+    def work_on_next() -> None:
+        try:
+            position, item = waiting.popleft()
+        except IndexError:  # another thread took the last
+            return
+        try:
+            checkpoint()
+            results[position] = work(item)
+        except BaseException:
+            waiting.clear()
+            raise
 
-    workers = min(thread_count(threads), len(tasks))
-    if workers <= 1:
-        return list(map(run, tasks))
-    context.run(_LIMIT.set, 1)  # so that pools do not nest
-    with _ONE_BLAS_THREAD, ThreadPoolExecutor(workers) as pool:
-        return list(pool.map(lambda task: context.copy().run(run, task), tasks))
+    def help_out() -> None:
+        while waiting and host.borrow_core():
+            try:
+                context.copy().run(work_on_next)
+            finally:
+                host.return_core()
+
+    n_helpers = min(thread_count(threads), len(waiting)) - 1
+    if n_helpers < 1:
+        while waiting:
+            work_on_next()
+    else:
+        context.run(_LIMIT.set, 1)  # so that pools do not nest
+        helpers: list[Future[None]] = []
+        with _ONE_BLAS_THREAD, ThreadPoolExecutor(n_helpers) as pool:
+            while waiting:
+                helpers = [helper for helper in helpers if not helper.done() or helper.exception()]
+                helpers += [pool.submit(help_out) for _ in range(n_helpers - len(helpers))]
+                context.copy().run(work_on_next)
+        for helper in helpers:
+            helper.result()
+    return [results[position] for position in range(len(results))]
 
 
 class _OneBlasThread:
