@@ -2,14 +2,15 @@
 
 import html
 import math
-import os.path
 import re
 import textwrap
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from .names import cut, cut_in_view, cut_together
+
 ABSENT = "–"
-_SHORTEST_TOLD_APART, _ROOM_FOR_AN_END = 5, 50
+_LONGEST_CHOICE = 30  # letters that a chip in the sidebar shows
+_LONGEST_ON_HOVER, _HOVER_WIDTH = 200, 60
 
 
 def number(value: float, digits: int = 4, *, trimmed: bool = False, padded: bool = False) -> str:
@@ -59,40 +60,31 @@ def signed_sum(terms: Iterable[tuple[float, str]]) -> str:
 
 
 def shortened(name: object, longest: int) -> str:
-    """Where there is room, the end stays too: it is often what tells one question from the next."""
-    text, end = str(name), longest // 2 if longest >= _ROOM_FOR_AN_END else 0
-    return text if len(text) <= longest else f"{text[: longest - end - 1]}…{text[len(text) - end :]}"
+    """A name, or text with names in it. Each keeps the part in which it differs from the table's other names."""
+    text = str(name)
+    return text if len(text) <= longest else cut_in_view(text, longest) or cut(text, longest)
 
 
-def told_apart(names: Sequence[object], longest: int, *, keep_start: bool = False) -> list[str]:
-    """Each name cut to `longest`. Long ones that start alike lose that start, and keep the part that differs."""
+def told_apart(names: Sequence[object], longest: int) -> list[str]:
+    """The same for names that stand together. They differ from each other even if they are not the table's."""
     full = [str(name) for name in names]
-    alike = defaultdict(list)
-    rests: dict[str, str] = {}
-    for name in dict.fromkeys(full):
-        alike[name[: longest // 2]].append(name)
-    for group in alike.values():
-        if len(group) > 1 and max(map(len, group)) > longest > _SHORTEST_TOLD_APART:
-            rests |= dict(zip(group, _differing_parts(group, longest - 1), strict=True))
-    # Two sets of questions may end alike too, and then a little of the start must stay.
-    head = longest // 3 if keep_start or max(Counter(rests.values()).values(), default=0) > 1 else 0
-    return [shortened(f"{name[:head]}…{rests[name]}" if name in rests else name, longest) for name in full]
+    if max(map(len, full), default=0) <= longest:
+        return full
+    short = [cut_in_view(name, longest) or own for name, own in zip(full, cut_together(full, longest), strict=True)]
+    return short if len(set(short)) == len(set(full)) else cut_together(full, longest)
 
 
-def _differing_parts(names: list[str], longest: int) -> list[str]:
-    """Without their shared start, and without the words that they all end in if there is no room for those."""
-    shared = _shared_start(names)
-    word_start = max(map(shared.rfind, " _.-([/")) + 1
-    start = min(max(word_start, len(shared) - longest // 3), min(map(len, names)) - 1)
-    parts = [name[start:] for name in names]
-    ending = _shared_start([part[:0:-1] for part in parts]).rfind(" ") + 1
-    if ending and max(map(len, parts)) > longest:
-        parts = [f"{part[:-ending]}…" for part in parts]
-    return told_apart(parts, longest, keep_start=True)
+def choice_words(choices: Iterable[str]) -> dict[str, str]:
+    """What a picker shows for each, as the browser would cut its end.
 
-
-def _shared_start(names: list[str]) -> str:
-    return os.path.commonprefix(names)  # noqa: RUF071 - these are names, not paths
+    Words that lose nothing more by that stay whole, to be searched for.
+    """
+    full = list(dict.fromkeys(choices))
+    words = {
+        whole: whole if whole.startswith(short.removesuffix("…")) else short
+        for whole, short in zip(full, told_apart(full, _LONGEST_CHOICE), strict=True)
+    }
+    return words if len(set(words.values())) == len(full) else {whole: whole for whole in full}
 
 
 def wrapped(name: object, width: int) -> str:
@@ -104,6 +96,12 @@ def chart_text(name: object, longest: int = 60) -> str:
     """Text that Plotly shows as typed: it would otherwise read HTML, %{templates} and $TeX$."""
     escaped = html.escape(shortened(name, longest), quote=False)
     return escaped.replace("%", "&#37;").replace("$", "&#36;").replace("\n", "<br>")
+
+
+def hover_text(name: object) -> str:
+    """The same for a tooltip, which has room for a whole question."""
+    text = shortened(name, _LONGEST_ON_HOVER)
+    return chart_text(textwrap.fill(text, _HOVER_WIDTH) if len(text) > _HOVER_WIDTH else text, 2 * _LONGEST_ON_HOVER)
 
 
 def scene_text(name: object) -> str:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.numerics.arrays import Floats, Mask
 from core.tables.columns import is_numeric
-from pages.document.formats import chart_text, told_apart
+from pages.document.formats import chart_text, hover_text, told_apart
 
 from .style import BLUE, DIVERGING, GREY, Figure, Spec, axis, colours, figure, points
 
@@ -46,7 +46,8 @@ def heatmap(
     **trace: Any,
 ) -> Figure:
     """A table as coloured cells, by default on a scale that diverges from zero."""
-    hover = [[f"{chart_text(row)} · {chart_text(column)}" for column in table.columns] for row in table.index]
+    across = list(map(hover_text, table.columns))
+    hover = [[f"{row} · {column}" for column in across] for row in map(hover_text, table.index)]
     cells = {
         "type": "heatmap",
         "z": table.to_numpy().tolist(),
@@ -85,7 +86,7 @@ def name_tags(x: Floats, y: Floats, names: Sequence[object], gap: float, *, righ
     leader = {"ayref": "y", "arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": GREY, "standoff": 2, "borderpad": 0}
     return [
         {"x": x[i], "y": y[i], "ay": heights[i], "text": chart_text(short[i]), **leader}
-        | {"hovertext": chart_text(names[i])}
+        | {"hovertext": hover_text(names[i])}
         | ({"ax": 8, "xanchor": "left"} if rightwards[i] else {"ax": -8, "xanchor": "right"})
         for i in np.flatnonzero(known).tolist()
     ]

@@ -9,7 +9,7 @@ import pandas as pd
 from core.numerics.arrays import Floats
 from core.pca.misfit import Distances
 from core.tables.columns import is_numeric, is_ordered, level_name
-from pages.document.formats import chart_text, told_apart
+from pages.document.formats import hover_text, told_apart
 
 from .common import coloured_points
 from .pca_labels import Label, place_labels
@@ -151,7 +151,7 @@ def _outlines(cases: Cases) -> list[Spec]:
 def _arrows(tips: pd.DataFrame, colour: str, dash: str = "solid") -> Spec:
     shafts = [strokes(np.column_stack([np.zeros(len(tips)), end])) for end in tips.to_numpy(float).T]
     heads = {"symbol": "arrow", "angleref": "previous", "size": [0, 11, 0] * len(tips), "line": {"width": 0}}
-    names = [text for name in tips.index for text in ("", chart_text(name), "")]
+    names = [text for name in tips.index for text in ("", hover_text(name), "")]
     shape = {"mode": "lines+markers", "marker": heads | {"opacity": 1}, "hovertext": names, "hoverinfo": "text"}
     return line(shafts[0], shafts[1], colour, dash=dash, width=1.8) | shape
 

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
 from core.numerics.arrays import Floats
-from pages.document.formats import chart_text, scene_text, told_apart, wrapped
+from pages.document.formats import chart_text, hover_text, scene_text, told_apart, wrapped
 
 Spec = dict[str, Any]
 
@@ -130,7 +130,7 @@ def points(coordinates: Sequence[Any], labels: Iterable[str], colour: Any, name:
         | marker,
         "name": name,
         "showlegend": bool(name),
-        "hovertext": [chart_text(label) for label in labels],
+        "hovertext": [hover_text(label) for label in labels],
         "hovertemplate": "%{hovertext}<br>" + ", ".join(f"%{{{n}:.5~g}}" for n in names) + "<extra></extra>",
     }
 
