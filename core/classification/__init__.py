@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from .comparison import compare_classifiers
 from .result import Comparison
+from .warm_start import WarmStart
 
 if TYPE_CHECKING:
     from .estimators import CumulativeLogitClassifier, LogitBoostClassifier, OrdinalBoostClassifier
@@ -14,6 +15,7 @@ __all__ = [
     "CumulativeLogitClassifier",
     "LogitBoostClassifier",
     "OrdinalBoostClassifier",
+    "WarmStart",
     "compare_classifiers",
 ]
 

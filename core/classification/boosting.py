@@ -1,6 +1,6 @@
 """A booster cross-validated at one or more settings. Looking at another round slices this and never refits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,10 +8,11 @@ import pandas as pd
 
 from ..numerics.arrays import Floats, Integers
 from ..numerics.lazy import lazy
+from ..tables.columns import Columns
 from . import metrics
 from .logitboost.binning import Bins, learn_bins
-from .logitboost.model import Booster, Encoded, Encoder, Settings, boost, learn_encoder
-from .logitboost.tally import Tally, tally_rounds
+from .logitboost.model import Booster, Encoded, Settings
+from .logitboost.tally import Tally
 from .task import Task
 from .validation import choices_from_other_folds, least_loss
 
@@ -25,36 +26,32 @@ class Fitted:
 
 
 @dataclass(frozen=True, eq=False)
+class Binned:
+    """Bin edges use no labels, so the folds share them."""
+
+    inputs: Columns
+
+    @lazy
+    def bins(self) -> Bins:
+        return learn_bins(self.inputs.values, self.inputs.variables)
+
+    @lazy
+    def encoded(self) -> Encoded:
+        return self.bins.encode(self.inputs.values)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Folds:
-    """The training rows and their folds. Bin edges use no labels, so the folds share them."""
+    """The training rows and their folds."""
 
     task: Task
     fold_of: Integers
     units: Integers | None  # of each row, where some must share a fold
+    binned: Binned
 
     @lazy
     def count(self) -> int:
         return int(self.fold_of.max()) + 1
-
-    @lazy
-    def binned(self) -> tuple[Bins, Encoded]:
-        bins = learn_bins(self.task.inputs.values, self.task.inputs.variables)
-        return bins, bins.encode(self.task.inputs.values)
-
-    def fit(self, settings: Settings, fold: int | None, report: Callable[[int], None]) -> Fitted:
-        """Boost without one fold, or with None on all rows."""
-        task, columns = self.task, self.task.inputs.values
-        trained = self.fold_of != fold
-        scored = trained if fold is None else ~trained
-        encoder: Encoder
-        if settings.weak_learner == "tree":
-            encoder, encoded = self.binned
-        else:
-            encoder = learn_encoder([x[trained] for x in columns], task.inputs.variables, settings, 1)
-            encoded = encoder.encode(columns, 1)
-        rows, classes = encoded.compress(trained, axis=1), task.classes[trained]
-        booster = boost(encoder, rows, classes, len(task.names), settings, report=report)
-        return Fitted(booster, tally_rounds(booster, encoded.compress(scored, axis=1), task.classes[scored]))
 
     def held_out_probabilities(self, stops: Sequence[tuple[Booster, int]]) -> Floats:
         """Each row's, from its fold's booster at its fold's round."""
@@ -62,7 +59,7 @@ class Folds:
         for fold, (booster, rounds) in enumerate(stops):
             rows = self.fold_of == fold
             if isinstance(booster.encoder, Bins):
-                encoded = self.binned[1].compress(rows, axis=1)
+                encoded = self.binned.encoded.compress(rows, axis=1)
             else:
                 encoded = booster.encoder.encode([x[rows] for x in self.task.inputs.values])
             found[rows] = booster.probabilities(encoded, rounds)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..numerics.arrays import Floats, sample_rows
 from ..problems import InputError, listed, quoted
+from ..progress import checkpoint
 from ..tables.columns import Columns, Variable
 from .logitboost.model import Booster
 from .names import LOGITBOOST, MULTINOMIAL
@@ -79,6 +80,7 @@ def _expected_worth(booster: Booster, cases: Sequence[Floats], worth: Floats) ->
     """By round and case. Single precision is ample for a picture, and its exponential is several times as fast."""
     expected, single = np.empty((booster.rounds, len(cases[0])), np.float32), worth.astype(np.float32)
     for block, history in booster.score_histories(booster.encoder.encode(cases)):
+        checkpoint()
         scores = history.astype(np.float32)
         if booster.ordinal:
             # P(Y > k) is σ(F - θ_k), which tanh gives with no overflow. Passing a cut adds the step in worth.

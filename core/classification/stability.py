@@ -6,7 +6,6 @@ import numpy as np
 
 from ..numerics.arrays import Floats, Integers
 from ..numerics.threads import map_on_threads
-from ..progress import checkpoint
 from .logitboost.model import boost
 from .names import LOGITBOOST
 from .result import Comparison
@@ -42,9 +41,7 @@ def resample(comparison: Comparison, predictor: str, outcome: str | None, seed: 
 
     def refit(rows: Integers) -> Shape:
         encoded = encoder.encode([x[rows] for x in task.inputs.values])
-        booster = boost(
-            encoder, encoded, task.classes[rows], len(task.names), comparison.settings, report=lambda _: checkpoint()
-        )
+        booster = boost(encoder, encoded, task.classes[rows], len(task.names), comparison.settings)
         rivals = fit_rivals(task, rows, comparison.rivals.priors, [comparison.logit])
         return partial_dependence(
             task.inputs, j, worth, {LOGITBOOST: booster}, rivals, comparison.logit, _ROWS_AVERAGED

@@ -13,7 +13,7 @@ NEW_SEEDS = itertools.count(1_000)  # the noise of a seed that was seen before i
 WORK = {
     "regression": lambda frame: fit_regression(frame, "y", ["a", "b"]).rows,
     "pca": lambda frame: retention.parallel_analysis(fit_pca(frame, ["a", "b", "c"]), seed=next(NEW_SEEDS)),
-    "classification": lambda frame: compare_classifiers(frame, "grade", ["a", "b"], rounds=3, threads=2),
+    "classification": lambda frame: compare_classifiers(frame, "grade", ["a", "b"], rounds=3, threads=1),
 }
 
 

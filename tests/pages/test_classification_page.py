@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.classification import boosting
+from core.classification.logitboost.model import Stages
 from tests.pages.visitor import Visitor
 
 AT_ROUND = "tab=At+this+round"
@@ -130,13 +130,13 @@ def test_the_class_order_can_be_corrected(survey):
 
 
 def test_views_and_kept_curves_refit_nothing(survey, monkeypatch):
-    fits, boost = [], boosting.boost
-    monkeypatch.setattr(boosting, "boost", lambda *a, **k: fits.append(a[4].rounds) or boost(*a, **k))
+    fits, advance = [], Stages.advance
+    monkeypatch.setattr(Stages, "advance", lambda *a: fits.append(a[2]) or advance(*a))
     visitor = opened(survey).choose(round=7).set("Plot", "log_loss").click("Keep this curve")
     assert "Round 7 adds" in visitor.tab("Trees").text
-    assert fits.count(200) == 6
+    assert sum(fits) == 6 * 200
     visitor.tab("Compare").set("Weak learner", "1")
-    assert fits.count(200) == 12
+    assert sum(fits) == 12 * 200
     assert "Depth 3, rate 0.1" in [trace.get("name") for trace in visitor.traces]
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.arrays import Bytes, row_blocks
+from ...numerics.arrays import Bytes
 from .binning import MISSING, Bins
 from .ordinal import N_TOTALS, step_thresholds
 from .responses import working_pairs
@@ -20,7 +20,6 @@ from .trees import Trees, empty_nodes
 
 # A tiny table must still be able to split.
 _HEAVIEST_MINIMUM = 0.1
-_CELLS_BETWEEN_REPORTS = 200_000_000
 _CELLS_WORTH_A_MEETING = 700_000
 _MAX_ROWS_BY_CLASSES = 100_000
 _SCRATCH = ("places", "chosen", "histograms", "sums", "source")
@@ -35,9 +34,8 @@ def grow_trees(
     depth: int,
     min_leaf_weight: float,
     threads: int,
-    report: Callable[[int], None],
 ) -> Trees:
-    """Boost for `rounds` rounds, telling `report` how many more are done from time to time."""
+    """Boost for `rounds` more rounds."""
     n_columns, n_rows = binned.shape
     learners = start.learners
     nodes = empty_nodes(rounds, learners, depth)
@@ -49,7 +47,7 @@ def grow_trees(
         counts=bins.counts,
         categorical=bins.categorical,
         bounds=np.arange(parts + 1) * n_rows // parts,
-        odds=start.odds(),
+        odds=start.odds,
         pairs=np.empty((learners, n_rows), complex),
         places=np.zeros(n_rows, np.uint8),
         chosen=np.empty(n_rows, np.uint32),
@@ -63,12 +61,8 @@ def grow_trees(
         step_size=start.step_size,
         lightest_share=max(min(min_leaf_weight / n_rows, _HEAVIEST_MINIMUM), NEGLIGIBLE_SHARE),
     )
-    batch = max(1, _CELLS_BETWEEN_REPORTS // ((n_rows + 2_000) * n_columns * learners * depth))
     with ThreadPoolExecutor(threads) as pool:
-        grow = _share_out(work, threads, pool)
-        for span in row_blocks(rounds, batch):
-            grow(span.start, span.stop)
-            report(span.stop - span.start)
+        _share_out(work, threads, pool)(0, rounds)
     return Trees(nodes, bins.categorical)
 
 
@@ -86,6 +80,7 @@ def _share_out(work: Work, threads: int, pool: ThreadPoolExecutor) -> Callable[[
         for step in range(first * learners * work.depth, last * learners * work.depth):
             together(scan, [(work, step, step > 0, True, *share) for share in _spans(parts, threads)])
             decide(work, step)
+        together(finish_tree, [(work, step, *share) for share in _spans(parts, threads)])
 
     def by_parts_with_thresholds(first: int, last: int) -> None:
         for r in range(first, last):

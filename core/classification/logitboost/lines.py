@@ -1,17 +1,15 @@
 """Boosting with a line in the one best predictor. Its limit is logistic regression."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers, row_blocks
+from ...numerics.arrays import Floats, Integers
 from .compiling import inner_kernel, kernel
 from .ordinal import N_TOTALS, ordinal_pairs, step_thresholds, total_by_class
 from .responses import Pairs, working_pairs
 from .start import Start
-
-_CELLS_BETWEEN_REPORTS = 100_000_000
 
 
 @dataclass(frozen=True)
@@ -28,12 +26,20 @@ class Lines:
         """As `Trees.add_scores`."""
         _add_scores(self.column, self.intercept, self.slope, features, first, last, stages)
 
+    def followed_by(self, later: Sequence["Lines"], rounds: int) -> "Lines":
+        """The first `rounds` rounds of them all."""
+        joined = {
+            name: np.concatenate([getattr(lines, name) for lines in (self, *later)])[:rounds]
+            for name in ("column", "intercept", "slope", "gain")
+        }
+        return Lines(**joined, n_features=self.n_features)
+
     def gains(self, rounds: int) -> Floats:
         totals = np.bincount(self.column[:rounds].ravel(), self.gain[:rounds].ravel(), self.n_features)
         return totals.astype(float)
 
 
-def fit_lines(features: Floats, start: Start, *, rounds: int, report: Callable[[int], None]) -> Lines:
+def fit_lines(features: Floats, start: Start, *, rounds: int) -> Lines:
     """Boost on `features`, which has a row for each standardised predictor."""
     shape = (rounds, start.learners)
     lines = Lines(
@@ -43,11 +49,9 @@ def fit_lines(features: Floats, start: Start, *, rounds: int, report: Callable[[
         gain=np.zeros(shape),
         n_features=len(features),
     )
-    odds, pairs = start.odds(), np.empty((start.learners, len(start.classes)), complex)
-    for span in row_blocks(rounds, max(1, _CELLS_BETWEEN_REPORTS // (features.size * start.learners))):
-        fitted = lines.column[span], lines.intercept[span], lines.slope[span], lines.gain[span]
-        _boost(features, start.classes, odds, pairs, start.step_size, start.thresholds[span.start :], *fitted)
-        report(span.stop - span.start)
+    pairs = np.empty((start.learners, len(start.classes)), complex)
+    fitted = lines.column, lines.intercept, lines.slope, lines.gain
+    _boost(features, start.classes, start.odds, pairs, start.step_size, start.thresholds, *fitted)
     return lines
 
 

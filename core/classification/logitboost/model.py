@@ -1,7 +1,7 @@
 """One interface to boosting, whichever the weak learner."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from typing import Any, Literal
 
@@ -17,7 +17,8 @@ from ...tables.columns import Variable
 from .binning import Bins, learn_bins
 from .growing import grow_trees
 from .lines import Lines, fit_lines
-from .start import start_boosting
+from .responses import learner_count
+from .start import Start, start_boosting
 from .trees import MAX_DEPTH, Trees
 
 WeakLearner = Literal["tree", "line"]
@@ -26,6 +27,10 @@ Encoder = Bins | Features
 Encoded = NDArray[Any]  # a row for each binned column or standardised feature
 
 _SCORES_IN_CACHE = 250_000
+# A tally multiplies this many rows' probabilities together, so blocks that hold whole groups all round alike.
+_ROWS_IN_A_GROUP = 64
+# About a tenth of a second: how long boosting goes without a checkpoint.
+_CELLS_IN_A_STAGE = 400_000_000
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,15 @@ class Settings:
             raise InputError(f'The weak learner must be "tree" or "line", not {self.weak_learner!r}.')
         if self.start not in ("shares", "equal"):
             raise InputError(f'The start must be "shares" or "equal", not {self.start!r}.')
+
+    def learners(self, n_classes: int) -> int:
+        """In each round."""
+        return 1 if self.ordinal else learner_count(n_classes)
+
+    def cells_a_round(self, n_rows: int, n_columns: int, n_classes: int) -> int:
+        """A measure of the time that a round takes."""
+        passes = self.depth if self.weak_learner == "tree" else 2
+        return (n_rows + 2_000) * (n_columns + 4) * self.learners(n_classes) * int(passes)
 
 
 @dataclass(frozen=True)
@@ -90,17 +104,18 @@ class Booster:
             self.learners.add_scores(encoded, r, r + 1, stages)
             yield self._from_scores(stages[0], r + 1)
 
-    def score_histories(self, encoded: Encoded) -> Iterator[tuple[slice, Floats]]:
-        """The scores after every round, for a few rows at a time. The array is reused."""
-        n_scores = len(self.first_scores)
-        block = max(64, _SCORES_IN_CACHE // (self.rounds * n_scores))
+    def score_histories(self, encoded: Encoded, before: Floats | None = None) -> Iterator[tuple[slice, Floats]]:
+        """The scores after every round, for a few rows at a time. The array is reused.
+
+        Where these rounds follow others, `before` has the scores that those left.
+        """
+        block = _ROWS_IN_A_GROUP * max(1, _SCORES_IN_CACHE // (self.rounds * len(self.first_scores) * _ROWS_IN_A_GROUP))
         stages = np.empty((0, 0, 0))
         for rows in row_blocks(encoded.shape[1], block):
             if stages.shape[2] != rows.stop - rows.start:
                 # Of two classes' scores the second has no learner, and so keeps its first value in every stage.
                 stages = np.repeat(self._first_stage(rows.stop - rows.start), self.rounds, axis=0)
-            checkpoint()
-            stages[0] = self.first_scores[:, None]
+            stages[0] = self.first_scores[:, None] if before is None else before[:, rows]
             self.learners.add_scores(np.ascontiguousarray(encoded[:, rows]), 0, self.rounds, stages)
             yield rows, stages
 
@@ -129,43 +144,59 @@ def learn_encoder(
 
 
 def boost(
-    encoder: Encoder,
-    encoded: Encoded,
-    classes: Integers,
-    n_classes: int,
-    settings: Settings,
-    *,
-    threads: int = 1,
-    report: Callable[[int], None] = lambda _: None,
+    encoder: Encoder, encoded: Encoded, classes: Integers, n_classes: int, settings: Settings, *, threads: int = 1
 ) -> Booster:
-    rounds = int(settings.rounds)
-    start = start_boosting(
-        classes,
-        n_classes,
-        rounds=rounds,
-        learning_rate=float(settings.learning_rate),
-        ordinal=settings.ordinal,
-        from_shares=settings.start == "shares",
-    )
-    learners: Trees | Lines
-    if isinstance(encoder, Bins):
-        learners = grow_trees(
-            encoded,
-            encoder,
-            start,
-            rounds=rounds,
-            depth=int(settings.depth),
-            min_leaf_weight=float(settings.min_leaf_weight),
-            threads=threads,
-            report=report,
+    boosting = Stages(encoder, classes, n_classes, settings)
+    stage = max(1, threads * _CELLS_IN_A_STAGE // settings.cells_a_round(len(classes), len(encoded), n_classes))
+    stages = []
+    for span in row_blocks(int(settings.rounds), stage):
+        checkpoint()
+        stages.append(boosting.advance(encoded, span.stop - span.start, threads))
+    return join_stages(stages, int(settings.rounds))
+
+
+class Stages:
+    """Boosting some rounds at a time. How they are divided changes nothing in the result."""
+
+    def __init__(self, encoder: Encoder, classes: Integers, n_classes: int, settings: Settings) -> None:
+        self.encoder, self.n_classes, self.settings = encoder, n_classes, settings
+        self.start: Start = start_boosting(
+            classes,
+            n_classes,
+            learning_rate=float(settings.learning_rate),
+            ordinal=settings.ordinal,
+            from_shares=settings.start == "shares",
         )
-    else:
-        learners = fit_lines(encoded, start, rounds=rounds, report=report)
-    return Booster(
-        encoder=encoder,
-        learners=learners,
-        n_classes=n_classes,
-        rounds=rounds,
-        first_scores=start.scores,
-        thresholds=start.thresholds,
-    )
+
+    def advance(self, encoded: Encoded, rounds: int, threads: int = 1) -> Booster:
+        """The next rounds alone."""
+        start = self.start = self.start.for_more(rounds)
+        learners: Trees | Lines
+        if isinstance(self.encoder, Bins):
+            learners = grow_trees(
+                encoded,
+                self.encoder,
+                start,
+                rounds=rounds,
+                depth=int(self.settings.depth),
+                min_leaf_weight=float(self.settings.min_leaf_weight),
+                threads=threads,
+            )
+        else:
+            learners = fit_lines(encoded, start, rounds=rounds)
+        return Booster(
+            encoder=self.encoder,
+            learners=learners,
+            n_classes=self.n_classes,
+            rounds=rounds,
+            first_scores=start.scores,
+            thresholds=start.thresholds,
+        )
+
+
+def join_stages(stages: Sequence[Booster], rounds: int) -> Booster:
+    """The booster of their first `rounds` rounds."""
+    first, *later = stages
+    thresholds = np.concatenate([first.thresholds, *(stage.thresholds[1:] for stage in later)])[: rounds + 1]
+    learners = first.learners.followed_by([stage.learners for stage in later], rounds)  # type: ignore[misc]
+    return replace(first, learners=learners, rounds=rounds, thresholds=thresholds)

@@ -1,6 +1,6 @@
-"""What a booster knows before its first round, and what it is asked to learn."""
+"""What a booster knows before its next round, and what it is asked to learn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,29 +16,31 @@ class Start:
     """LogitBoost has a score for each class and no thresholds; Ordinal LogitBoost has one score."""
 
     classes: Integers  # of each row
-    scores: Floats
+    scores: Floats  # before any round
+    odds: Floats  # score, row: exp(score), which boosting keeps up to date
     thresholds: Floats  # round (from 0), cut: boosting fills in all but the first round
     learners: int  # in each round
     step_size: float
 
-    def odds(self) -> Floats:
-        """exp(score), with a row for each score and a column for each case."""
-        return np.repeat(np.exp(self.scores)[:, None], len(self.classes), axis=1)
+    def for_more(self, rounds: int) -> "Start":
+        """Where boosting has got to, with room for the thresholds of more rounds."""
+        return replace(self, thresholds=np.tile(self.thresholds[-1], (rounds + 1, 1)))
 
 
 def start_boosting(
-    classes: Integers, n_classes: int, *, rounds: int, learning_rate: float, ordinal: bool, from_shares: bool
+    classes: Integers, n_classes: int, *, learning_rate: float, ordinal: bool, from_shares: bool
 ) -> Start:
     counts = np.maximum(np.bincount(classes, minlength=n_classes), _ROWS_OF_AN_ABSENT_CLASS)
-    codes = classes.astype(np.int32)
     if ordinal:
         at_or_below = counts.cumsum()[:-1]
-        thresholds = np.tile(np.log(at_or_below / (counts.sum() - at_or_below)), (rounds + 1, 1))
-        return Start(classes=codes, scores=np.zeros(1), thresholds=thresholds, learners=1, step_size=learning_rate)
+        scores, thresholds = np.zeros(1), np.log(at_or_below / (counts.sum() - at_or_below))
+    else:
+        scores, thresholds = np.log(counts / counts.max()) if from_shares else np.zeros(n_classes), np.empty(0)
     return Start(
-        classes=codes,
-        scores=np.log(counts / counts.max()) if from_shares else np.zeros(n_classes),
-        thresholds=np.empty((rounds + 1, 0)),
-        learners=learner_count(n_classes),
-        step_size=step_size(n_classes, learning_rate),
+        classes=classes.astype(np.int32),
+        scores=scores,
+        odds=np.repeat(np.exp(scores)[:, None], len(classes), axis=1),
+        thresholds=thresholds[None],
+        learners=1 if ordinal else learner_count(n_classes),
+        step_size=learning_rate if ordinal else step_size(n_classes, learning_rate),
     )

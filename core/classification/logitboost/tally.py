@@ -1,5 +1,6 @@
 """A booster's confusion matrix and log loss after every round, with no table of rows × rounds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,12 +20,22 @@ class Tally:
     loss: Floats  # summed over the rows
 
 
-def tally_rounds(booster: Booster, encoded: Encoded, classes: Integers) -> Tally:
-    tally = Tally(np.zeros((booster.rounds, booster.n_classes, booster.n_classes), np.int32), np.zeros(booster.rounds))
-    for rows, history in booster.score_histories(encoded):
+def tally_rounds(stage: Booster, encoded: Encoded, classes: Integers, scores: Floats) -> Tally:
+    """`scores` (a row for each, a column for each case) are those before the stage, and become those after it."""
+    tally = Tally(np.zeros((stage.rounds, stage.n_classes, stage.n_classes), np.int32), np.zeros(stage.rounds))
+    for rows, history in stage.score_histories(encoded, scores):
         own = classes[rows].astype(np.int64)
-        _add_rows(history, booster.thresholds, own, SMALLEST_PROBABILITY, tally.confusion, tally.loss)
+        _add_rows(history, stage.thresholds, own, SMALLEST_PROBABILITY, tally.confusion, tally.loss)
+        scores[:, rows] = history[-1]
     return tally
+
+
+def join_tallies(tallies: Sequence[Tally], rounds: int) -> Tally:
+    """Of the first `rounds` rounds of stages that follow each other."""
+    return Tally(
+        confusion=np.concatenate([tally.confusion for tally in tallies])[:rounds],
+        loss=np.concatenate([tally.loss for tally in tallies])[:rounds],
+    )
 
 
 @kernel

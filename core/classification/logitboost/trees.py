@@ -1,5 +1,6 @@
 """Fitted trees as flat arrays, and how rows find their leaves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -49,6 +50,11 @@ class Trees:
     def add_scores(self, binned: Bytes, first: int, last: int, stages: Floats) -> None:
         """Add rounds first to last to `stages[0]`; given a stage for each round, keep each running total."""
         _add_scores(self.nodes, self.categorical, binned, binned.max(axis=1) == MISSING, first, last, stages)
+
+    def followed_by(self, later: Sequence["Trees"], rounds: int) -> "Trees":
+        """The first `rounds` rounds of them all."""
+        by_array = zip(*(trees.nodes for trees in (self, *later)), strict=True)
+        return Trees(Nodes(*(np.concatenate(arrays)[:rounds] for arrays in by_array)), self.categorical)
 
     def gains(self, rounds: int) -> Floats:
         """The squared error that each column's splits removed in the first `rounds` rounds."""
