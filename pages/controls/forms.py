@@ -7,7 +7,7 @@ from typing import Any, Generic, assert_never
 import streamlit as st
 
 from pages.document.escaping import markdown
-from pages.document.formats import told_apart
+from pages.document.formats import choice_words
 from pages.workspace.options import (
     Columns,
     Each,
@@ -29,8 +29,6 @@ from pages.workspace.options import (
 from pages.workspace.state import Choices
 
 from .binder import bind
-
-_LONGEST_CHOICE = 36
 
 
 @dataclass(frozen=True)
@@ -139,11 +137,7 @@ def _select(option: Select, bound: Callable[[object], dict[str, Any]]) -> None:
 
 
 def _words(choices: Any) -> Mapping[Any, str]:
-    """A choice that is its own words is the name of a column or a level, and keeps the part that tells it apart."""
     if not isinstance(choices, Mapping):
         choices = {choice: choice if isinstance(choice, str) else as_text(choice) for choice in choices}
-    names = [choice for choice, words in choices.items() if choice == words]
-    short = dict(zip(names, told_apart(names, _LONGEST_CHOICE), strict=True))
-    # A name that is only long stays whole, to be searched for. The browser cuts its end.
-    words = {**choices, **{name: cut for name, cut in short.items() if not name.startswith(cut.removesuffix("…"))}}
-    return words if len(set(words.values())) == len(words) else dict(choices)
+    short = choice_words(choices.values())
+    return {choice: short[words] for choice, words in choices.items()}

@@ -12,6 +12,7 @@ from pages.document.analysis import Analysis, Call, Result
 from pages.document.blocks import Block, or_notice
 from pages.document.escaping import markdown
 from pages.document.look import Look
+from pages.document.names import put_names_in_view
 from pages.document.provenance import unseen_changes
 from pages.render.display import show, show_error, show_notices
 from pages.render.progress import await_result
@@ -98,7 +99,12 @@ class Page:
         self, slot: str, context: Dataset | Analysis[Any], inputs: object, compute: Callable[[], Value]
     ) -> Value:
         """`inputs` is all that the value depends on beside the table or the fit. A slot holds one value."""
-        return remember(slot, digest(context.key, inputs), compute, shared=self.data.shared, page=self.name)
+
+        def on_its_thread() -> Value:
+            put_names_in_view(self.data)
+            return compute()
+
+        return remember(slot, digest(context.key, inputs), on_its_thread, shared=self.data.shared, page=self.name)
 
     def _save(self, label: str, changes: Choices, *, refits: bool) -> None:
         def update(work: TableWork) -> TableWork:
@@ -131,6 +137,7 @@ def open_page(name: str, title: str) -> Page:
         ask_for_lost(work)
         st.stop()
     data = load_dataset(work)
+    put_names_in_view(data)
     about.caption(markdown(data.about or f"{len(data.frame):,} rows, {data.frame.shape[1]:,} columns."))
     if work in visitor.workspace.uploads:
         with about:

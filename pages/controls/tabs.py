@@ -7,6 +7,7 @@ from typing import Any, Generic
 import streamlit as st
 
 from pages.document.blocks import Block, or_notice
+from pages.document.names import put_names_in_view
 from pages.workspace.dataset import Dataset
 from pages.workspace.options import Values, resolve, stored_names
 
@@ -35,6 +36,7 @@ class Tab(Generic[Context, Values]):
         data = context if isinstance(context, Dataset) else context.data
         if (build := self.build) is None or not self.applies(context):
             return []
+        put_names_in_view(data)
         return or_notice(lambda: build(context, resolve(self.options, data.choices(page), context).values))
 
 
