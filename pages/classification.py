@@ -1,10 +1,10 @@
 """The Classification page."""
 
-from pages.controls.exports import export_buttons, fit_model
+from pages.controls.exports import export_buttons
 from pages.controls.lesson import show_lesson
 from pages.controls.page import open_page
 from pages.controls.tabs import show_tabs
-from pages.sections.classification import lesson, rounds, sidebar
+from pages.sections.classification import growing, lesson, rounds, sidebar
 from pages.sections.classification.outline import OUTLINE
 
 
@@ -14,7 +14,7 @@ def render() -> None:
         return
     with page.sidebar:
         model, tuning = sidebar.choose_model(page)
-    analysis = fit_model(page, OUTLINE, model)
+    analysis = growing.fit(page, model)
     export_buttons(page, OUTLINE, analysis)
     with tuning:
         rounds.draw_curve_options(page, analysis)

@@ -12,7 +12,7 @@ from ..problems import InputError, Notice, listed, quoted
 from . import metrics
 from .boosting import Boosting, Folds
 from .holdout import Holdout
-from .logitboost.model import Settings
+from .logitboost.model import Encoded, Settings
 from .names import AVERAGE, BASELINE, LINEAR, LOGITBOOST, LOGITS, QUADRATIC
 from .new_cases import prediction_table, read_cases
 from .performance import Scored
@@ -162,12 +162,12 @@ class Comparison:
         """From the fits to all training rows, for rows coded as `task.inputs` is."""
         parts = self._parts(models)
         found = self.rivals.probabilities(values, parts)
-        if boosters := {name: own.booster for name, own in self.boostings.items() if name in parts}:
-            # Both boosters learnt the same coding from the same rows.
-            encoded = self.boosting(LOGITBOOST).booster.encoder.encode(values)
-            found |= {
-                name: booster.probabilities(encoded, self.stop(rounds, name)) for name, booster in boosters.items()
-            }
+        encoded: dict[int, Encoded] = {}  # boosters with trees share their bins
+        for name in (name for name in self.boostings if name in parts):
+            booster = self.boostings[name].booster
+            if id(booster.encoder) not in encoded:
+                encoded[id(booster.encoder)] = booster.encoder.encode(values)
+            found[name] = booster.probabilities(encoded[id(booster.encoder)], self.stop(rounds, name))
         found = self._with_average(found)
         return {name: found[name] for name in models}
 

@@ -16,7 +16,7 @@ from pages.workspace.revision import likely_original, read_again, taking_over, w
 from pages.workspace.state import Choices, File, TableWork, Workspace, merged
 
 from .computing import load_dataset, load_second_file, remember
-from .session import change_table, current_visitor, refuse
+from .session import change_table, current_visitor, give_up, refuse
 
 update = msgspec.structs.replace
 _AUTOMATIC = ReadingOptions()
@@ -82,8 +82,8 @@ def settle_arrivals() -> None:
         except InputError as error:
             visitor.arrivals[role] = replace(arrival, problem=error.with_traceback(None))
             continue
-        except Cancelled:
-            visitor.jobs.drop_unfinished()
+        except Cancelled as stopped:
+            give_up(stopped)
         dismiss(role)
 
 

@@ -1,11 +1,10 @@
 """Results kept between reruns, and the table that they start from. Keys are digests of the workspace."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from core.tables import LoadedTable
-from pages.render.progress import await_result
-from pages.server.caches import RESULTS
+from pages.render.progress import Meanwhile, await_result
 from pages.workspace.dataset import Dataset, after_steps, digest, read_file, read_source, source_key
 from pages.workspace.state import File, TableWork
 
@@ -15,13 +14,10 @@ Value = TypeVar("Value")
 
 
 def remember(slot: str, key: str, compute: Callable[[], Value], *, shared: bool, page: str, remark: str = "") -> Value:
-    """`compute` runs away from the session, so it must not call Streamlit. Raises `Cancelled` if the user stops it."""
-    if not shared:
-        return await_result(current_visitor().jobs.find_or_start(slot, key, page, compute), remark)
-    if (found := RESULTS.get(slot + key)) is None:
-        found = compute()
-        RESULTS.put(slot + key, found)
-    return cast("Value", found)
+    """`compute` runs away from the session, so it must not call Streamlit. Raises `Cancelled` if it is stopped."""
+    return await_result(
+        current_visitor().jobs.find_or_start(slot, key, page, compute, shared=shared), Meanwhile(remark)
+    )
 
 
 def load_dataset(work: TableWork) -> Dataset:

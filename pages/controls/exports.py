@@ -1,12 +1,14 @@
 """Fitting an analysis page's model, and the buttons that take its results away."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.problems import InputError
 from pages.document.analysis import Analysis, Result
 from pages.document.r_code import r_script
 from pages.document.r_code.table import RScript
 from pages.render.display import download, show_error
+from pages.render.progress import Meanwhile
 from pages.workspace.options import Values
 
 from .outline import Outline
@@ -19,14 +21,19 @@ from .session import current_visitor
 _LONGEST_SHOWN = 20_000
 
 
-def fit_model(page: Page, outline: Outline[Values, Result], model: Values) -> Analysis[Result]:
-    """While the fit runs, the buttons of the one before it cannot be used."""
+class WhileFitting(Meanwhile):
+    """The buttons of the fit before cannot be used."""
 
-    def disable_buttons() -> None:
+    def __init__(self, page: Page, remark: str = "") -> None:
+        self.page, self.remark = page, remark
+
+    def begin(self, buttons: DeltaGenerator) -> None:
         for label in ("Code", "Report", "Word", "Contents"):
-            page.actions.button(label, disabled=True)
+            self.page.actions.button(label, disabled=True)
 
-    return page.analyse(outline.call(page.data, model), outline.remark, disable_buttons)
+
+def fit_model(page: Page, outline: Outline[Values, Result], model: Values) -> Analysis[Result]:
+    return page.analyse(outline.call(page.data, model), WhileFitting(page))
 
 
 def export_buttons(page: Page, outline: Outline[Values, Result], analysis: Analysis[Result]) -> None:

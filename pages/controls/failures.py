@@ -14,11 +14,14 @@ from .session import current_visitor
 
 @contextmanager
 def showing_failures() -> Iterator[None]:
-    """Work that cannot be done, or that the user stopped, says so in its place and leaves the rest of the page."""
+    """Work that cannot be done, or that was stopped, says so in its place and leaves the rest of the page."""
     try:
         yield
     except InputError as error:
         show_error(error)
-    except Cancelled:
-        st.info("This was cancelled. Change an option, or start it again.")
+    except Cancelled as stopped:
+        if str(stopped):
+            show_error(str(stopped))
+        else:
+            st.info("This was cancelled. Change an option, or start it again.")
         st.button("Start again", on_click=current_visitor().jobs.drop_unfinished)

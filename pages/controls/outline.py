@@ -27,7 +27,6 @@ class Outline(Generic[Values, Result]):
     # The script's lines after the fit: "# A heading", "name = expression", or an expression in `result` to print.
     printed: Callable[[Analysis[Result]], Sequence[str]]
     uses: Sequence[Callable[..., Any]] = ()  # the functions of `core` that those lines may call
-    remark: str = ""  # why a fit may be slow to start
 
     def script(self, analysis: Analysis[Result], ticked: Sequence[str], of_other_pages: Sequence[Further] = ()) -> str:
         """`printed` covers the usual sections, without new cases. The script has the rest made as the report does."""

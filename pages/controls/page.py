@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import streamlit as st
@@ -15,8 +16,7 @@ from pages.document.look import Look
 from pages.document.names import put_names_in_view
 from pages.document.provenance import unseen_changes
 from pages.render.display import show, show_error, show_notices
-from pages.render.progress import await_result
-from pages.server.caches import FITS
+from pages.render.progress import Meanwhile, await_result
 from pages.workspace.dataset import Dataset, digest
 from pages.workspace.options import Values, as_stored, resolve
 from pages.workspace.state import TEACHING_EXAMPLES, Choices, TableWork
@@ -60,6 +60,10 @@ class Page:
         """Change the model from a button, by the names that its options are stored under."""
         self._save(label, {name: as_stored(value) for name, value in changes.items()}, refits=True)
 
+    def choose_view(self, label: str, **changes: object) -> None:
+        """The same for a choice that needs no new fit, made before there is one."""
+        self._save(label, {name: as_stored(value) for name, value in changes.items()}, refits=False)
+
     def add_step(self, step: Step) -> None:
         self.change_steps(step.describe(), lambda steps: with_step(steps, step))
 
@@ -68,18 +72,13 @@ class Page:
         propose(label, self.data, lambda work: work.with_steps(update(work.steps)))
 
     def analyse(
-        self, call: Call[Result], remark: str = "", before_waiting: Callable[[], None] = lambda: None
+        self, call: Call[Result], meanwhile: Meanwhile | None = None, fit: Callable[[], Result] | None = None
     ) -> Analysis[Result]:
-        """Run the call, and stop whatever was running for the one before. `remark` explains a slow start."""
-        data = self.data
-        key = call.key(data)
-        # A fit can be long even on an example, so it is always a job.
-        if not data.shared or (result := FITS.get(key)) is None:
-            job = current_visitor().jobs.find_or_start(f"fit.{self.name}", key, self.name, lambda: call.run(data))
-            result = await_result(job, remark, before_waiting)
-            if data.shared:
-                FITS.put(key, result)
-        return Analysis(self.name, data, call, result)
+        """Run the call, or a `fit` that gives the same, and stop whatever was running for the one before."""
+        data, jobs = self.data, current_visitor().jobs
+        work = fit or partial(call.run, data)
+        job = jobs.find_or_start(f"fit.{self.name}", call.key(data), self.name, work, shared=data.shared)
+        return Analysis(self.name, data, call, await_result(job, meanwhile or Meanwhile()))
 
     def show(
         self,

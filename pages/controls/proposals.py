@@ -9,7 +9,7 @@ from pages.workspace.dataset import Dataset
 from pages.workspace.state import TableWork
 
 from .computing import load_dataset
-from .session import change_table, current_visitor, refuse
+from .session import change_table, current_visitor, give_up, refuse
 
 
 def propose(label: str, data: Dataset, update: Callable[[TableWork], TableWork]) -> None:
@@ -38,6 +38,6 @@ def settle_proposal() -> None:
         change_table(proposal.label, before, lambda _: after)
     except InputError as error:
         refuse(error)
-    except Cancelled:
-        visitor.jobs.drop_unfinished()
+    except Cancelled as stopped:
+        give_up(stopped)
     visitor.proposal = None

@@ -11,7 +11,6 @@ from pages.document.blocks import Text, note
 from pages.document.report import Part, Report, Section, compose_report
 from pages.document.script import Further, script_without_a_model
 from pages.document.settings import changed_settings
-from pages.server.caches import FITS
 from pages.server.jobs import Job
 from pages.workspace.dataset import Dataset, open_dataset
 from pages.workspace.options import Each, MultiSelect, Words, option, resolve
@@ -133,4 +132,4 @@ def _known_fit(source: Source, call: Call[Any], data: Dataset) -> Any:
     for job in source.jobs:
         if job.key == key and job.future.done() and not job.cancelled:
             return job.future.result()
-    return FITS.get(key) if data.shared else None
+    return None

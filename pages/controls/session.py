@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from core.problems import InputError
+from core.progress import Cancelled
 from pages.document.escaping import markdown
 from pages.render.browser_tab import Hello, Move, Undos, mount_browser_tab
 from pages.server.keeping import the_keeper
@@ -51,6 +52,13 @@ def undo(count: int) -> None:
 
 def refuse(reason: InputError | str) -> None:
     current_visitor().message = Message(str(reason), refusal=True)
+
+
+def give_up(stopped: Cancelled) -> None:
+    """Forget work that was stopped, and say why if the server stopped it."""
+    current_visitor().jobs.drop_unfinished()
+    if str(stopped):
+        refuse(str(stopped))
 
 
 def arrive(page: str) -> bool:

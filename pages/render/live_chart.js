@@ -11,12 +11,21 @@ class LiveChart {
     this.figures = element("div", { className: "chalk-readouts" });
     this.plots = element("div", { className: "chalk-panels" });
     this.root = element("div", { className: "chalk-live" }, this.figures, this.plots);
+    this.root.chart = this;
     parent.append(this.root);
     this.resizing = new ResizeObserver(() => [...this.plots.children].forEach(refit));
     this.resizing.observe(this.root);
   }
 
-  async update({ data, setTriggerValue, setStateValue }) {
+  // More positions have been worked out. A slider that the user has moved stays where it is.
+  feed({ content, position }) {
+    const data = { ...this.component.data, content, position: this.touched ? this.input.valueAsNumber : position };
+    this.update({ ...this.component, data });
+  }
+
+  async update(component) {
+    const { data, setTriggerValue, setStateValue } = (this.component = component);
+    this.root.dataset.name = data.name ?? "";
     this.report = (position) => setTriggerValue("released", position);
     const colour = getComputedStyle(this.root).color;
     const changed = data.content !== this.source || colour !== this.colour;
@@ -101,6 +110,8 @@ class LiveChart {
   }
 
   moved() {
+    this.touched = true;
+    this.input.value = Math.min(this.input.valueAsNumber, this.slider.reached ?? this.slider.last);
     this.stop();
     this.queued ??= requestAnimationFrame(() => {
       this.queued = null;
@@ -146,6 +157,8 @@ class LiveChart {
 
 export default function (component) {
   if (!component.data.content) return void loadPlotly(component.data.library);
+  const { feeds } = component.data;
+  if (feeds) return void document.querySelector(`.chalk-live[data-name="${feeds}"]`)?.chart.feed(component.data);
   const parent = component.parentElement;
   (parent.liveChart ??= new LiveChart(parent)).update(component);
   return () => {

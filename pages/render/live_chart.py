@@ -46,6 +46,7 @@ class Slider:
     jump_to: int
     readouts: Sequence[Readout]
     plays: bool = True
+    reached: int | None = None  # while the positions after it are still being worked out
 
 
 class Selection(msgspec.Struct, frozen=True):
@@ -60,7 +61,12 @@ def sliding_chart(name: str, content: str, position: int, on_release: Callable[[
         if isinstance(stopped_at := st.session_state[f"live.{name}"].get("released"), int):
             on_release(stopped_at)
 
-    mount(name, {"content": content, "position": position}, on_released_change=released)
+    mount(name, {"name": name, "content": content, "position": position}, on_released_change=released)
+
+
+def feed_chart(name: str, content: str, position: int, serial: int) -> None:
+    """Redraw a sliding chart within the run that drew it, which can mount it only once. A drag goes on unbroken."""
+    mount(f"{name}.{serial}", {"feeds": name, "content": content, "position": position})
 
 
 def selectable_chart(name: str, content: str) -> Selection:

@@ -8,9 +8,11 @@ from threading import Lock, Thread
 
 import streamlit as st
 
+from .caches import SHARED
 from .memory import return_memory
 from .private import Session
 from .visitor import Visitor
+from .worker import BUDGET
 
 # A reload takes less than this, and so does not restart a fit.
 STOP_JOBS_SECONDS = 5
@@ -80,6 +82,13 @@ class Keeper:
                     del self._stays[visitor.secret]
         return freed
 
+    def drop_idle_results(self, now: float) -> None:
+        """For when memory is short. They are worked out again on the visitor's next click."""
+        with self._lock:
+            for jobs in (stay.visitor.jobs for stay in self._stays.values()):
+                if now - jobs.last_used > DROP_RESULTS_SECONDS and not jobs.running:
+                    jobs.clear()
+
 
 def is_shared() -> bool:
     """Whether other computers can reach this server, directly or through a proxy."""
@@ -90,7 +99,15 @@ def is_shared() -> bool:
 @st.cache_resource(show_spinner=False)
 def the_keeper() -> Keeper:
     keep_seconds = st.get_option("server.disconnectedSessionTTL") if is_shared() else float("inf")
-    keeper = Keeper(Policy(keep_seconds, budget_bytes=float(os.environ.get("CHALKSTAT_KEEP_MB", "1024")) * 2**20))
+    keep_bytes = float(os.environ.get("CHALKSTAT_KEEP_MB", min(1024, BUDGET.limit / 4 / 2**20))) * 2**20
+    keeper = Keeper(Policy(keep_seconds, budget_bytes=keep_bytes))
+
+    def drop_results() -> None:
+        SHARED.clear()
+        keeper.drop_idle_results(time.monotonic())
+        return_memory()
+
+    BUDGET.ways_to_free = [return_memory, drop_results]
 
     def sweep_forever() -> None:
         while True:

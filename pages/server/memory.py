@@ -1,13 +1,30 @@
-"""Handing freed memory back to the system."""
+"""How much memory the process has and may have, and handing freed memory back to the system."""
 
 import ctypes
 import gc
+import os
 import platform
+from pathlib import Path
 
+import psutil
 import pyarrow as pa
 
 _LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+# The rest is for uploads on their way in, small work, and whatever else the computer runs.
+_SHARE_OF_MEMORY = 0.75
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def memory_limit() -> float:
+    if megabytes := os.environ.get("CHALKSTAT_MEMORY_MB"):
+        return float(megabytes) * 2**20
+    stated = [path.read_text().strip() for path in map(Path, _CONTAINER_LIMITS) if path.exists()]
+    return float(_SHARE_OF_MEMORY * min([psutil.virtual_memory().total, *(int(s) for s in stated if s.isdigit())]))
+
+
+def memory_in_use() -> int:
+    return int(psutil.Process().memory_info().rss)
 
 
 def keep_allocators_lean() -> None:

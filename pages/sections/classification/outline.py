@@ -21,5 +21,4 @@ OUTLINE = Outline(
         *classical.printed(analysis.result),
     ],
     uses=[summarise_logit, summarise_discriminant, brant_test, free_slopes_test, suggest_terms],
-    remark=model.SLOW_START,
 )

@@ -10,6 +10,7 @@ import pandas as pd
 import streamlit as st
 
 from core.classification import Comparison
+from core.classification.boosting import Trial
 from core.classification.comparison import try_settings
 from core.classification.names import LOGITBOOST
 from core.classification.result import Measure
@@ -18,6 +19,7 @@ from pages.controls.page import Page
 from pages.document.blocks import Block, Chart, KeyFigure, KeyFigures
 from pages.document.charts.classification_performance import confusion_map
 from pages.document.charts.classification_rounds import MEASURES, learner_and_rate, learner_name, rounds_curve
+from pages.document.charts.style import Figure
 from pages.document.glossary import GLOSSARY
 from pages.document.look import Look
 from pages.render.live_chart import Panel, Readout, Slider, pack, sliding_chart
@@ -28,6 +30,7 @@ from .viewing import RoundOptions
 
 Tried = tuple[str, str]  # a learner and a rate, as the sidebar has them
 
+HEIGHT = 385
 MAX_KEPT = 4
 # With more counts than this to send, the confusion matrix follows the slider on release only.
 _MAX_LIVE_COUNTS = 1_000_000
@@ -45,8 +48,12 @@ _KEEPABLE = {tried: learner_name(*tried) for tried in product(LEARNERS, (f"{rate
 
 
 @dataclass(frozen=True)
-class CurveOptions(RoundOptions):
+class MeasureOptions:
     measure: Measure = option(Select("Plot", MEASURES))
+
+
+@dataclass(frozen=True)
+class CurveOptions(MeasureOptions, RoundOptions):
     kept: list[Tried] = option(MultiSelect("Curves kept on the chart", _KEEPABLE))
 
 
@@ -64,7 +71,7 @@ def draw_curve_options(page: Page, analysis: Classification) -> None:
     form.draw("measure")
 
 
-def draw(page: Page, analysis: Classification, form: Form[Any], height: int = 385) -> None:
+def draw(page: Page, analysis: Classification, form: Form[Any], height: int = HEIGHT) -> None:
     options: CurveOptions = form.values
     result = analysis.result
     shared = {name: value for name, value in analysis.call.arguments.items() if name not in _NOT_OF_A_KEPT_CURVE}
@@ -72,7 +79,7 @@ def draw(page: Page, analysis: Classification, form: Form[Any], height: int = 38
         tried: page.remember(f"kept curve {n}", page.data, (shared, tried), partial(_kept_curve, result, tried))
         for n, tried in enumerate(options.kept[-MAX_KEPT:])
     }
-    fixed_at = options.round if result.boosting(LOGITBOOST).chosen.confusions.size > _MAX_LIVE_COUNTS else None
+    fixed_at = None if _has_live_counts(result.boosting(LOGITBOOST).chosen) else options.round
     inputs = (options.measure, height, fixed_at, page.look)
     content = page.remember("rounds", analysis, (inputs, list(kept)), lambda: _content(result, kept, *inputs))
     sliding_chart("rounds", content, options.round, lambda position: form.choose("Round", round=position))
@@ -83,7 +90,7 @@ def still(analysis: Classification, options: CurveOptions) -> list[Block]:
     result, at = analysis.result, options.round
     others = _other_curves(result, {tried: _kept_curve(result, tried) for tried in options.kept[-MAX_KEPT:]})
     return [
-        KeyFigures([KeyFigure(r.label, r.values[at - 1], r.meaning) for r in _readouts(result, options.measure)]),
+        KeyFigures([KeyFigure(r.label, r.values[at - 1], r.meaning) for r in readouts(result.curve, options.measure)]),
         Chart("rounds", rounds_curve(result, options.measure, at, others, 420)),
     ]
 
@@ -113,31 +120,41 @@ def _content(
     fixed_at: int | None,
     look: Look,
 ) -> str:
-    best, curve = result.best_round(), result.curve
-    marker = {"x": [[r] for r in curve.index], "y": [[value] for value in curve[measure]]}
-    counts = {} if fixed_at else {"z": result.boosting(LOGITBOOST).chosen.confusions.tolist()}
-    panels = [
-        Panel("rounds", rounds_curve(result, measure, best, _other_curves(result, kept), height), 4.2, [marker]),
-        Panel("confusion matrix", confusion_map(result.confusion(fixed_at), _CONFUSION_TITLE, height), 2.3, [counts]),
+    curve = rounds_curve(result, measure, result.best_round(), _other_curves(result, kept), height)
+    both = panels(curve, result.boosting(LOGITBOOST).chosen, measure, result.confusion(fixed_at), height)
+    return pack(both, look, round_slider(result, readouts(result.curve, measure)))
+
+
+def panels(curve: Figure, trial: Trial, measure: Measure, matrix: pd.DataFrame, height: int) -> list[Panel]:
+    """The curve, whose last trace follows the slider, and the confusion matrix."""
+    marker = {"x": [[r] for r in trial.curve.index], "y": [[value] for value in trial.curve[measure]]}
+    counts = {"z": trial.confusions.tolist()} if _has_live_counts(trial) else {}
+    return [
+        Panel("rounds", curve, 4.2, [marker]),
+        Panel("confusion matrix", confusion_map(matrix, _CONFUSION_TITLE, height), 2.3, [counts]),
     ]
-    return pack(panels, look, round_slider(result, _readouts(result, measure)))
 
 
-def round_slider(result: Comparison, readouts: list[Readout]) -> Slider:
+def _has_live_counts(trial: Trial) -> bool:
+    return trial.confusions.size <= _MAX_LIVE_COUNTS
+
+
+def round_slider(result: Comparison, shown: list[Readout]) -> Slider:
     best = result.best_round()
-    return Slider("Round", result.settings.rounds, f"★ Best round: {best:,}", best, readouts)
+    return Slider("Round", result.settings.rounds, f"★ Best round: {best:,}", best, shown)
 
 
-def round_readout(result: Comparison) -> Readout:
+def round_readout(rounds: int) -> Readout:
     meaning = "The number of weak learners added so far. The best round has the least held-out log loss."
-    return Readout("Round", meaning, [f"{r:,}" for r in result.curve.index])
+    return Readout("Round", meaning, [f"{r:,}" for r in range(1, rounds + 1)])
 
 
-def _readouts(result: Comparison, measure: Measure) -> list[Readout]:
+def readouts(curve: pd.DataFrame, measure: Measure) -> list[Readout]:
     """Only LogitBoost's own figures: beside a rival's, one that depends on the chosen round would mislead."""
-    readouts = [round_readout(result)]
+    shown = [round_readout(len(curve))]
     for key in dict.fromkeys([measure, f"training_{measure}", "log_loss"]):
-        entry = GLOSSARY[key]
-        meaning = f"{entry.meaning} It belongs to this round; to compare models, use the sentence below."
-        readouts.append(Readout(f"{entry.heading} at this round", meaning, list(map(entry.format, result.curve[key]))))
-    return readouts
+        if key in curve:  # one that is still growing has no training figures
+            entry = GLOSSARY[key]
+            meaning = f"{entry.meaning} It belongs to this round; to compare models, use the sentence below."
+            shown.append(Readout(f"{entry.heading} at this round", meaning, list(map(entry.format, curve[key]))))
+    return shown

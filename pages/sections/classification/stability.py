@@ -85,7 +85,7 @@ def _readouts(result: Comparison, found: Stability, options: StabilityOptions) -
     def in_units(spread: float) -> str:
         return f"± {fixed(100 * spread, 1)} points" if options.outcome else f"± {fixed(spread, 2)} grades"
 
-    readouts = [round_readout(result)]
+    readouts = [round_readout(result.settings.rounds)]
     if found.logit_spread >= 0:
         readouts.append(Readout("The logit moves by", _SPREAD, [in_units(found.logit_spread)] * len(result.curve)))
     return [*readouts, Readout("LogitBoost moves by", _SPREAD, list(map(in_units, found.boosted_spread)))]
