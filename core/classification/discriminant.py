@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import linalg
 
-from ..models.cumulative import class_blocks
-from ..numerics.arrays import Floats, Integers, positive_signs, row_blocks, softmax
+from ..models.matrix import FeatureMatrix
+from ..numerics.arrays import Floats, Integers, positive_signs, softmax
 from ..numerics.inference import TestResult, chi_square_test
 from ..problems import InputError, quoted
 
@@ -44,9 +44,9 @@ class LinearDiscriminant:
     means: Floats
     whitening: Floats
 
-    def probabilities(self, encoded: Floats) -> Floats:
+    def probabilities(self, matrix: FeatureMatrix) -> Floats:
         constants, weights = self._functions(self.means)
-        return softmax((weights @ encoded + constants[:, None]).T)
+        return softmax(matrix.combine(np.column_stack([constants, weights])).T)
 
     def raw_functions(self, mean: Floats, scale: Floats) -> tuple[Floats, Floats]:
         """Each class's constant, its log prior included, and weights, for features before they were standardised."""
@@ -74,26 +74,24 @@ class QuadraticDiscriminant:
     means: Floats
     whitenings: Floats
 
-    def probabilities(self, encoded: Floats) -> Floats:
-        scores = np.empty((len(self.priors), encoded.shape[1]))
+    def probabilities(self, matrix: FeatureMatrix) -> Floats:
+        scores = np.empty((len(self.priors), matrix.n_cases))
         for score, prior, mean, whitening in zip(scores, self.priors, self.means, self.whitenings, strict=True):
-            for rows in row_blocks(len(score), 8_192):
-                whitened = whitening @ (encoded[:, rows] - mean[:, None])
-                score[rows] = np.einsum("ij,ij->j", whitened, whitened) / -2
+            score[:] = matrix.squared_lengths(np.column_stack([-whitening @ mean, whitening])) / -2
             score += np.log(prior) + np.log(np.diag(whitening)).sum()
         return softmax(scores.T)
 
 
-def class_moments(encoded: Floats, classes: Integers, n_classes: int) -> ClassMoments:
-    counts, width = np.bincount(classes, minlength=n_classes), len(encoded)
-    blocks = class_blocks(encoded, classes, n_classes)
+def class_moments(matrix: FeatureMatrix, classes: Integers, n_classes: int) -> ClassMoments:
+    counts, width = np.bincount(classes, minlength=n_classes), matrix.width
     means, scatter = np.zeros((n_classes, width)), np.zeros((n_classes, width, width))
-    for k, x in blocks:
-        means[k] += x.sum(axis=1) / counts[k]
-    for k, x in blocks:
-        deviations = x - means[k][:, None]
-        scatter[k] += deviations @ deviations.T
-    return ClassMoments(counts, means, scatter)
+    for rows, x in matrix.blocks(n_classes):
+        means += x.totals(np.equal.outer(np.arange(n_classes), classes[rows]).astype(float))
+    means /= counts[:, None]
+    means[:, 0] = 0.0  # the ones stay as they are
+    for k, x in matrix.blocks_by_class(classes, n_classes):
+        scatter[k] += x.minus(means[k]).products()
+    return ClassMoments(counts, means[:, 1:], scatter[:, 1:, 1:])
 
 
 def fit_linear(moments: ClassMoments, priors: Floats, labels: Sequence[str]) -> LinearDiscriminant:

@@ -10,6 +10,7 @@ import numpy as np
 from ..models.cumulative import fit_cumulative
 from ..models.features import Features, independent_features
 from ..models.logit import Logit
+from ..models.matrix import FeatureMatrix
 from ..models.multinomial import fit_multinomial
 from ..models.terms import Terms
 from ..numerics.arrays import Floats, Integers, Mask
@@ -50,13 +51,13 @@ class Rivals:
     def probabilities(self, columns: Sequence[Floats], names: Sequence[str] | None = None) -> dict[str, Floats]:
         """Of every model, or those named."""
         shape = (len(columns[0]), len(self.shares))
-        found, encoded = {BASELINE: np.broadcast_to(self.shares, shape)}, {}
+        found, matrices = {BASELINE: np.broadcast_to(self.shares, shape)}, {}
         for name, rival in self.models.items():
             if names is None or name in names:
-                if id(rival.features) not in encoded:
-                    encoded[id(rival.features)] = rival.features.encode(columns)
+                if id(rival.features) not in matrices:
+                    matrices[id(rival.features)] = rival.features.matrix(columns)
                 found[name] = np.zeros(shape)
-                found[name][:, self.shares > 0] = rival.model.probabilities(encoded[id(rival.features)])
+                found[name][:, self.shares > 0] = rival.model.probabilities(matrices[id(rival.features)])
         return found
 
 
@@ -69,8 +70,8 @@ def logit_names(task: Task) -> list[str]:
     return [CUMULATIVE if task.ordered else MULTINOMIAL]
 
 
-def fit_named_logit(name: str, encoded: Floats, classes: Integers, n_classes: int) -> Logit:
-    return (fit_cumulative if name == CUMULATIVE else fit_multinomial)(encoded, classes, n_classes)
+def fit_named_logit(name: str, matrix: FeatureMatrix, classes: Integers, n_classes: int) -> Logit:
+    return (fit_cumulative if name == CUMULATIVE else fit_multinomial)(matrix, classes, n_classes)
 
 
 def class_priors(priors: Priors, counts: Integers) -> Floats:
@@ -85,24 +86,24 @@ def fit_rivals(task: Task, rows: Mask | Integers | slice, priors: Priors, only: 
     names = [name for name, seen in zip(task.names, present, strict=True) if seen]
 
     @cache
-    def coded(with_terms: bool) -> tuple[Features, Floats]:
+    def coded(with_terms: bool) -> tuple[Features, FeatureMatrix]:
         check_width(task.inputs.variables, len(task.classes))
         if len(names) < 2:
             raise InputError("A fold leaves only one class to learn from.")
         columns = [x[rows] for x in task.inputs.values]
-        features, encoded = independent_features(task.inputs.variables, columns, task.terms if with_terms else Terms())
-        if not 0 < len(encoded) < len(classes) - 1:
+        features, matrix = independent_features(task.inputs.variables, columns, task.terms if with_terms else Terms())
+        if not 1 < matrix.width < len(classes):
             raise InputError("Some fold leaves no predictor that varies, or as many terms as rows.")
-        return features, encoded
+        return features, matrix
 
     @cache
     def moments() -> ClassMoments:
         return class_moments(coded(False)[1], classes, len(names))
 
     def fit(name: str) -> Rival:
-        features, encoded = coded(name in LOGITS and task.has_terms)
+        features, matrix = coded(name in LOGITS and task.has_terms)
         if name in LOGITS:
-            return Rival(features, fit_named_logit(name, encoded, classes, len(names)))
+            return Rival(features, fit_named_logit(name, matrix, classes, len(names)))
         prior = class_priors(priors, counts[present])
         if name == LINEAR:
             return Rival(features, fit_linear(moments(), prior, features.labels))

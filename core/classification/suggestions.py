@@ -120,10 +120,10 @@ class _Probe:
         return self.base - self._bic(terms, variables or self.variables, columns or self.columns)
 
     def _bic(self, terms: Terms, variables: Sequence[Variable], columns: Sequence[Floats]) -> float:
-        _, encoded = independent_features(variables, columns, terms)
-        if 2 * len(encoded) >= len(self.classes):
+        _, matrix = independent_features(variables, columns, terms)
+        if 2 * (matrix.width - 1) >= len(self.classes):
             return np.nan
-        maximum = fit_named_logit(self.logit, encoded, self.classes, self.n_classes).maximum
+        maximum = fit_named_logit(self.logit, matrix, self.classes, self.n_classes).maximum
         deviance = -2 * maximum.log_likelihood * self.n_units / len(self.classes)
         return float(deviance + np.log(self.n_units) * len(maximum.parameters))
 

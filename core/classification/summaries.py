@@ -57,11 +57,11 @@ def summarise_discriminant(comparison: Comparison) -> DiscriminantSummary:
     task = comparison.task
     sample, notices = task.complete_sample(ordered=False)
     names, classes = pd.Index(sample.response.levels or (), name="class"), sample.y.astype(np.int64)
-    features, encoded = independent_features(sample.inputs.variables, sample.inputs.values)
-    if len(encoded) == 0:
+    features, matrix = independent_features(sample.inputs.variables, sample.inputs.values)
+    if matrix.width == 1:
         raise InputError("No predictor varies in the rows without a gap. Leave out the emptiest predictors.")
     mean, scale = features.mean, features.scale
-    moments = class_moments(encoded, classes, len(names))
+    moments = class_moments(matrix, classes, len(names))
     model = fit_linear(moments, class_priors(comparison.rivals.priors, moments.counts), features.labels)
     axes, between = model.axes(scale)
     centre = model.priors @ model.means
@@ -83,7 +83,7 @@ def summarise_discriminant(comparison: Comparison) -> DiscriminantSummary:
         strengths=strengths,
         functions=pd.DataFrame(np.vstack([constants, weights.T]), terms.insert(0, "Constant"), list(names)),
         box=None if sample.groups else box_test(moments),
-        scores=pd.DataFrame(encoded.T @ axes - centre @ axes, sample.inputs.index, axis_names),
+        scores=pd.DataFrame(matrix.combine(np.vstack([-centre @ axes, axes]).T).T, sample.inputs.index, axis_names),
         score_classes=pd.Series(pd.Categorical.from_codes(classes, names), sample.inputs.index, name=task.target),
         notices=tuple(notices),
     )

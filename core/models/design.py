@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from ..numerics.arrays import Floats
+from ..numerics.lazy import lazy
 from ..problems import InputError, counted, quoted
 from ..progress import checkpoint
 from ..tables.columns import LARGEST_VALUE, Variable
@@ -34,6 +35,14 @@ class Design:
     @property
     def intercept(self) -> bool:
         return self.terms[0] == ()
+
+    @lazy
+    def position(self) -> dict[Term, int]:
+        return {term: i for i, term in enumerate(self.terms)}
+
+    def centre_of(self, term: Term) -> float:
+        """What centring took from a plain predictor, and with it some of its digits."""
+        return float(self.centres[term[0][0]]) if len(term) == 1 else 0.0
 
     def take_logs(self, columns: Sequence[Floats]) -> list[Floats]:
         """A value that has no logarithm becomes a gap."""

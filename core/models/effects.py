@@ -165,7 +165,7 @@ def _coded(fit: "Fit", j: int, at: list[Value]) -> Floats:
 
 def _mean_terms(fit: "Fit", positions: list[int], settings: list[tuple[float, ...]]) -> Floats:
     """A row for each setting. What the set predictors leave of a term is itself a term, whose mean is known."""
-    design, place = fit.design, {term: i for i, term in enumerate(fit.design.terms)}
+    design = fit.design
     values = list(fit.values)
     for j, own in zip(positions, np.array(settings).T, strict=True):
         values[j] = own
@@ -174,7 +174,7 @@ def _mean_terms(fit: "Fit", positions: list[int], settings: list[tuple[float, ..
         if set_part := tuple(factor for factor in term if factor[0] in positions):
             design.write_term(set_part, values, out)
             if rest := tuple(factor for factor in term if factor[0] not in positions):
-                out *= fit.centred_term_means[place[rest]]
+                out *= fit.centred_term_means[design.position[rest]]
     return means.T
 
 

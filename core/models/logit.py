@@ -14,10 +14,11 @@ from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, listed, quoted
 from .cumulative import CumulativeLogit, fit_cumulative
 from .design import learn_design
-from .features import Features, drop_dependent, standardise_design
+from .features import Features, drop_dependent, independent_rows, standardise_design
 from .fit import Fit, ModelKind, check_enough_rows, check_some_kept, shared_notices
 from .logit_rows import predict_rows, row_table
 from .logit_tests import TermTests
+from .matrix import FeatureMatrix
 from .multinomial import MultinomialLogit, fit_multinomial
 from .sample import Sample
 from .terms import Terms
@@ -34,7 +35,7 @@ class LogitFit(Fit):
     """An estimate that separation makes infinite is NaN. With two classes, the second is the positive one."""
 
     features: Features
-    encoded: Floats
+    matrix: FeatureMatrix
     model: Logit
 
     @property
@@ -100,7 +101,7 @@ class LogitFit(Fit):
         if not self.groups:
             return self.model.maximum.errors
         scores = (
-            (rows, self.model.row_scores(self.encoded[:, rows], self.codes[rows]))
+            (rows, self.model.row_scores(self.matrix.take(rows), self.codes[rows]))
             for rows in blocks_of(self.n_rows, self.n_parameters)
         )
         return self.model.maximum.covariance @ self.groups.sandwich_filling(
@@ -132,7 +133,7 @@ class LogitFit(Fit):
 
     @lazy
     def overall_test(self) -> TestResult:
-        return self.test_terms(range(1, len(self.encoded) + 1))
+        return self.test_terms(range(1, self.matrix.width))
 
     def test_terms(self, tested: Sequence[int], above: Sequence[int] = ()) -> TestResult:
         """By the likelihood ratio or, as that takes the rows to be independent, by Wald's F where there are groups."""
@@ -144,7 +145,7 @@ class LogitFit(Fit):
 
     def response_residuals(self, rows: Integers) -> Floats:
         positions = np.arange(len(self.classes))
-        residuals = (self.codes[rows] == positions[:, None]) - self.model.probabilities(self.encoded[:, rows]).T
+        residuals = (self.codes[rows] == positions[:, None]) - self.model.probabilities(self.matrix.take(rows)).T
         return np.asarray([positions @ residuals] if self.kind == "cumulative" else residuals[1:])
 
     def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
@@ -162,15 +163,16 @@ class LogitFit(Fit):
 
     def held_out_loss(self, held_out: Mask) -> Floats:
         """A class gets at least half a row's share, or one row of a class unseen in training would decide all."""
-        training = ~held_out
+        training, scored = np.flatnonzero(~held_out), np.flatnonzero(held_out)
         present = np.bincount(self.codes[training], minlength=len(self.classes)) > 0
-        chances = np.tile(present.astype(float), (held_out.sum(), 1))
+        chances = np.tile(present.astype(float), (len(scored), 1))
         if present.sum() > 1:
-            values = [x[training] for x in self.values]
-            features, encoded = drop_dependent(*standardise_design(self.design, values, int(training.sum())))
-            model = self.fit_same_kind(encoded, (present.cumsum() - 1)[self.codes[training]], int(present.sum()))
-            block = self.design.block([x[held_out] for x in self.values], slice(0, len(chances)))
-            chances[:, present] = model.probabilities(features.standardise(block))
+            matrix, maximum = self.matrix.take(training), self.model.maximum
+            kept = independent_rows(self.features, matrix)[0]
+            start = maximum.parameters if kept.all() and present.all() and maximum.ending == "converged" else None
+            codes = (present.cumsum() - 1)[self.codes[training]]
+            model = self.fit_same_kind(matrix.select(kept), codes, int(present.sum()), start)
+            chances[:, present] = model.probabilities(self.matrix.take(scored).select(kept))
         own = chances[np.arange(len(chances)), self.codes[held_out]]
         return np.asarray(-np.log(np.maximum(own, 0.5 / self.n_rows)))
 
@@ -185,9 +187,11 @@ class LogitFit(Fit):
             return ["Intercept", *slopes]
         return [f"{name} · {term}" for name in self.classes[1:] for term in ["Intercept", *slopes]]
 
-    def fit_same_kind(self, encoded: Floats, codes: Integers, n_classes: int, start: Floats | None = None) -> Logit:
+    def fit_same_kind(
+        self, matrix: FeatureMatrix, codes: Integers, n_classes: int, start: Floats | None = None
+    ) -> Logit:
         fitter = fit_cumulative if self.kind == "cumulative" else fit_multinomial
-        return fitter(encoded, codes, n_classes, start)
+        return fitter(matrix, codes, n_classes, start)
 
     def _quick_test(self, tested: list[int]) -> TestResult:
         return self._tests.quick_test(tested)
@@ -213,11 +217,11 @@ def fit_logit(
     n_rows, n_classes = len(sample.y), len(sample.response.levels or ())
     design, values = learn_design(sample.inputs.variables, sample.inputs.values, terms, n_rows)
     check_enough_rows(sample, design)
-    features, encoded = drop_dependent(*standardise_design(design, values, n_rows))
+    features, matrix = drop_dependent(*standardise_design(design, values, n_rows))
     check_some_kept(design, features.kept)
     notices = [*notices, *shared_notices(sample, design, features.kept)]
     fitter = fit_cumulative if sample.response.ordered and n_classes > 2 else fit_multinomial
-    model = fitter(encoded, sample.y.astype(np.int64), n_classes)
+    model = fitter(matrix, sample.y.astype(np.int64), n_classes)
     return LogitFit(
         sample=sample,
         terms=terms,
@@ -227,7 +231,7 @@ def fit_logit(
         level=level,
         notices=(*notices, *_ending_notices(model, features)),
         features=features,
-        encoded=encoded,
+        matrix=matrix,
         model=model,
     )
 

@@ -7,9 +7,7 @@ import pandas as pd
 from scipy import special
 
 from ..numerics.arrays import ratio
-from ..numerics.factoring import blocks_of
 from ..numerics.inference import critical_value
-from .multinomial import with_ones
 
 if TYPE_CHECKING:
     from .logit import LogitFit
@@ -17,7 +15,7 @@ if TYPE_CHECKING:
 
 def row_table(fit: "LogitFit") -> pd.DataFrame:
     """Each row's classes, observed and predicted, and how surprising it is. Two classes give its influence too."""
-    chances = fit.model.probabilities(fit.encoded)
+    chances = fit.model.probabilities(fit.matrix)
     own, classes = chances[np.arange(fit.n_rows), fit.codes], pd.Index(fit.classes)
     deviance = -2 * np.log(np.maximum(own, 1e-300))
     columns: dict[str, object] = {
@@ -27,9 +25,7 @@ def row_table(fit: "LogitFit") -> pd.DataFrame:
     }
     if fit.kind != "logistic":
         return pd.DataFrame({**columns, "deviance": deviance}, fit.inputs.index)
-    leverage = chances.prod(axis=1)
-    for rows in blocks_of(fit.n_rows, fit.n_parameters):
-        leverage[rows] *= ((fit.model.maximum.errors.T @ with_ones(fit.encoded[:, rows])) ** 2).sum(axis=0)
+    leverage = chances.prod(axis=1) * fit.matrix.squared_lengths(fit.model.maximum.errors.T)
     leverage[leverage > 1 - 1e-6] = 1.0
     columns["deviance_residual"] = (2 * fit.codes - 1) * np.sqrt(deviance)
     columns["leverage"] = leverage
@@ -42,11 +38,13 @@ def predict_rows(fit: "LogitFit", frame: pd.DataFrame) -> pd.DataFrame:
     chances, unusual = np.empty((len(frame), len(fit.classes))), np.empty(len(frame), bool)
     score, error = np.empty((2, len(frame)))
     for rows, block in fit.blocks([np.nan_to_num(x) for x in values], len(frame)):
-        encoded = fit.features.standardise(block)
-        chances[rows], unusual[rows] = fit.model.probabilities(encoded), fit.breaks_dependence(block).any(axis=0)
+        matrix = fit.features.standardise(block)
+        chances[rows], unusual[rows] = fit.model.probabilities(matrix), fit.breaks_dependence(block).any(axis=0)
         if fit.kind == "logistic":
-            x = with_ones(encoded)
-            score[rows], error[rows] = fit.model.maximum.parameters @ x, np.linalg.norm(fit.errors.T @ x, axis=0)
+            score[rows], error[rows] = (
+                matrix.combine(fit.model.maximum.parameters),
+                np.sqrt(matrix.squared_lengths(fit.errors.T)),
+            )
     chances[reasons.any] = score[reasons.any] = np.nan
     columns = {f"P({name})": chances[:, k] for k, name in enumerate(fit.classes)}
     if fit.kind == "logistic":

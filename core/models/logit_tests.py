@@ -19,7 +19,7 @@ class TermTests:
 
     def __init__(self, fit: "LogitFit") -> None:
         self.fit, self.maximum = fit, fit.model.maximum
-        every_slope = frozenset(range(1, len(fit.encoded) + 1))
+        every_slope = frozenset(range(1, fit.matrix.width))
         self.known = {every_slope: fit.null_log_likelihood, frozenset(): fit.log_likelihood}
 
     def test(self, tested: Sequence[int], above: Sequence[int] = ()) -> TestResult:
@@ -59,5 +59,5 @@ class TermTests:
             pull = np.linalg.solve(maximum.covariance[np.ix_(dropped, dropped)], maximum.parameters[dropped])
             if pull @ maximum.parameters[dropped] < 0.01 * -fit.log_likelihood:
                 start = np.delete(maximum.parameters - maximum.covariance[:, dropped] @ pull, dropped)
-        encoded = np.delete(fit.encoded, [i - 1 for i in terms], axis=0)
-        return fit.fit_same_kind(encoded, fit.codes, len(fit.classes), start).maximum.log_likelihood
+        matrix = fit.matrix.select(~np.isin(np.arange(fit.matrix.width), terms))
+        return fit.fit_same_kind(matrix, fit.codes, len(fit.classes), start).maximum.log_likelihood

@@ -2,18 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
 from ..numerics.arrays import Floats, Integers, row_blocks, sample_rows, softmax
+from ..numerics.factoring import sum_over_blocks
 from ..problems import InputError
 from .binary import binary_objective
 from .features import Features
+from .matrix import FeatureMatrix
 from .newton import Maximum, Objective, maximise
 
 MAX_PARAMETERS = 1_200
 _LONG_TABLE = 40_000
 _THINNING = 8
+_LEAST_BLOCK_ROWS = 1_024
+# With more, one large product is quicker than a small one for each pair of classes.
+_MAX_CLASSES_IN_PAIRS = 5
 _NEGLIGIBLE = 1e-22
 # Lower scores would give products too small for the processor's fast path.
 _LEAST_SCORE = -100.0
@@ -26,20 +32,20 @@ class MultinomialLogit:
     maximum: Maximum
     n_classes: int
 
-    def probabilities(self, encoded: Floats) -> Floats:
+    def probabilities(self, matrix: FeatureMatrix) -> Floats:
         """A row for each case."""
-        return softmax(_scores(self.maximum.parameters, encoded).T)
+        return softmax(_scores(self.maximum.parameters, matrix).T)
 
-    def probability_gradients(self, encoded: Floats) -> tuple[Floats, Floats]:
+    def probability_gradients(self, matrix: FeatureMatrix) -> tuple[Floats, Floats]:
         """Summed over the rows: each class's probability, and its derivatives by the parameters."""
-        p, own = self.probabilities(encoded).T, np.eye(self.n_classes)[:, 1:, None]
+        p, own = self.probabilities(matrix).T, np.eye(self.n_classes)[:, 1:, None]
         by_score = (p[k] * (own[k] - p[1:]) for k in range(self.n_classes))
-        return p.sum(axis=1), np.array([np.c_[slope.sum(axis=1), slope @ encoded.T].ravel() for slope in by_score])
+        return p.sum(axis=1), np.array([matrix.totals(slope).ravel() for slope in by_score])
 
-    def row_scores(self, encoded: Floats, classes: Integers) -> Floats:
+    def row_scores(self, matrix: FeatureMatrix, classes: Integers) -> Floats:
         """The gradient of each row's log-likelihood: a row for each parameter."""
-        residuals = (classes == np.arange(self.n_classes)[:, None]) - self.probabilities(encoded).T
-        return np.asarray((residuals[1:, None] * with_ones(encoded)).reshape(-1, len(classes)))
+        residuals = (classes == np.arange(self.n_classes)[:, None]) - self.probabilities(matrix).T
+        return np.asarray((residuals[1:, None] * matrix.array()).reshape(-1, len(classes)))
 
     def slope_positions(self, features: Sequence[int]) -> Integers:
         """Where these features' slopes are among the parameters."""
@@ -59,60 +65,68 @@ def check_size(n_features: int, n_classes: int) -> None:
         )
 
 
-def with_ones(encoded: Floats) -> Floats:
-    return np.vstack([np.ones(encoded.shape[1]), encoded])
-
-
 def fit_multinomial(
-    encoded: Floats, classes: Integers, n_classes: int, start: Floats | None = None
+    matrix: FeatureMatrix, classes: Integers, n_classes: int, start: Floats | None = None
 ) -> MultinomialLogit:
     """Every class must have a row. With two classes, this is logistic regression."""
-    check_size(len(encoded), n_classes)
+    check_size(matrix.width - 1, n_classes)
     if start is None:
-        start = _start(encoded, classes, n_classes)
-    objective = binary_objective(encoded, classes) if n_classes == 2 else _objective(encoded, classes, n_classes)
+        start = _start(matrix, classes, n_classes)
+    objective = binary_objective(matrix, classes) if n_classes == 2 else _objective(matrix, classes, n_classes)
     return MultinomialLogit(maximise(objective, start, long_table=len(classes) >= _LONG_TABLE), n_classes)
 
 
-def _start(encoded: Floats, classes: Integers, n_classes: int) -> Floats:
+def _start(matrix: FeatureMatrix, classes: Integers, n_classes: int) -> Floats:
     """The class shares or, on a long table, the fit to a part of it, which saves half the passes."""
     counts = np.bincount(classes, minlength=n_classes)
-    if len(classes) >= _LONG_TABLE and counts.min() >= 10 * _THINNING * (len(encoded) + 1):
+    if len(classes) >= _LONG_TABLE and counts.min() >= 10 * _THINNING * matrix.width:
         part = sample_rows(len(classes), len(classes) // _THINNING)
-        rough = fit_multinomial(encoded.take(part, axis=1), classes[part], n_classes).maximum
+        rough = fit_multinomial(matrix.take(part), classes[part], n_classes).maximum
         if rough.ending == "converged" and np.diag(rough.covariance).max() < 1:
             return rough.parameters
-    start = np.zeros((n_classes - 1, len(encoded) + 1))
+    start = np.zeros((n_classes - 1, matrix.width))
     start[:, 0] = np.log(counts[1:] / counts[0])
     return start.ravel()
 
 
-def _objective(encoded: Floats, classes: Integers, n_classes: int) -> Objective:
-    width = len(encoded) + 1
-    blocks = row_blocks(len(classes), max(1_024, 300_000 // (width * n_classes)))
+def _objective(matrix: FeatureMatrix, classes: Integers, n_classes: int) -> Objective:
+    blocks = row_blocks(len(classes), max(matrix.block_length(n_classes), _LEAST_BLOCK_ROWS))
 
     def objective(parameters: Floats) -> tuple[float, Callable[[], tuple[Floats, Floats]]]:
-        fits = [_chances(_scores(parameters, encoded[:, rows]), classes[rows]) for rows in blocks]
-        return sum(log_likelihood for log_likelihood, _ in fits), lambda: derivatives([p for _, p in fits])
+        chances = np.empty((n_classes, len(classes)))
 
-    def derivatives(chances: list[Floats]) -> tuple[Floats, Floats]:
-        gradient, information = np.zeros((n_classes - 1, width)), np.zeros(((n_classes - 1) * width,) * 2)
-        own_blocks = np.zeros((n_classes - 1, width, width))
-        for rows, p in zip(blocks, chances, strict=True):
-            is_own = classes[rows] == np.arange(n_classes)[:, None]
-            # Near separation nearly every row is certain of its class, and adds nothing.
-            doubtful = ((p > _NEGLIGIBLE) & ~is_own).any(axis=0)
-            live = doubtful if doubtful.mean() < 0.5 else slice(None)
-            x, q = with_ones(encoded[:, rows][:, live]), p[1:, live]
-            gradient += (is_own[1:, live] - q) @ x.T
-            weighted = (q[:, None] * x).reshape(len(information), x.shape[1])
-            information -= weighted @ weighted.T
-            own_blocks += ((q * (1 - q))[:, None] * x) @ x.T
-        for own, block in zip(row_blocks(len(information), width), own_blocks, strict=True):
-            information[own, own] = block
-        return gradient.ravel(), information
+        def log_likelihood(rows: slice) -> Floats:
+            value, chances[:, rows] = _chances(_scores(parameters, matrix.take(rows)), classes[rows])
+            return np.array(value)
+
+        def derivatives() -> tuple[Floats, Floats]:
+            sums = sum_over_blocks(lambda at: _derivatives(matrix.take(at), classes[at], chances[:, at]), blocks)
+            return sums[-1], sums[:-1]
+
+        return float(sum_over_blocks(log_likelihood, blocks)), derivatives
 
     return objective
+
+
+def _derivatives(x: FeatureMatrix, classes: Integers, chances: Floats) -> Floats:
+    """The information, and then a row of the gradient."""
+    is_own = classes == np.arange(len(chances))[:, None]
+    # Near separation nearly every row is certain of its class, and adds nothing.
+    doubtful = np.flatnonzero(((chances > _NEGLIGIBLE) & ~is_own).any(axis=0))
+    if len(doubtful) < len(classes) / 2:
+        x, is_own, chances = x.take(doubtful), is_own[:, doubtful], chances[:, doubtful]
+    size, q = (len(chances) - 1) * x.width, chances[1:]
+    found, places = np.empty((size + 1, size)), row_blocks(size, x.width)
+    found[-1] = x.totals(is_own[1:] - q).ravel()
+    if x.lookups or len(q) <= _MAX_CLASSES_IN_PAIRS:
+        for a, b in combinations(range(len(q)), 2):
+            found[places[a], places[b]] = found[places[b], places[a]] = -x.products(q[a] * q[b])
+    else:
+        weighted = (q[:, None] * x.plain).reshape(size, x.n_cases)
+        found[:-1] = -(weighted @ weighted.T)
+    for own, p in zip(places, q, strict=True):
+        found[own, own] = x.products(p * (1 - p))
+    return found
 
 
 def _chances(scores: Floats, classes: Integers) -> tuple[float, Floats]:
@@ -124,7 +138,6 @@ def _chances(scores: Floats, classes: Integers) -> tuple[float, Floats]:
     return float((own - np.log(totals)).sum()), weights / totals
 
 
-def _scores(parameters: Floats, encoded: Floats) -> Floats:
+def _scores(parameters: Floats, matrix: FeatureMatrix) -> Floats:
     """A row for each class."""
-    table = np.vstack([np.zeros(len(encoded) + 1), parameters.reshape(-1, len(encoded) + 1)])
-    return np.asarray(table[:, :1] + table[:, 1:] @ encoded)
+    return matrix.combine(np.vstack([np.zeros(matrix.width), parameters.reshape(-1, matrix.width)]))

@@ -5,7 +5,7 @@ at each cut. A score test needs only the common slopes, and keeps its level. So 
 score test agrees; otherwise the p-value is withheld.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 from typing import Literal
@@ -17,9 +17,10 @@ from ..numerics.arrays import Floats, Integers
 from ..numerics.factoring import blocks_of
 from ..numerics.inference import TestResult, chi_square_test, holm
 from ..problems import InputError, quoted
-from .cumulative import CumulativeLogit, Interval, class_blocks
+from .cumulative import CumulativeLogit, Interval
 from .logit import LogitFit
-from .multinomial import check_size, fit_multinomial, with_ones
+from .matrix import FeatureMatrix
+from .multinomial import check_size, fit_multinomial
 from .newton import Objective, maximise
 
 # "holds" is no more than a lack of evidence against. With "thin" there is no p-value.
@@ -54,11 +55,11 @@ class FreeSlopesTest:
 def brant_test(fit: LogitFit) -> BrantTest:
     """A Wald test that separate logistic regressions, one at each cut, have the same slopes (Brant 1990)."""
     n_cuts = _ordered_model(fit).n_classes - 1
-    models = [fit_multinomial(fit.encoded, (fit.codes > k).astype(int), 2) for k in range(n_cuts)]
+    models = [fit_multinomial(fit.matrix, (fit.codes > k).astype(int), 2) for k in range(n_cuts)]
     for model, name in zip(models, fit.classes, strict=False):
         if model.maximum.separated:
             raise InputError(f"Brant's test does not exist here: the predictors separate the cut above {quoted(name)}.")
-    above = np.array([model.probabilities(fit.encoded)[:, 1] for model in models])
+    above = np.array([model.probabilities(fit.matrix)[:, 1] for model in models])
     wald = _Cuts(fit, above, np.array([model.maximum.parameters for model in models]))
     score = _cuts_from_common_slopes(fit)
     pairs = [(wald.equal_slopes(terms), score.equal_slopes(terms)) for terms in fit.sources.values()]
@@ -75,7 +76,7 @@ def free_slopes_test(fit: LogitFit) -> FreeSlopesTest:
     n_cuts = model.n_classes - 1
     thresholds, slopes = np.split(model.maximum.parameters, [n_cuts])
     start = np.column_stack([thresholds, np.tile(-slopes, (n_cuts, 1))]).ravel()
-    free = maximise(_free_objective(fit.encoded, fit.codes, n_cuts), start)
+    free = maximise(_free_objective(fit.matrix, fit.codes, n_cuts), start)
     score = _cuts_from_common_slopes(fit).equal_slopes()
     ratio = chi_square_test(2 * (free.log_likelihood - fit.log_likelihood), score.df)
     test = score if fit.groups else confirmed(ratio, score)
@@ -93,15 +94,18 @@ class _Cuts:
         self.fit, self.above = fit, above
         n_cuts, width = start.shape
         products, gradients = np.zeros((n_cuts, n_cuts, width, width)), np.zeros((n_cuts, width))
-        for rows, x, residuals in self._blocks():
-            gradients += residuals @ x.T
+        for rows, x in fit.matrix.blocks(n_cuts):
+            gradients += x.totals(self._residuals(rows))
             for a, b in combinations_with_replacement(range(n_cuts), 2):
-                products[a, b] += (x * (above[b, rows] * (1 - above[a, rows]))) @ x.T
+                products[a, b] += x.products(above[b, rows] * np.maximum(1 - above[a, rows], 0.0))
                 products[b, a] = products[a, b]
         inverses = np.linalg.pinv(products[range(n_cuts), range(n_cuts)], hermitian=True)
         self.estimates = start + np.einsum("kij,kj->ki", inverses, gradients)
         if fit.groups:
-            scores = ((rows, (e[:, None] * x).reshape(start.size, -1)) for rows, x, e in self._blocks())
+            scores = (
+                (rows, (self._residuals(rows)[:, None] * fit.matrix.take(rows).array()).reshape(start.size, -1))
+                for rows in blocks_of(fit.n_rows, start.size)
+            )
             between_groups = np.cov(fit.groups.totals(scores, start.size).T) * fit.groups.count
             products = between_groups.reshape(n_cuts, width, n_cuts, width).transpose(0, 2, 1, 3)
         # The shape is (cut, term, cut, term).
@@ -116,16 +120,15 @@ class _Cuts:
         wald = float(differences @ np.linalg.solve(spread, differences))
         return self.fit.groups.test(wald, df) if self.fit.groups else chi_square_test(wald, df)
 
-    def _blocks(self) -> Iterator[tuple[slice, Floats, Floats]]:
-        for rows in blocks_of(self.fit.n_rows, self.fit.n_parameters):
-            is_above = self.fit.codes[rows] > np.arange(len(self.above))[:, None]
-            yield rows, with_ones(self.fit.encoded[:, rows]), is_above - self.above[:, rows]
+    def _residuals(self, rows: slice) -> Floats:
+        is_above = self.fit.codes[rows] > np.arange(len(self.above))[:, None]
+        return np.asarray(is_above - self.above[:, rows])
 
 
 def _cuts_from_common_slopes(fit: LogitFit) -> _Cuts:
     """Only differences between the cuts' slopes are tested, so the common start can be left out."""
-    above = fit.model.probabilities(fit.encoded).T[:0:-1].cumsum(axis=0)[::-1]
-    return _Cuts(fit, above, np.zeros((len(above), len(fit.encoded) + 1)))
+    above = fit.model.probabilities(fit.matrix).T[:0:-1].cumsum(axis=0)[::-1]
+    return _Cuts(fit, above, np.zeros((len(above), fit.matrix.width)))
 
 
 def _finding(test: TestResult) -> Finding:
@@ -135,34 +138,32 @@ def _finding(test: TestResult) -> Finding:
 
 
 def _ordered_model(fit: LogitFit) -> CumulativeLogit:
-    if not isinstance(fit.model, CumulativeLogit) or len(fit.encoded) == 0:
+    if not isinstance(fit.model, CumulativeLogit) or fit.matrix.width == 1:
         raise InputError("Proportional odds are an assumption only for three or more ordered classes, and a predictor.")
     if fit.separated:
         raise InputError("Proportional odds cannot be tested while the predictors separate the classes.")
-    check_size(len(fit.encoded), len(fit.classes))
+    check_size(fit.matrix.width - 1, len(fit.classes))
     return fit.model
 
 
-def _free_objective(encoded: Floats, codes: Integers, n_cuts: int) -> Objective:
-    width = len(encoded) + 1
-    blocks = [(k, with_ones(x)) for k, x in class_blocks(encoded, codes, n_cuts + 1)]
+def _free_objective(matrix: FeatureMatrix, codes: Integers, n_cuts: int) -> Objective:
+    width, blocks = matrix.width, list(matrix.blocks_by_class(codes, n_cuts + 1))
 
     def objective(parameters: Floats) -> tuple[float, Callable[[], tuple[Floats, Floats]]]:
         cuts, intervals = parameters.reshape(n_cuts, width), []
         for k, x in blocks:
-            lower = cuts[k - 1] @ x if k > 0 else np.full(x.shape[1], -np.inf)
-            upper = cuts[k] @ x if k < n_cuts else np.full(x.shape[1], np.inf)
+            lower = x.combine(cuts[k - 1]) if k > 0 else np.full(x.n_cases, -np.inf)
+            upper = x.combine(cuts[k]) if k < n_cuts else np.full(x.n_cases, np.inf)
             intervals.append(Interval(lower, upper, upper - lower))
         return sum(interval.log_likelihood for interval in intervals), lambda: derivatives(intervals)
 
     def derivatives(intervals: list[Interval]) -> tuple[Floats, Floats]:
         gradient, information = np.zeros((n_cuts + 2, width)), np.zeros((n_cuts + 2, width, n_cuts + 2, width))
         for (k, x), part in zip(blocks, intervals, strict=True):
-            gradient[k] -= x @ (part.below + part.gap_slope)
-            gradient[k + 1] += x @ (part.above + part.gap_slope)
-            shared = (x * part.gap_curvature) @ x.T
-            information[k, :, k] += (x * part.lower_density) @ x.T + shared
-            information[k + 1, :, k + 1] += (x * part.upper_density) @ x.T + shared
+            gradient[k : k + 2] += x.totals(np.array([-part.below - part.gap_slope, part.above + part.gap_slope]))
+            shared = x.products(np.asarray(part.gap_curvature))
+            information[k, :, k] += x.products(part.lower_density) + shared
+            information[k + 1, :, k + 1] += x.products(part.upper_density) + shared
             information[k, :, k + 1] -= shared
             information[k + 1, :, k] -= shared
         return gradient[1:-1].ravel(), information[1:-1, :, 1:-1].reshape(n_cuts * width, -1)

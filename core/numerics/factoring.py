@@ -67,7 +67,16 @@ def sum_over_blocks(of_block: Blocks, blocks: list[slice]) -> Floats:
     count = min(len(blocks) // 4 + 1, 8)
     shares = [blocks[start::count] for start in range(count)]
     totals = map_on_threads(lambda share: sum(map(of_block, share), np.array(0.0)), shares)
-    return np.asarray(np.sum(totals, axis=0))
+    return np.asarray(sum(totals[1:], totals[0]))
+
+
+def independent_in_products(products: Floats, rounding: Floats) -> Mask:
+    """`independent_columns` from X'X, which has half the digits: `rounding` must cover the rest."""
+    ample = len(products) * (16 * EPSILON * rounding.max()) ** 2
+    if not linalg.lapack.dpotrf(products - ample * np.eye(len(products)))[1]:
+        return np.ones(len(products), bool)
+    squares, directions = np.linalg.eigh(products)
+    return independent_columns((directions * np.sqrt(np.maximum(squares, 0))).T, rounding)
 
 
 def independent_columns(factor: Floats, rounding: Floats | None = None) -> Mask:

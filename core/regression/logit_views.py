@@ -27,7 +27,7 @@ class NewtonSteps:
 
 def calibration(fit: LogitFit) -> dict[str, pd.DataFrame]:
     """For each outcome, rows in bins of about one size: their mean `predicted` probability and `observed` share."""
-    chances, found = fit.model.probabilities(fit.encoded), {}
+    chances, found = fit.model.probabilities(fit.matrix), {}
     count = int(np.clip(fit.n_rows // MIN_BIN_ROWS, 2, MAX_BINS))
     for name in fit.outcomes:
         k = fit.classes.index(name)

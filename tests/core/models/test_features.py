@@ -19,13 +19,14 @@ def columns():
 def test_features_lead_back_to_the_raw_terms(columns):
     x, colour, z = columns
     terms = Terms(powers={"x": 3}, interactions=[("z", "colour")], logs=["z"])
-    features, encoded = independent_features(VARIABLES, columns, terms)
+    features, matrix = independent_features(VARIABLES, columns, terms)
+    encoded = matrix.array()[1:]
     green, blue = colour == 1, colour == 2
     raw = [np.ones(200), x, green, blue, np.log(z), x**2, x**3, np.log(z) * green, np.log(z) * blue]
     assert features.labels[3:7] == ["ln(z)", "x²", "x³", "ln(z) × colour: green"]
     assert list(features.column) == [0, 1, 1, 2, 0, 0, 2, 2]
     assert_allclose(features.raw_terms.T @ np.vstack([np.ones(200), encoded]), raw, atol=1e-9)
-    assert_allclose([encoded.mean(axis=1), encoded.std(axis=1) - 1], 0, atol=1e-12)
+    assert_allclose([encoded[:6].mean(axis=1), encoded[:6].std(axis=1) - 1], 0, atol=1e-12)
     assert_allclose(features.encode(columns), encoded, atol=1e-12)
 
 
@@ -43,9 +44,9 @@ def test_an_unseen_level_a_constant_and_a_copy_are_set_aside(columns):
     x, colour, _ = columns
     variables = [*VARIABLES, Variable("copy"), Variable("empty")]
     own = [x, colour % 2, np.full(200, 0.1), 2 * x + 1, np.full(200, np.nan)]
-    features, encoded = independent_features(variables, own, Terms(squares=["z"]))
+    features, matrix = independent_features(variables, own, Terms(squares=["z"]))
     assert features.set_aside == ["colour: blue", "z", "copy", "empty", "z²"]
-    assert len(encoded) == 2
+    assert matrix.width == 3
 
 
 def test_a_level_that_first_occurs_late_in_a_long_table_is_kept():
@@ -54,7 +55,8 @@ def test_a_level_that_first_occurs_late_in_a_long_table_is_kept():
 
 
 def test_every_level_has_no_reference(columns):
-    features, encoded = learn_features(VARIABLES, columns, every_level=True)
+    features, matrix = learn_features(VARIABLES, columns, every_level=True)
+    encoded = matrix.array()[1:]
     assert features.labels[1:4] == ["colour: red", "colour: green", "colour: blue"]
     assert_allclose(
         encoded[:2] * features.scale[:2, None] + features.mean[:2, None], [columns[0], columns[1] == 0], atol=1e-12
