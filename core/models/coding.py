@@ -78,7 +78,7 @@ class Coder:
 
     def _filled_number(self, j: int) -> Floats:
         centred = self.values[j] - self.design.centres[j]
-        return np.where(np.isnan(centred), self.mean[self.design.position[((j, None),)]], centred)
+        return np.asarray(np.where(np.isnan(centred), self.mean[self.design.position[((j, None),)]], centred))
 
     def _lookup(self, source: list[int]) -> Lookup:
         """Of terms that have the same predictors, of which one or both have levels."""

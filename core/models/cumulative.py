@@ -22,7 +22,7 @@ class CumulativeLogit:
     def probabilities(self, matrix: FeatureMatrix | Floats) -> Floats:
         """A row for each case."""
         if not isinstance(matrix, FeatureMatrix):
-            matrix = FeatureMatrix.of_array(np.vstack([np.ones(matrix.n_cases), matrix]))
+            matrix = FeatureMatrix.of_array(np.vstack([np.ones(matrix.shape[1]), matrix]))
         thresholds, slopes = np.split(self.maximum.parameters, [self.n_classes - 1])
         return interval_probabilities(thresholds, _location(slopes, matrix))
 

@@ -45,7 +45,7 @@ class Lookup:
 
     def pair_codes(self, other: "Lookup") -> Integers:
         """Each case's cell in a table of this one's codes by the other's."""
-        return (self.codes * other.table.shape[1] + other.codes).astype(np.intp)
+        return np.asarray(self.codes * other.table.shape[1] + other.codes, np.intp)
 
 
 @dataclass(frozen=True)
