@@ -8,6 +8,7 @@ from unittest.mock import patch
 from urllib.parse import parse_qs
 
 from streamlit import config
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
@@ -28,6 +29,8 @@ class Visitor:
     def __init__(self, page="data", link=""):
         config.set_option("client.showErrorDetails", "full")
         self.app = AppTest.from_file(APP, default_timeout=120)
+        # Given none, AppTest searches every installed package for components, which takes longer than most pages.
+        self.app._bidi_component_manager = BidiComponentManager()
         self.app.query_params.update(parse_qs(link, keep_blank_values=True))
         self.grids = {}
         self.go(page)
@@ -134,6 +137,14 @@ class Visitor:
         words += [text.value for text in self.app.text]
         alerts = [*self.app.error, *self.app.warning, *self.app.info, *self.app.caption, *self.app.latex]
         return re.sub(r"\s+", " ", " ".join([*words, *(plain(alert.value) for alert in alerts)]))
+
+    @property
+    def html(self):
+        """The page's tables, sentences, alerts and key figures."""
+        bodies = [element.proto.body for element in self.app.html]
+        lines = [*self.app.text, *self.app.error, *self.app.warning, *self.app.info, *self.app.caption, *self.app.latex]
+        words = [plain(line.value) for line in lines] + [f"{label}: {value}" for label, value in self.figures.items()]
+        return "\n".join([*bodies, *map(html.escape, words)])
 
     @property
     def figures(self):
