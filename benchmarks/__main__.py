@@ -12,6 +12,7 @@ PARTS = [
     "classification",
     "tables",
     "accuracy",
+    "agreement",
     "encodings",
     "scaling",
     "limits",

@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +7,7 @@ from numpy.testing import assert_allclose
 
 from core.problems import InputError
 from core.regression import fit_regression
+from tests.exact import exact_least_squares
 
 MODELS = {
     "y ~ group + a + b": {"predictors": ["group", "a", "b"]},
@@ -71,18 +70,6 @@ def test_standardised_estimates_are_those_of_z_scores(survey):
     numbers = survey[["y", "a", "b"]]
     theirs = smf.ols("y ~ a + b", (numbers - numbers.mean()) / numbers.std()).fit().params
     assert_allclose(fit_regression(survey, "y", ["a", "b"]).standardised[1:], theirs[1:])
-
-
-def exact_least_squares(X, y):
-    rows = [[Fraction(v) for v in row] for row in np.column_stack([X, y])]
-    system = [[sum(r[i] * r[j] for r in rows) for j in range(len(rows[0]))] for i in range(X.shape[1])]
-    for i in range(len(system)):
-        system[i] = [v / system[i][i] for v in system[i]]
-        system = [
-            row if k == i else [v - row[i] * p for v, p in zip(row, system[i], strict=True)]
-            for k, row in enumerate(system)
-        ]
-    return [float(row[-1]) for row in system]
 
 
 @pytest.mark.parametrize(("degree", "noise"), [(5, 0), (5, 1e7), (9, 1)])
