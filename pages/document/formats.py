@@ -10,6 +10,7 @@ from .names import cut, cut_in_view, cut_together
 
 ABSENT = "–"
 _LONGEST_CHOICE = 30  # letters that a chip in the sidebar shows
+_LONGEST_TITLE = 38
 _LONGEST_ON_HOVER, _HOVER_WIDTH = 200, 60
 
 
@@ -96,6 +97,12 @@ def chart_text(name: object, longest: int = 60) -> str:
     """Text that Plotly shows as typed: it would otherwise read HTML, %{templates} and $TeX$."""
     escaped = html.escape(shortened(name, longest), quote=False)
     return escaped.replace("%", "&#37;").replace("$", "&#36;").replace("\n", "<br>")
+
+
+def title_text(title: object) -> str:
+    """The same for an axis, which may be upright and short. Only the names in a title give way to that."""
+    text = str(title)
+    return chart_text(cut_in_view(text, _LONGEST_TITLE) or text if len(text) > _LONGEST_TITLE else text)
 
 
 def hover_text(name: object) -> str:

@@ -67,7 +67,7 @@ def test_a_class_keeps_one_colour_on_every_page_under_a_filter(visitor):
 
     visitor.tab("Filter").set("Filter by", "grade").set("Keep these levels", ["low", "mid"]).tab("Plot")
     on_data = colours()
-    visitor.go("classification").tab("At this round")
+    visitor.go("classification").tab("At this round").set("View", "regions")
     assert len(on_data) == 2
     assert colours() == on_data
 

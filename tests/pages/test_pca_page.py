@@ -158,6 +158,9 @@ def test_the_displayed_matrices_multiply_out():
     talent, load = shown_table(visitor, "Talent"), shown_table(visitor, "Load")
     assert_allclose(talent @ load.T, shown_table(visitor, "Rank-1 reconstruction"), atol=0.0055)
     visitor.tab("Two formulations")
+    assert "peaks at 117.2" in visitor.text
+    assert "all 3 columns, c reaches λ₁ = 124.845" in visitor.text
+    visitor.set("Part", "matrices")
     centred = shown_table(visitor, "Centred data Y")
     assert_allclose(centred.T @ centred / 6, shown_table(visitor, "A = Y′Y/N"), atol=0.001)
     formula = visitor.app.latex[0].value
@@ -167,8 +170,6 @@ def test_the_displayed_matrices_multiply_out():
     )
     eigenvalue = float(re.search(r"= ([\d.]+)", formula)[1])
     assert_allclose([(A @ c).round(2), (eigenvalue * again).round(2)], [product, product])
-    assert "peaks at 117.2" in visitor.text
-    assert "all 3 columns, c reaches λ₁ = 124.845" in visitor.text
 
 
 @pytest.mark.parametrize(

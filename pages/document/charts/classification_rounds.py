@@ -1,6 +1,8 @@
 """The boosters' curves over the rounds, against the classical models' levels."""
 
 from collections.abc import Mapping
+from itertools import cycle
+from typing import Any
 
 import pandas as pd
 
@@ -36,6 +38,7 @@ MEASURES: dict[Measure, str] = {
 # As many decimals as each tick needs, so that close ticks never read alike.
 PERCENT_TICKS: Spec = {"tickformat": ".3~%", "hoverformat": ".1%"}
 _OTHER_COLOURS = (GREEN, PINK, ORANGE, PALETTE[6], SKY)
+_LEGEND = {"font": {"size": 12}, "traceorder": "normal"}
 
 
 def learner_and_rate(settings: Settings) -> tuple[str, str]:
@@ -54,50 +57,90 @@ def rounds_curve(
 
     With `others`, LogitBoost's curves at other settings, it shows only what they are judged against.
     """
-    curve, best = comparison.curve, comparison.best_round()
-    rounds, held_out = curve.index.to_numpy(), curve[measure]
-    ends = [0.5, len(rounds) + 0.5]
-    levels = {comparison.logit: (comparison.logit, RED, "solid"), BASELINE: (BASELINE, GREY, "dash")}
-    traces: list[Spec] = []
+    curve, last = comparison.curve, comparison.settings.rounds
+    name, boosters = LOGITBOOST, [LOGITBOOST]
     if others:
-        for n, (name, other) in enumerate(others.items()):
-            traces.append(
-                line(rounds, other[measure].to_numpy(), _OTHER_COLOURS[n % len(_OTHER_COLOURS)], name, width=1.8)
-            )
+        name = learner_name(*learner_and_rate(comparison.settings))
+        traces = [
+            _curve(other[measure], colour, title, width=1.8)
+            for (title, other), colour in zip(others.items(), cycle(_OTHER_COLOURS))
+        ]
     else:
-        levels |= {LINEAR: ("LDA", PALETTE[6], "dot"), QUADRATIC: ("QDA", PINK, "dot")}
-        low, high = curve[f"{measure}_low"], curve[f"{measure}_high"]
-        traces.append(band(rounds.tolist(), low, high, faded(BLUE, 0.12), "Range of folds") | {"legendrank": 1_002})
-        traces.append(
-            line(
-                rounds, curve[f"training_{measure}"].to_numpy(), SKY, "Training", dash="dash", width=2, legendrank=1_001
-            )
-        )
+        training = _curve(curve[f"training_{measure}"], SKY, "Training", dash="dash", width=2)
+        traces = [_range_of_folds(curve, measure), _named_at_its_end(training)]
         if ORDINAL_BOOST in comparison.boostings:
-            ordinal, own_best = comparison.boosting(ORDINAL_BOOST).curve[measure], comparison.best_round(ORDINAL_BOOST)
-            depth = comparison.boosting(ORDINAL_BOOST).chosen.settings.depth
-            name = ORDINAL_BOOST if depth == comparison.settings.depth else f"{ORDINAL_BOOST}, depth {depth}"
-            traces.append(line(rounds, ordinal.to_numpy(), GREEN, name, width=2, legendrank=2))
-            traces.append(points([[own_best], [ordinal[own_best]]], ["Its best round"], GREEN, symbol="star", size=13))
+            boosters.append(ORDINAL_BOOST)
+            ordinal = comparison.boosting(ORDINAL_BOOST).curve[measure]
+            traces.append(_curve(ordinal, GREEN, _ordinal_name(comparison), width=2, legendrank=2))
     traces += [
-        line(ends, [comparison.scores.at[name, measure]] * 2, colour, short, dash=dash, width=2)
-        for name, (short, colour, dash) in levels.items()
-        if name in comparison.models
+        *_levels(comparison, measure),
+        _curve(curve[measure], BLUE, name, width=3, legendrank=1),
+        _best_rounds(comparison, boosters, measure),
+        _this_round(curve[measure], at),
     ]
-    traces += [
-        line(
-            rounds,
-            held_out.to_numpy(),
-            BLUE,
-            learner_name(*learner_and_rate(comparison.settings)) if others else LOGITBOOST,
-            width=3,
-            legendrank=1,
-        ),
-        points([[best], [held_out[best]]], ["Best round: the least log loss"], ORANGE, symbol="star", size=17),
-        points([[at], [held_out[at]]], ["This round"], faded(BLUE, 0.25), size=19, line={"color": BLUE, "width": 3})
-        | {"cliponaxis": False},
-    ]
+    return _over_rounds(traces, measure, last, height)
+
+
+def growing_curve(curves: Mapping[str, pd.DataFrame], measure: Measure, at: int, last: int, height: int) -> Figure:
+    """The boosters' curves while they are being fitted. The axis runs to the `last` round from the start."""
+    curve = curves[LOGITBOOST]
+    traces = [_range_of_folds(curve, measure)]
+    if ORDINAL_BOOST in curves:
+        traces.append(_curve(curves[ORDINAL_BOOST][measure], GREEN, ORDINAL_BOOST, width=2, legendrank=2))
+    traces += [_curve(curve[measure], BLUE, LOGITBOOST, width=3, legendrank=1), _this_round(curve[measure], at)]
+    return _over_rounds(traces, measure, last, height)
+
+
+def _over_rounds(traces: list[Spec], measure: Measure, last: int, height: int) -> Figure:
     yaxis = axis(MEASURES[measure], zeroline=False, **({} if measure == "log_loss" else PERCENT_TICKS))
-    xaxis = axis("Rounds", range=ends, zeroline=False, dtick=1 if len(rounds) < 8 else None)
-    legend = {"font": {"size": 12}, "traceorder": "normal"}
-    return figure(traces, height, xaxis=xaxis, yaxis=yaxis, showlegend=True, legend=legend)
+    xaxis = axis("Rounds", range=[0.5, last + 0.5], zeroline=False, dtick=1 if last < 8 else None)
+    return figure(traces, height, xaxis=xaxis, yaxis=yaxis, showlegend=True, legend=_LEGEND)
+
+
+def _curve(values: pd.Series, colour: str, name: str, **more: Any) -> Spec:
+    return line(values.index.to_numpy(), values.to_numpy(), colour, name, **more)
+
+
+def _range_of_folds(curve: pd.DataFrame, measure: Measure) -> Spec:
+    low, high = curve[f"{measure}_low"], curve[f"{measure}_high"]
+    return band(curve.index.tolist(), low, high, faded(BLUE, 0.12), "Folds") | {"legendrank": 5}
+
+
+def _levels(comparison: Comparison, measure: Measure) -> list[Spec]:
+    """A discriminant is drawn only where the verdict names it. The table under the chart has every model."""
+    ends, named = [0.5, comparison.settings.rounds + 0.5], (comparison.verdict.rival, comparison.recommended)
+
+    def level(model: str, colour: str, dash: str) -> Spec:
+        return line(ends, [comparison.scores.at[model, measure]] * 2, colour, model, dash=dash, width=2, legendrank=3)
+
+    traces = [_named_at_its_end(level(BASELINE, GREY, "dash"))]
+    if comparison.logit in comparison.models:
+        traces.append(level(comparison.logit, RED, "solid"))
+    discriminants = {LINEAR: PALETTE[6], QUADRATIC: PINK}
+    return traces + [level(model, colour, "dot") for model, colour in discriminants.items() if model in named]
+
+
+def _named_at_its_end(trace: Spec) -> Spec:
+    """This spares the legend an entry."""
+    words = [""] * (len(trace["x"]) - 1) + [trace["name"]]
+    written = {"text": words, "textposition": "top left", "textfont": {"size": 12}, "cliponaxis": False}
+    return trace | written | {"mode": "lines+text", "showlegend": False}
+
+
+def _ordinal_name(comparison: Comparison) -> str:
+    learner, _ = learner_and_rate(comparison.boosting(ORDINAL_BOOST).chosen.settings)
+    if learner == learner_and_rate(comparison.settings)[0]:
+        return ORDINAL_BOOST
+    return f"{ORDINAL_BOOST}, lines" if learner == "line" else f"{ORDINAL_BOOST}, depth {learner}"
+
+
+def _best_rounds(comparison: Comparison, boosters: list[str], measure: Measure) -> Spec:
+    rounds = [comparison.best_round(name) for name in boosters]
+    heights = [comparison.boosting(name).curve[measure][best] for name, best in zip(boosters, rounds, strict=True)]
+    labels = [f"{name}'s least log loss" for name in boosters]
+    return points([rounds, heights], labels, ORANGE, "Best round", symbol="star", size=16) | {"legendrank": 4}
+
+
+def _this_round(values: pd.Series, at: int) -> Spec:
+    ring = points([[at], [values[at]]], ["This round"], faded(BLUE, 0.25), size=19, line={"color": BLUE, "width": 3})
+    return ring | {"cliponaxis": False}

@@ -38,13 +38,15 @@ def shape_grid(
         suffix, name = str(n + 1) if n else "", shape.variable.name
         x, named = _places(shape)
         across = axis(
-            f"{shortened(name, 22)} ({percent(importances[name], 0)})", named, fixedrange=True, zeroline=False
+            f"{shortened(name, 24)} ({percent(importances[name], 0)})", named, fixedrange=True, zeroline=False
         )
+        across["title"] |= {"font": {"size": 14}}
         across |= {"domain": [column / n_columns + 0.012, (column + 1) / n_columns - 0.012], "anchor": f"y{suffix}"}
         top = 1 - row * (tall + gap)
         up = axis("" if column else title, domain=[max(top - tall, 0), top], anchor=f"x{suffix}", **scale)
-        axes[f"xaxis{suffix}"] = across | {"tickfont": {"size": 11}}
-        axes[f"yaxis{suffix}"] = up | {"showticklabels": column == 0}
+        # Each axis that may widen a margin costs Plotly a pass, and only long names of levels need to.
+        axes[f"xaxis{suffix}"] = across | {"tickfont": {"size": 11}, "automargin": bool(named) and row == n_rows - 1}
+        axes[f"yaxis{suffix}"] = up | {"showticklabels": column == 0, "automargin": False}
         own: Spec = {
             "xaxis": f"x{suffix}",
             "yaxis": f"y{suffix}",

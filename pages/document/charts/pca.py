@@ -13,6 +13,7 @@ from .style import BLUE, GREEN, GREY, ORANGE, RED, Figure, axis, faded, figure, 
 
 MAX_BARS = 20
 _MAX_BARS_WITH_TEXT = 8
+_LABEL_HEIGHT = 0.12  # of the tallest bar
 _MAX_DROPS = 200
 
 
@@ -30,18 +31,20 @@ def scree(components: pd.DataFrame, keep: int, noise: Floats | None, measure: st
         "hovertemplate": "PC%{x}: %{hovertext}<extra></extra>",
         "zorder": -1,
     }
-    if len(x) <= _MAX_BARS_WITH_TEXT:
-        bars |= {"text": shares, "textposition": "outside", "cliponaxis": False}
-    traces, top = [bars], heights[0]
+    traces, top, under_label = [], heights[0], heights
     if noise is not None:
-        marked = {"mode": "lines+markers", "marker": {"size": 6}}
-        traces.insert(0, line(x, noise[: len(x)], ORANGE, "Noise (parallel analysis)", dash="dash") | marked)
-        top = max(top, noise[0])
+        noise, top = noise[: len(x)], max(top, noise[0])
+        traces.append(line(x, noise, ORANGE, "Noise (parallel analysis)", dash="dash", mode="lines+markers"))
+        # Where the line would run through a bar's label, the label stands over the line.
+        under_label = np.where(noise < heights + _LABEL_HEIGHT * top, np.maximum(heights, noise), heights)
+    if len(x) <= _MAX_BARS_WITH_TEXT:
+        words = {"mode": "text", "text": shares, "textposition": "top center", "cliponaxis": False}
+        traces.append(line(x, under_label + _LABEL_HEIGHT * top / 6, GREY, **words))
     return figure(
-        traces,
+        [*traces, bars],
         height,
         xaxis=axis("Component", dtick=1 if len(x) <= MAX_BARS else None, showgrid=False, range=[0.4, len(x) + 0.6]),
-        yaxis=axis(measure, range=[0, 1.1 * top]) | ({"tickformat": ".0%"} if noise is None else {}),
+        yaxis=axis(measure, range=[0, 1.12 * top]) | ({"tickformat": ".0%"} if noise is None else {}),
         showlegend=True,
     )
 

@@ -17,6 +17,7 @@ from .style import BLUE, GREY, PALETTE, PINK, RED, Figure, Spec, axis, figure, l
 
 MAX_NAMED = 80
 _LONGEST_NAME, _LONGEST_ON_CIRCLE = 24, 15
+_LONGEST_UNNUMBERED = 22  # a typical name, that is
 _MAX_AVOIDED = 500
 _MAP_HEIGHT, _CIRCLE_HEIGHT, _DISTANCE_HEIGHT = 480, 440, 380
 # The pixels that axes, titles and a legend take of the height, and the least width on a laptop.
@@ -32,6 +33,13 @@ class Cases:
     by: pd.Series | None
     named: bool = False
     ellipses: Mapping[str, Floats] = field(default_factory=dict)
+
+
+def arrow_key(names: Sequence[str]) -> dict[str, str]:
+    """Names as long as questions would bury their arrows, which are then numbered. Otherwise this is empty."""
+    if not names or np.median([len(name) for name in names]) <= _LONGEST_UNNUMBERED:
+        return {}
+    return {str(number): name for number, name in enumerate(names, 1)}
 
 
 def correlation_circle(tips: pd.DataFrame, supplementary: pd.DataFrame, titles: Sequence[str]) -> Figure:
@@ -65,7 +73,10 @@ def biplot(
     # Angles read truly only at equal scales, which would flatten a component that is far smaller than the other.
     equal = bool(reach.max() < 4 * reach.min())
     bounds, scale = _room(drawn, _MAP_WIDTH, _MAP_HEIGHT, equal=equal)
-    labels = [label for part in (tips, extra, centres) for label in _arrow_labels(part)]
+    labels = [
+        *_arrow_labels(pd.concat([tips, extra]), _LONGEST_NAME),
+        *_named(centres, told_apart(list(centres.index), _LONGEST_NAME)),
+    ]
     if cases.named:
         # The crowded middle has the least choice of places, so it chooses first.
         names = told_apart(cases.labels, _LONGEST_NAME)
@@ -161,6 +172,10 @@ def _along(tips: Floats) -> Floats:
     return np.vstack([share * tips for share in np.linspace(0.1, 1, 10)])
 
 
-def _arrow_labels(tips: pd.DataFrame, longest: int = _LONGEST_NAME) -> list[Label]:
-    names = told_apart(list(tips.index), longest)
-    return [Label(x, y, name, of_arrow=True) for (x, y), name in zip(tips.to_numpy().tolist(), names, strict=True)]
+def _arrow_labels(tips: pd.DataFrame, longest: int) -> list[Label]:
+    names = list(tips.index)
+    return _named(tips, list(arrow_key(names)) or told_apart(names, longest))
+
+
+def _named(places: pd.DataFrame, names: Sequence[str]) -> list[Label]:
+    return [Label(x, y, name, of_arrow=True) for (x, y), name in zip(places.to_numpy().tolist(), names, strict=True)]

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
 from core.numerics.arrays import Floats
-from pages.document.formats import chart_text, hover_text, scene_text, told_apart, wrapped
+from pages.document.formats import chart_text, hover_text, scene_text, title_text, told_apart, wrapped
 
 Spec = dict[str, Any]
 
@@ -79,7 +79,7 @@ def figure(traces: Iterable[Spec], height: int, **layout: Any) -> Figure:
 
 def axis(title: object = "", ticks: Sequence[object] | None = None, wrap_at: int = 28, **more: Any) -> Spec:
     """With `ticks`, an axis of categories at 0, 1, 2…, so that Plotly never takes a name for a number or a date."""
-    spec: Spec = {"title": {"text": chart_text(title)}}
+    spec: Spec = {"title": {"text": title_text(title)}}
     if ticks is not None:
         names = [chart_text(wrapped(name, wrap_at)) for name in told_apart(ticks, 28)]
         spec |= {"tickvals": list(range(len(names))), "ticktext": names, "zeroline": False, "showgrid": False}

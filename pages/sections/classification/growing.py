@@ -13,7 +13,7 @@ from core.classification.result import Measure
 from pages.controls.exports import WhileFitting
 from pages.controls.page import Page
 from pages.controls.session import current_visitor
-from pages.document.charts.classification_growth import growing_curve
+from pages.document.charts.classification_rounds import growing_curve
 from pages.document.look import Look
 from pages.render.live_chart import Slider, feed_chart, pack, sliding_chart
 from pages.workspace.options import resolve

@@ -7,25 +7,33 @@ import streamlit as st
 
 from core.classification import Comparison, inspection
 from core.classification.names import LOGITBOOST
-from core.classification.performance import CUTOFFS, Scored, suggested_cutoff
+from core.classification.performance import Scored
 from core.classification.shapes import by_importance
 from core.problems import quoted
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.pickers import describe_held, first_axis, held_option, other_axis
 from pages.controls.tabs import Tab
-from pages.document.blocks import Beside, Block, Chart, Heading, Table, note, sampling_note
+from pages.document.blocks import Beside, Block, Chart, Table, Text, note, sampling_note
 from pages.document.charts import classification_performance as charts
-from pages.document.glossary import GLOSSARY
-from pages.document.look import Look
-from pages.render.display import show
-from pages.render.live_chart import Panel, Readout, Slider, pack, sliding_chart
+from pages.document.formats import percent
 from pages.workspace.options import Fixed, Option, Select, Switch, option
 
+from . import cutoff
 from .model import Classification
-from .viewing import ViewOptions, draw_view, share
+from .viewing import ViewOptions, draw_view, in_a_sentence, share
 
+_VIEWS = {"confusion": "Confusion matrix", "curves": "ROC and calibration", "regions": "Decision regions"}
 _ROWS = {"held": "Held-out rows", "test": "Test rows"}
+
+
+def _view(analysis: Classification, _: Any) -> Option:
+    """A link that sets up the decision regions opens on them."""
+    views = {
+        key: title for key, title in _VIEWS.items() if key != "regions" or len(analysis.result.task.inputs.names) > 1
+    }
+    asked = {"region_x", "region_y", "weights"} & set(analysis.data.choices(analysis.page))
+    return Select("View", views, "regions" if asked else None, style="bare row")
 
 
 def _leading(analysis: Classification) -> list[str]:
@@ -48,6 +56,7 @@ def _weighted(_: Classification, chosen: Any) -> Option:
 
 @dataclass(frozen=True)
 class PerformanceOptions(ViewOptions):
+    view: str = option(_view)
     rows: str = option(lambda a, _: Select("Rows", _ROWS, style="bare row") if a.result.holdout else Fixed("held"))
     across: str = option(_across, name="region_x")
     up: str | None = option(_up, name="region_y")
@@ -59,30 +68,32 @@ class PerformanceOptions(ViewOptions):
 
 def _draw(page: Page, analysis: Classification, form: Form[PerformanceOptions]) -> None:
     options = form.values
-    pinned = "model-in-view-presenting" if page.look.presenting else "model-in-view"
-    with st.container(horizontal=True, vertical_alignment="center", key=pinned):
+    with st.container(horizontal=True, vertical_alignment="center"):
         draw_view(analysis.result, form)
-        form.draw("rows")
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        form.draw("view")
+        if options.view != "regions":
+            form.draw("rows")
+    if options.view == "curves":
+        page.show(curves, analysis, replace(options, cutoff=None))
+    elif options.view == "regions":
+        _draw_regions(page, analysis, form)
     # The cut-off is chosen on held-out rows, so it cannot be dragged while the test rows are in view.
-    if options.cutoff is not None and options.rows == "held":
-        inputs = (options.model, options.round, page.look)
-        content = page.remember(
-            "cut-off", analysis, inputs, lambda: _cutoff_content(analysis.result, options, page.look)
-        )
-        position = CUTOFFS.index(options.cutoff) + 1
-        sliding_chart("cut-off", content, position, lambda at: form.choose("Cut-off", cutoff=_cutoff_at(at)))
+    elif options.cutoff is not None and options.rows == "held":
+        cutoff.draw(page, analysis, form)
     else:
         page.show(confusion, analysis, options)
-    page.show(curves, analysis, replace(options, cutoff=None))
-    if options.up is not None:
-        show([Heading("Decision regions")])
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            form.draw("across", "up")
-            if form.applies("held"):
-                with st.popover("Held values"):
-                    form.draw("held")
-            form.draw("weighted")
-        page.show(regions, analysis, options)
+
+
+def _draw_regions(page: Page, analysis: Classification, form: Form[PerformanceOptions]) -> None:
+    picture, controls = st.columns([4, 1])
+    with controls:
+        form.draw("across", "up", "weighted")
+        if form.applies("held"):
+            with st.popover("Held values"):
+                form.draw("held")
+    with picture:
+        page.show(regions, analysis, form.values)
 
 
 def _blocks(analysis: Classification, options: PerformanceOptions) -> list[Block]:
@@ -109,13 +120,15 @@ def printed(analysis: Classification) -> list[str]:
 def confusion(analysis: Classification, options: PerformanceOptions) -> list[Block]:
     result = analysis.result
     scored, said = _scored(result, options), "Rows are true classes, and columns are predicted."
+    counts = scored.confusion(options.cutoff)
+    right, total = int(counts.to_numpy().trace()), len(scored.classes)
+    rows, model = _ROWS[options.rows].lower(), in_a_sentence(options.named(result))
+    reading = f"Of the {total:,} {rows}, {model} gets {right:,} right: {percent(right / total)}."
     if options.cutoff is not None:
         positive = quoted(result.classes[result.task.positive])
         said += f" A row is {positive} if its probability is above {share(options.cutoff)}."
-    matrix = Table(
-        f"Confusion matrix: {_subject(result, options)}", scored.confusion(options.cutoff), said, statistics=False
-    )
-    return [Beside([[matrix], [Table("By class", scored.by_class(options.cutoff))]], [3, 2])]
+    matrix = Table(f"Confusion matrix: {_subject(result, options)}", counts, said, statistics=False)
+    return [Text(reading), Beside([[matrix], [Table("By class", scored.by_class(options.cutoff))]], [3, 2])]
 
 
 def curves(analysis: Classification, options: PerformanceOptions) -> list[Block]:
@@ -128,7 +141,7 @@ def curves(analysis: Classification, options: PerformanceOptions) -> list[Block]
     return [Beside([[roc], [calibration]])]
 
 
-def regions(analysis: Classification, options: PerformanceOptions, height: int = 440) -> list[Block]:
+def regions(analysis: Classification, options: PerformanceOptions, height: int = 400) -> list[Block]:
     result, stop = analysis.result, options.stop(analysis.result)
     axes = [options.across, str(options.up)]
     cut = inspection.slice_model(result, axes, options.held, model=options.model, rounds=stop, cutoff=options.cutoff)
@@ -148,28 +161,3 @@ def _scored(result: Comparison, options: PerformanceOptions) -> Scored:
 
 def _subject(result: Comparison, options: PerformanceOptions) -> str:
     return f"{options.named(result)}, {_ROWS[options.rows].lower()}"
-
-
-def _cutoff_at(position: int) -> float:
-    return CUTOFFS[min(max(position, 1), len(CUTOFFS)) - 1]
-
-
-def _cutoff_content(result: Comparison, options: PerformanceOptions, look: Look) -> str:
-    scored, usual = _scored(result, options), suggested_cutoff(result.task)
-    table, positive = scored.by_cutoff(), quoted(result.classes[result.task.positive], 24)
-    marker = {
-        "x": [[cutoff] * 2 for cutoff in CUTOFFS],
-        "y": table[["recall", "precision"]].to_numpy().round(4).tolist(),
-    }
-    matrix = charts.confusion_map(scored.confusion(usual), f"{options.named(result)}, held out", 290)
-    panels = [
-        Panel("recall and precision", charts.cutoff_curves(table, usual, 290), 4.2, [marker]),
-        Panel("confusion at the cut-off", matrix, 2.3, [{"z": scored.cutoff_confusions().tolist()}]),
-    ]
-    readouts = [Readout("Cut-off", f"A row is {positive} if its probability is above this.", list(map(share, CUTOFFS)))]
-    for key, label in {"recall": f"Recall of {positive}", "precision": "Precision", "accuracy": "Accuracy"}.items():
-        readouts.append(Readout(label, GLOSSARY[key].meaning, list(map(GLOSSARY[key].format, table[key]))))
-    jump_label = "Even odds: 50%" if usual == 0.5 else f"The class's share: {share(usual)}"
-    return pack(
-        panels, look, Slider("Cut-off", len(CUTOFFS), jump_label, CUTOFFS.index(usual) + 1, readouts, plays=False)
-    )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from core.classification import inspection
 from core.classification.inspection import Line, Split
 from core.classification.names import LOGITBOOST
@@ -18,6 +20,7 @@ from .viewing import RoundOptions
 
 _MAX_AT_ONCE = 4
 _DEEPEST_IN_HALF_THE_WIDTH = 2
+_GAPS = "Where a split has no branch for a gap, a row with one goes down both, in proportion to their weights."
 
 
 def _booster(analysis: Classification, _: Any) -> Option:
@@ -53,10 +56,12 @@ def added(analysis: Classification, options: TreeOptions) -> list[Block]:
         for k, (name, learner) in enumerate(learners.items())
         if options.only in (None, name)
     ]
+    has_splits = any(isinstance(learner, Split) for learner in learners.values())
+    remarks = [note(_GAPS)] if has_splits and any(np.isnan(x).any() for x in result.task.inputs.values) else []
     if len(parts) == 1:
-        return [*parts[0], *_gap_note(learners)]
+        return [*parts[0], *remarks]
     pairs = [Beside([parts[i], *(parts[i + 1 : i + 2] or [[]])]) for i in range(0, len(parts), 2)]
-    return [*pairs, *_gap_note(learners)]
+    return [*pairs, *remarks]
 
 
 TAB = Tab("trees", "Trees", TreeOptions, build=added)
@@ -69,11 +74,3 @@ def _learner_blocks(name: str, title: str, learner: Split | Line | float) -> lis
             Text(signed_sum([(learner.intercept, ""), (learner.slope, learner.term)]), "equation"),
         ]
     return [Chart(name, tree_diagram(learner), title)]
-
-
-def _gap_note(learners: dict[str, Split | Line | float]) -> list[Block]:
-    if not any(isinstance(learner, Split) for learner in learners.values()):
-        return []
-    return [
-        note("Where a split has no branch for a gap, a row with one goes down both, in proportion to their weights.")
-    ]

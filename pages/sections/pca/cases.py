@@ -15,12 +15,13 @@ from pages.controls.new_cases import CaseOptions, Scoring, draw_new_cases, new_c
 from pages.controls.page import Page
 from pages.controls.pickers import colour_option
 from pages.controls.tabs import Tab
-from pages.document.blocks import Block, Chart, Heading, leading_note, note, sampling_note
+from pages.document.blocks import Beside, Block, Chart, leading_note, note, sampling_note
 from pages.document.charts.pca_maps import MAX_NAMED, Cases, biplot, score_cloud
 from pages.document.charts.style import MAX_POINTS
 from pages.document.formats import percent
-from pages.render.display import download, show
+from pages.render.display import download
 from pages.workspace.options import Fixed, Option, Select, Switch, option
+from pages.workspace.state import NewCases
 
 from .sidebar import Pca
 from .solution import (
@@ -33,7 +34,7 @@ from .solution import (
     supplementary_option,
     unnamed,
 )
-from .variables import MAX_ARROWS
+from .variables import MAX_ARROWS, key_to_arrows
 
 _FEW_ARROWS = 5
 _MAX_DEFAULT_COLOURS = 8
@@ -75,6 +76,11 @@ def _ellipses(analysis: Pca, chosen: "MapOptions") -> Option:
     )
 
 
+def _projecting(analysis: Pca, _: object) -> Option:
+    begun = analysis.data.work.cases != NewCases() or "cases" in analysis.data.choices(analysis.page)
+    return Switch("Project new cases", default=begun)
+
+
 @dataclass(frozen=True)
 class MapOptions(SolutionOptions, CaseOptions):
     biplot_x: str | None = option(lambda analysis, chosen: axis_option("Across", analysis, chosen))
@@ -86,6 +92,7 @@ class MapOptions(SolutionOptions, CaseOptions):
     named: bool = option(_named, name="case_names")
     ellipses: bool = option(_ellipses)
     supplementary: list[str] = option(lambda a, chosen: Fixed([]) if chosen.in_3d else supplementary_option(a, chosen))
+    projecting: bool = option(_projecting, name="project")
 
 
 def _score_names(analysis: Pca, options: SolutionOptions) -> list[str]:
@@ -120,12 +127,13 @@ def _draw(page: Page, analysis: Pca, form: Form[MapOptions]) -> None:
     rotation = "" if options.rotation == "none" else options.rotation
     step = model_columns(names, "pca", "scores", analysis.call.arguments, option=rotation)
     added = step in page.data.work.steps
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         label = "The scores are now columns" if added else "Add the scores as columns"
         st.button(label, on_click=page.add_step, args=(step,), disabled=added)
         download("Download the data with the kept scores", lambda: _with_scores(analysis, options), "scores.csv")
-    show([Heading("Project new cases")])
-    draw_new_cases(page, analysis, form, _scoring(analysis, options))
+        form.draw("projecting")
+    if options.projecting:
+        draw_new_cases(page, analysis, form, _scoring(analysis, options))
 
 
 def _with_scores(analysis: Pca, options: SolutionOptions) -> bytes:
@@ -163,7 +171,11 @@ def score_map(analysis: Pca, options: MapOptions) -> list[Block]:
         said.append("Pink is supplementary: a dotted arrow for a number, a star at the mean of a level.")
     if cases.ellipses:
         said.append(f"An ellipse holds {percent(ELLIPSE_LEVEL, 0)} of a normal group.")
-    return [Chart("biplot", biplot(cases, arrows, extra, centres, titles)), note(" ".join(said)), *sampled]
+    chart = Chart("biplot", biplot(cases, arrows, extra, centres, titles))
+    key = key_to_arrows([*arrows.index, *extra.index], 30)
+    # The cases' names need the whole width.
+    picture = [Beside([[chart], key], [3, 1])] if key and not options.named else [chart, *key]
+    return [*picture, note(" ".join(said)), *sampled]
 
 
 CASES = Tab("cases", "Cases", MapOptions, build=_blocks, draw=_draw)

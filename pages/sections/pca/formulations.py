@@ -14,8 +14,7 @@ from pages.document.blocks import Beside, Block, Chart, Formula, Heading, Table,
 from pages.document.charts.pca import rayleigh_curve, turning_direction
 from pages.document.formats import fixed, number
 from pages.document.typesetting import enough_digits, matrix, tex_number
-from pages.render.display import show
-from pages.workspace.options import Fixed, Whole, option
+from pages.workspace.options import Fixed, Select, Whole, option
 
 from .numbers import matrix_table
 from .sidebar import Pca
@@ -23,6 +22,12 @@ from .sidebar import Pca
 _MAX_WRITTEN_OUT = 5
 _MAX_BESIDE = 3
 _HEIGHT = 320
+_PARTS = {
+    "direction": "Turn a direction",
+    "matrices": "Y, A and Ac = λc",
+    "agreement": "The two ways agree",
+    "second": "The second component",
+}
 
 _both = once_a_fit(two_formulations)
 
@@ -33,35 +38,49 @@ def _second_angle(analysis: Pca, _: object) -> Whole | Fixed:
     return Whole("Angle of c, at right angles to the first", 0, 180, 90, unit="°") if has_three else Fixed()
 
 
+def _part(_: Pca, chosen: "TurningOptions") -> Select:
+    parts = {key: title for key, title in _PARTS.items() if key != "second" or chosen.second_angle is not None}
+    return Select("Part", parts, style="bare row")
+
+
 @dataclass(frozen=True)
 class TurningOptions:
     cloud_x: str = option(lambda analysis, _: first_axis("Across", analysis.result.data.names))
     cloud_y: str = option(lambda analysis, chosen: other_axis("Up", analysis.result.data.names, [chosen.cloud_x]))
     angle: int = option(Whole("Angle of c", 0, 180, 20, unit="°"))
     second_angle: int | None = option(_second_angle)
+    part: str = option(_part)
 
 
 def _draw(page: Page, analysis: Pca, form: Form[TurningOptions]) -> None:
-    draw_turning(page, analysis, form)
-    page.show(_matrices, analysis)
-    if form.applies("second_angle"):
-        show([Heading("The second component")])
-        draw_second(page, analysis, form)
+    form.draw("part")
+    match form.values.part:
+        case "direction":
+            draw_turning(page, analysis, form)
+        case "matrices":
+            page.show(_matrices, analysis)
+        case "agreement":
+            page.show(_triplets, analysis)
+        case "second":
+            draw_second(page, analysis, form)
 
 
 def _blocks(analysis: Pca, options: TurningOptions) -> list[Block]:
-    return [*turning(analysis, (options.cloud_x, options.cloud_y), options.angle), *_matrices(analysis)]
+    return [
+        *turning(analysis, (options.cloud_x, options.cloud_y), options.angle),
+        Heading("By tradition: Y, A and Ac = λc"),
+        *_matrices(analysis),
+        Heading(_PARTS["agreement"]),
+        *_triplets(analysis),
+    ]
 
 
 def _matrices(analysis: Pca) -> list[Block]:
-    return [
-        Heading("By tradition: Y, A and Ac = λc"),
-        *centred_and_covariances(analysis),
-        *eigen_equation(analysis),
-        Heading("The two ways agree"),
-        *agreement(analysis),
-        _left_vectors(analysis),
-    ]
+    return [*centred_and_covariances(analysis), *eigen_equation(analysis)]
+
+
+def _triplets(analysis: Pca) -> list[Block]:
+    return [*agreement(analysis), _left_vectors(analysis)]
 
 
 def draw_turning(page: Page, analysis: Pca, form: Form[TurningOptions]) -> None:

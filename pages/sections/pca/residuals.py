@@ -1,6 +1,7 @@
 """What the kept components miss: cases that stand apart, and correlations that are left."""
 
 import numpy as np
+import pandas as pd
 
 from core.numerics.arrays import ratio, sample_rows
 from core.pca.misfit import LARGE_RESIDUAL, case_distances, residual_correlations
@@ -12,14 +13,15 @@ from pages.document.blocks import Beside, Block, Chart, Table, Text, note, or_no
 from pages.document.charts.common import heatmap
 from pages.document.charts.pca_maps import distance_map
 from pages.document.charts.style import MAX_POINTS
-from pages.document.formats import fixed, percent
+from pages.document.formats import fixed, percent, told_apart
 
 from .sidebar import Pca
 from .solution import KeepOptions
 
 _MAX_NAMED = 6
 _MAX_FURTHEST = 1_000
-_MAX_IN_PICTURE = 40
+_MAX_IN_PICTURE = 20
+_LONGEST_UNDER_A_COLUMN = 8
 _SENTENCES = {"extreme": "Extreme on the kept components: {}.", "badly_fitted": "Badly fitted: {}."}
 
 
@@ -73,8 +75,17 @@ def _correlations(analysis: Pca, keep: int) -> list[Block]:
     remark = f"Observed minus reproduced; their root mean square is {fixed(found.root_mean_square, 3)}."
     if len(worst) < len(apart):
         remark += f" Showing the {len(worst)} variables with the largest."
-    figure = heatmap(apart.iloc[worst, worst], 380, ".2f", zmin=-0.3, zmax=0.3)
+    figure = heatmap(_numbered(apart.iloc[worst, worst]), 380, ".2f", zmin=-0.3, zmax=0.3)
     return [Chart("residual correlations", figure, "Residual correlations"), Text(" ".join(said)), note(remark)]
+
+
+def _numbered(square: pd.DataFrame) -> pd.DataFrame:
+    """Long names stand beside the rows only, as under the columns too they would leave the cells no room."""
+    if max(map(len, square.index)) <= _LONGEST_UNDER_A_COLUMN:
+        return square
+    numbers = range(1, len(square) + 1)
+    names = [f"{name}  {number}" for name, number in zip(told_apart(list(square.index), 24), numbers, strict=True)]
+    return pd.DataFrame(square.to_numpy(), names, numbers)
 
 
 RESIDUALS = Tab(

@@ -11,8 +11,9 @@ from core.pca.rotation import SMALL, Solution
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
-from pages.document.blocks import Beside, Block, Chart, Table, leading_note, note
-from pages.document.charts.pca_maps import correlation_circle
+from pages.document.blocks import Beside, Block, Chart, Table, Text, leading_note, note
+from pages.document.charts.pca_maps import arrow_key, correlation_circle
+from pages.document.formats import told_apart
 from pages.document.tables import MAX_ROWS
 from pages.workspace.options import Option, Select, Switch, option
 
@@ -79,7 +80,7 @@ def tables(analysis: Pca, options: VariablesOptions, kinds: list[str]) -> list[B
     first, *others = (_by_variable(solution, kind, sort=options.sort) for kind in kinds)
     circle = _circle(analysis, options) if options.circle_y else []
     blocks: list[Block] = [first, *circle, *others]
-    if circle and solution.keep <= _MAX_BESIDE:
+    if circle and solution.keep <= _MAX_BESIDE and not arrow_key(list(solution.loadings.index)):
         blocks = [Beside([[first], circle]), *others]
     if solution.method != "none":
         blocks.append(Beside([[table] for table in _after_rotation(solution)]))
@@ -126,10 +127,17 @@ def _circle(analysis: Pca, options: VariablesOptions) -> list[Block]:
     said = "An arrow near the rim is well shown by these two components."
     if solution.method == "oblimin":
         title, said = "Pattern of two components", "These components correlate, so an arrow may pass the rim."
-    return [
-        Chart("circle", correlation_circle(tips, extra, axis_titles(solution, pair)), title),
-        note(said + leading_note(len(tips), len(solution.loadings))),
-    ]
+    chart = Chart("circle", correlation_circle(tips, extra, axis_titles(solution, pair)), title)
+    key = key_to_arrows([*tips.index, *extra.index], 80)
+    return [Beside([[chart], key]) if key else chart, note(said + leading_note(len(tips), len(solution.loadings)))]
+
+
+def key_to_arrows(names: list[str], longest: int) -> list[Block]:
+    """Nothing, unless the arrows are numbered."""
+    if not (key := arrow_key(names)):
+        return []
+    lines = [f"{number}. {name}" for number, name in zip(key, told_apart(names, longest), strict=True)]
+    return [Text("\n".join(lines), "rules")]
 
 
 VARIABLES = Tab("variables", "Variables", VariablesOptions, build=_blocks, draw=_draw)
