@@ -13,7 +13,7 @@ from pages.workspace.dataset import Dataset, digest, source_key, title_of
 from pages.workspace.history import History
 from pages.workspace.project import MAX_FILES_BYTES, file_digest, is_project, open_project
 from pages.workspace.revision import likely_original, read_again, taking_over, what_no_longer_fits, work_replaced_by
-from pages.workspace.state import Choices, File, TableWork, Workspace, merged
+from pages.workspace.state import Choices, File, SecondRole, TableWork, Workspace, merged
 
 from .computing import load_dataset, load_second_file, remember
 from .session import change_table, current_visitor, give_up, refuse
@@ -78,7 +78,10 @@ def settle_arrivals() -> None:
     while unread := [(role, arrival) for role, arrival in visitor.arrivals.items() if arrival.problem is None]:
         role, arrival = unread[0]
         try:
-            (_accept_table if role == "table" else _accept_cases)(visitor, arrival)
+            if role == "table":
+                _accept_table(visitor, arrival)
+            else:
+                _accept_second_file(visitor, role, arrival)
         except InputError as error:
             visitor.arrivals[role] = replace(arrival, problem=error.with_traceback(None))
             continue
@@ -175,16 +178,17 @@ def _accept_project(visitor: Visitor, file: File, course: str | None) -> None:
     visitor.message = Message(said)
 
 
-def _accept_cases(visitor: Visitor, arrival: Arrival) -> None:
+def _accept_second_file(visitor: Visitor, role: SecondRole, arrival: Arrival) -> None:
     table, file = visitor.workspace.table(arrival.table_id), arrival.file
     if table is None:
         return
     _make_room(visitor, visitor.workspace.digests | {file.digest})
-    known = table.cases.file
+    known = table.second_file(role)
     if known is not None and known.digest == file.digest and not arrival.again:
         file = known
-    load_second_file(load_dataset(table), file)
-    change_table("The file of new cases", table, lambda work: update(work, cases=update(work.cases, file=file)))
+    load_second_file(load_dataset(table), role, file)
+    label = "The test file" if role == "test" else "The file of new cases"
+    change_table(label, table, lambda work: work.with_second_file(role, file))
 
 
 def _make_room(visitor: Visitor, wanted: set[str]) -> None:

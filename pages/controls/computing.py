@@ -6,7 +6,7 @@ from typing import TypeVar
 from core.tables import LoadedTable
 from pages.render.progress import Meanwhile, await_result
 from pages.workspace.dataset import Dataset, after_steps, digest, read_file, read_source, source_key
-from pages.workspace.state import File, TableWork
+from pages.workspace.state import File, SecondRole, TableWork
 
 from .session import current_visitor
 
@@ -42,10 +42,10 @@ def load_dataset(work: TableWork) -> Dataset:
     return Dataset(work=work, as_read=as_read, stage=stage, files=files)
 
 
-def load_second_file(data: Dataset, file: File) -> LoadedTable:
+def load_second_file(data: Dataset, role: SecondRole, file: File) -> LoadedTable:
     """It follows the first table's current codes and decimal mark."""
     return remember(
-        "second file",
+        f"second file.{role}",
         digest(file.digest, file.reading, source_key(data.work)),
         lambda: read_file(data.files[file.digest], file.reading.for_second_file(data.loaded)),
         shared=False,

@@ -45,7 +45,7 @@ def export_buttons(page: Page, outline: Outline[Values, Result], analysis: Analy
         except InputError as error:  # a tab's option that fails must leave the page, where it can be changed
             return error
 
-    inputs = (page.data.choices(page.name), page.data.work.file, page.data.work.cases, ticked)
+    inputs = (page.data.choices(page.name), page.data.work.files, page.data.work.cases, ticked)
     scripts = page.remember("scripts", analysis, inputs, write)
     with page.actions.popover("Code", help="Python and R that give this page's numbers."):
         if isinstance(scripts, InputError):

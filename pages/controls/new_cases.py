@@ -19,14 +19,14 @@ from pages.document.reading import describe_reading
 from pages.render.display import download, show
 from pages.workspace.dataset import Dataset, read_file
 from pages.workspace.options import Fixed, Option, Select, option
-from pages.workspace.state import NewCases
+from pages.workspace.state import NewCases, SecondRole
 
 from .computing import load_second_file
 from .forms import Form
 from .page import Page
 from .reading_options import reading_options
 from .typed_cases import typed_frame, typing_grid
-from .uploads import cases_uploader, remove_second_file, show_refused
+from .uploads import remove_second_file, second_file_uploader, show_refused
 
 _MAX_TYPED_COLUMNS = 60
 _WAYS = {"typed": "Type cases", "file": "Upload a second file"}
@@ -54,10 +54,8 @@ class Scoring:
     summary: Callable[[pd.DataFrame], list[Block]] = lambda _: []  # of a second file's cases, shown above their results
 
 
-def draw_new_cases(
-    page: Page, analysis: Analysis[Any], form: Form[Any], scoring: Scoring, *, file_in_sidebar: bool = False
-) -> None:
-    """The results are cached under all of the form's options. A page can hold the second file's widgets only once."""
+def draw_new_cases(page: Page, analysis: Analysis[Any], form: Form[Any], scoring: Scoring) -> None:
+    """The results are cached under all of the form's options."""
     options: CaseOptions = form.values
     form.draw("way")
     second = None
@@ -66,11 +64,8 @@ def draw_new_cases(
             typing_grid(page, scoring.inputs)
     else:
         needed = counted(len(page.data.prepared.raw_inputs(scoring.inputs.names)), "column")
-        if file_in_sidebar:
-            st.caption("The second file is the one in the sidebar.")
-        else:
-            draw_second_file(page, f"A file with the model's {needed}, under the same names")
-        if (second := _loaded_second_file(page.data)) is None:
+        draw_second_file(page, "cases", f"A file with the model's {needed}, under the same names")
+        if (second := _loaded_second_file(page.data, "cases")) is None:
             return
     cases, results, summary = page.remember("new cases", analysis, options, lambda: _scored(page.data, scoring, second))
     if len(results):
@@ -131,21 +126,23 @@ def _case_names(data: Dataset, cases: pd.DataFrame) -> pd.Index:
     return pd.Index(labels, name=names[0])
 
 
-def _loaded_second_file(data: Dataset) -> LoadedTable | None:
-    file = data.work.cases.file
-    return load_second_file(data, file) if file is not None and file.digest in data.files else None
+def _loaded_second_file(data: Dataset, role: SecondRole) -> LoadedTable | None:
+    file = data.work.second_file(role)
+    return load_second_file(data, role, file) if file is not None and file.digest in data.files else None
 
 
-def draw_second_file(page: Page, label: str) -> None:
-    data, file = page.data, page.data.work.cases.file
-    cases_uploader(data.work, label)
-    show_refused("cases")
-    second = _loaded_second_file(data)
+def draw_second_file(page: Page, role: SecondRole, label: str) -> None:
+    data, file = page.data, page.data.work.second_file(role)
+    second_file_uploader(data.work, role, label)
+    show_refused(role)
+    second = _loaded_second_file(data, role)
     if file is not None:
         row = st.container(horizontal=True, vertical_alignment="center")
         if second is not None:
             row.text(f"{quoted(file.name)}. {describe_reading(second)}")
         else:
             row.text(f"The server no longer has {quoted(file.name)}. Upload it again.")
-        row.button("Remove this file", on_click=remove_second_file, args=(data.work,), type="tertiary")
-    reading_options("cases", data.work.id, file if second else None, second)
+        row.button(
+            "Remove this file", f"remove.{role}", on_click=remove_second_file, args=(data.work, role), type="tertiary"
+        )
+    reading_options(role, data.work.id, file if second else None, second)

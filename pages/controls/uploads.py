@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import msgspec
 import streamlit as st
 
 from core.problems import quoted
@@ -12,7 +11,7 @@ from core.tables import AmbiguityError
 from pages.document.escaping import markdown
 from pages.render.display import show_error
 from pages.server.visitor import Role
-from pages.workspace.state import TableWork, Workspace
+from pages.workspace.state import SecondRole, TableWork, Workspace
 
 from .arrivals import dismiss, receive, reread
 from .binder import bind_afresh
@@ -36,17 +35,17 @@ def table_uploader(label: str, **look: Any) -> None:
     _uploader("table", None, label, removed, look)
 
 
-def cases_uploader(table: TableWork, label: str, **look: Any) -> None:
+def second_file_uploader(table: TableWork, role: SecondRole, label: str, **look: Any) -> None:
     def removed(digest: str) -> None:
-        if table.cases.file is not None and table.cases.file.digest == digest:
-            remove_second_file(table)
+        if (file := table.second_file(role)) is not None and file.digest == digest:
+            remove_second_file(table, role)
 
-    _uploader("cases", table.id, label, removed, look)
+    _uploader(role, table.id, label, removed, look)
 
 
-def remove_second_file(table: TableWork) -> None:
-    update = msgspec.structs.replace
-    change_table("Removing the new cases", table, lambda work: update(work, cases=update(work.cases, file=None)))
+def remove_second_file(table: TableWork, role: SecondRole) -> None:
+    label = "Removing the test file" if role == "test" else "Removing the new cases"
+    change_table(label, table, lambda work: work.with_second_file(role, None))
 
 
 def show_refused(role: Role) -> None:

@@ -106,6 +106,7 @@ def _printing(sections: Further, files: Files) -> str:
         opening={name: chosen for name, chosen in work.opening.items() if name == page},
         choices={name: chosen for name, chosen in work.choices.items() if name == page},
         cases=msgspec.structs.replace(work.cases, file=by_name(work.cases.file)),
+        test_file=by_name(work.second_file("test")) if page == "classification" else msgspec.UNSET,
     )
     plain = pformat(msgspec.json.decode(msgspec.json.encode(needed)), width=76, compact=True, sort_dicts=False)
     arguments = {"sections": list(sections.tabs), "work": _Code(plain.replace("\n", "\n" + " " * len("    work=")))}

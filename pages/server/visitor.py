@@ -11,7 +11,7 @@ from pages.workspace.state import File, TableWork, Workspace
 
 from .jobs import Jobs
 
-Role = Literal["table", "cases"]
+Role = Literal["table", "cases", "test"]
 
 
 @dataclass(frozen=True)

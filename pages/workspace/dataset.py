@@ -80,7 +80,7 @@ class Dataset:
     @property
     def shared(self) -> bool:
         """Whether its results are the same for every visitor, and secret from none."""
-        return self.work.file is None and not self.work.steps and self.work.cases == NewCases()
+        return not self.work.files and not self.work.steps and self.work.cases == NewCases()
 
     def opening(self, page: str) -> Choices:
         """What `page` opens with, as keyword arguments of its function in `core`."""

@@ -1,7 +1,7 @@
 """The workspace. Project files store these types, so a field is never renamed or given a new meaning."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from core.tables.steps import Step
 
 Choices = Mapping[str, Any]  # an option's name -> its value, as JSON holds it
 Case = Mapping[str, float | str | None]  # a column's name -> the cell that was typed
+SecondRole = Literal["cases", "test"]  # what a second file is for
 
 TEACHING_EXAMPLES = {"regression": "evaluations", "pca": "marks", "classification": "sleep"}
 # A new fit opens on its own best round.
@@ -49,6 +50,8 @@ class TableWork(_Record, frozen=True):
     course: str | None = None  # its name in the course folder, by which a link can name it
     # By column: the missing-value codes in force, those that the reader found included, for a revised copy to follow.
     codes_read: Mapping[str, tuple[str, ...]] = {}
+    # Classification's test set. While it is unset, as a project may have it, the file of new cases serves for both.
+    test_file: File | msgspec.UnsetType | None = msgspec.UNSET
 
     def __post_init__(self) -> None:
         if self.file is None and self.example not in EXAMPLES:
@@ -57,11 +60,24 @@ class TableWork(_Record, frozen=True):
     @property
     def has_work(self) -> bool:
         reread = self.file is not None and self.file.reading != ReadingOptions(sheet=self.file.reading.sheet)
-        return bool(self.steps or self.choices or self.cases != NewCases() or reread)
+        return bool(self.steps or self.choices or self.cases != NewCases() or self.test_file or reread)
 
     @property
     def files(self) -> list[File]:
-        return [file for file in (self.file, self.cases.file) if file is not None]
+        return [file for file in (self.file, self.cases.file, self.test_file) if isinstance(file, File)]
+
+    def second_file(self, role: SecondRole) -> File | None:
+        if role == "cases":
+            return self.cases.file
+        if self.test_file is msgspec.UNSET:
+            return self.cases.file if self.choices.get("classification", {}).get("test") == "file" else None
+        return self.test_file
+
+    def with_second_file(self, role: SecondRole, file: File | None) -> "TableWork":
+        """The other stays as it is."""
+        if role == "test":
+            return replace(self, test_file=file).refitted("classification")
+        return replace(self, cases=replace(self.cases, file=file), test_file=self.second_file("test"))
 
     def choosing(self, page: str, changes: Choices) -> "TableWork":
         """A value of None puts an option back to its default."""

@@ -99,11 +99,10 @@ def test_a_rare_class_is_found_and_predict_follows_the_cutoff():
     assert " 1 no " in visitor.set("Cut-off", 0.5).text
 
 
-def test_a_second_file_is_the_test_set_and_its_predictions_show_its_ids():
+def test_a_second_file_is_the_test_set():
     visitor = opened(customers()).set("Test set", "file").upload(customers(120, seed=1), "later.csv")
     assert "On the 120 test rows" in visitor.text
-    assert "C10003" in visitor.tab("Predict").set("New cases", "file").text
-    assert "test rows" not in visitor.tab("Compare").click("Remove this file").text
+    assert "test rows" not in visitor.click("Remove this file").text
 
 
 def test_a_column_that_marks_the_test_rows_is_no_predictor():

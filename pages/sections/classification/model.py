@@ -175,6 +175,6 @@ def call(data: Dataset, chosen: ModelOptions) -> Call[Comparison]:
 
 
 def _test_argument(data: Dataset, chosen: ModelOptions) -> float | str | SecondTable | None:
-    if chosen.test == "file" and (file := data.work.cases.file) is not None and file.digest in data.files:
+    if chosen.test == "file" and (file := data.work.second_file("test")) is not None and file.digest in data.files:
         return SecondTable(file, (chosen.target, *chosen.predictors))
     return chosen.test_share / 100 if chosen.test_share else chosen.test_column

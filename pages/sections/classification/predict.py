@@ -13,7 +13,7 @@ from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document.blocks import Block
 
-from .model import Classification, ModelOptions
+from .model import Classification
 from .viewing import ViewOptions, draw_view, share
 
 
@@ -34,8 +34,7 @@ def _draw(page: Page, analysis: Classification, form: Form[PredictOptions]) -> N
     with st.container(horizontal=True, vertical_alignment="center"):
         draw_view(analysis.result, form)
         form.draw("cutoff")
-    tests_a_file = page.form(ModelOptions, page.data).values.test == "file"
-    draw_new_cases(page, analysis, form, _scoring(analysis, form.values), file_in_sidebar=tests_a_file)
+    draw_new_cases(page, analysis, form, _scoring(analysis, form.values))
     if analysis.result.holdout is None:
         _offer_columns(page, analysis, form.values)
 

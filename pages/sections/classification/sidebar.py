@@ -44,7 +44,7 @@ def choose_model(page: Page) -> tuple[ModelOptions, DeltaGenerator]:
     with st.expander("Test set and folds"):
         form.draw("test", "test_share", "test_column")
         if chosen.test == "file":
-            draw_second_file(page, "A file with the true classes and the predictors, under the same names")
+            draw_second_file(page, "test", "A file with the true classes and the predictors, under the same names")
         if not data.opening(page.name).get("groups"):
             form.draw("groups")
         form.draw("folds", "seed", "priors")
