@@ -39,7 +39,7 @@ def scree(components: pd.DataFrame, keep: int, noise: Floats | None, measure: st
         under_label = np.where(noise < heights + _LABEL_HEIGHT * top, np.maximum(heights, noise), heights)
     if len(x) <= _MAX_BARS_WITH_TEXT:
         words = {"mode": "text", "text": shares, "textposition": "top center", "cliponaxis": False}
-        traces.append(line(x, under_label + _LABEL_HEIGHT * top / 6, GREY, **words))
+        traces.append(line(x, under_label + _LABEL_HEIGHT * top / 6, GREY) | words)
     return figure(
         [*traces, bars],
         height,
