@@ -92,7 +92,7 @@ def test_a_rare_class_is_found_and_predict_follows_the_cutoff():
     assert "Accuracy cannot tell the models apart" in visitor.text
     shown = readouts(visitor.tab("At this round").set("Model", "Logistic regression"))
     assert float(shown["Recall of “yes”"].rstrip("%")) > 50 > float(shown["Cut-off"].rstrip("%"))
-    assert "ROC: Logistic regression, held-out rows" in visitor.text
+    assert "ROC: Logistic regression, held-out rows" in visitor.set("View", "curves").text
     visitor.choose(cutoff=0.01).tab("Predict")
     assert "Predictions of Logistic regression, with a cut-off of 1%" in visitor.text
     assert " 1 yes " in visitor.text

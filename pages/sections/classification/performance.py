@@ -20,7 +20,7 @@ from pages.document.formats import percent
 from pages.workspace.options import Fixed, Option, Select, Switch, option
 
 from . import cutoff
-from .model import Classification
+from .model import PAGE, Classification
 from .viewing import ViewOptions, draw_view, in_a_sentence, share
 
 _VIEWS = {"confusion": "Confusion matrix", "curves": "ROC and calibration", "regions": "Decision regions"}
@@ -32,7 +32,7 @@ def _view(analysis: Classification, _: Any) -> Option:
     views = {
         key: title for key, title in _VIEWS.items() if key != "regions" or len(analysis.result.task.inputs.names) > 1
     }
-    asked = {"region_x", "region_y", "weights"} & set(analysis.data.choices(analysis.page))
+    asked = any(name.startswith(("region_", "hold.")) or name == "weights" for name in analysis.data.choices(PAGE))
     return Select("View", views, "regions" if asked else None, style="bare row")
 
 
