@@ -13,22 +13,24 @@ class RivalFits:
 
     def __init__(self, folds: Folds, priors: Priors) -> None:
         self.folds, self.priors = folds, priors
-        self.by_fold: dict[Fold, Rivals] = {}
+        self._whole: Rivals | None = None
+        self._failures: dict[Fold, dict[str, str]] = {}
         self._held_out: dict[str, Floats] = {}
 
     @property
     def lacking(self) -> list[Fold]:
-        return [fold for fold in (None, *range(self.folds.count)) if fold not in self.by_fold]
+        return [fold for fold in (None, *range(self.folds.count)) if fold not in self._failures]
 
     @property
     def whole(self) -> Rivals:
-        return self.by_fold[None]
+        assert self._whole is not None
+        return self._whole
 
     @property
     def failures(self) -> dict[str, str]:
         """Why a model is absent: the reason on all rows, or else in the first fold that it failed in."""
         folds = (*reversed(range(self.folds.count)), None)
-        return {name: why for fold in folds for name, why in self.by_fold[fold].failures.items()}
+        return {name: why for fold in folds for name, why in self._failures[fold].items()}
 
     @property
     def probabilities(self) -> dict[str, Floats]:
@@ -36,9 +38,12 @@ class RivalFits:
         return {name: found for name, found in self._held_out.items() if name not in self.failures}
 
     def fit(self, fold: Fold) -> None:
+        """A fold's models are not kept, as each holds some square matrices of its terms."""
         task, scored = self.folds.task, self.folds.fold_of == fold
         rivals = fit_rivals(task, slice(None) if fold is None else ~scored, self.priors)
-        if fold is not None:
+        if fold is None:
+            self._whole = rivals
+        else:
             for name, found in rivals.probabilities([x[scored] for x in task.inputs.values]).items():
                 self._held_out.setdefault(name, np.empty((len(scored), found.shape[1])))[scored] = found
-        self.by_fold[fold] = rivals
+        self._failures[fold] = rivals.failures

@@ -8,12 +8,13 @@ from typing import Literal
 import numpy as np
 
 from ..models.cumulative import fit_cumulative
-from ..models.features import Features, independent_features
+from ..models.features import Features, drop_dependent, learn_features
 from ..models.logit import Logit
 from ..models.matrix import FeatureMatrix
+from ..models.memory import logit_bytes, matrix_bytes
 from ..models.multinomial import fit_multinomial
-from ..models.terms import Terms
-from ..numerics.arrays import Floats, Integers, Mask
+from ..models.terms import Terms, list_terms
+from ..numerics.arrays import Floats, Integers, Mask, row_blocks
 from ..problems import InputError, Notice, listed
 from ..tables.columns import Variable
 from .discriminant import (
@@ -29,6 +30,7 @@ from .task import Task
 
 MAX_FEATURES = 500
 MAX_CELLS = 100_000_000
+_SCORED_ROWS = 50_000  # at a time
 
 Priors = Literal["shares", "equal"]
 
@@ -51,14 +53,14 @@ class Rivals:
     def probabilities(self, columns: Sequence[Floats], names: Sequence[str] | None = None) -> dict[str, Floats]:
         """Of every model, or those named."""
         shape = (len(columns[0]), len(self.shares))
-        found, matrices = {BASELINE: np.broadcast_to(self.shares, shape)}, {}
-        for name, rival in self.models.items():
-            if names is None or name in names:
-                if id(rival.features) not in matrices:
-                    matrices[id(rival.features)] = rival.features.matrix(columns)
-                found[name] = np.zeros(shape)
-                found[name][:, self.shares > 0] = rival.model.probabilities(matrices[id(rival.features)])
-        return found
+        chosen = {name: rival for name, rival in self.models.items() if names is None or name in names}
+        found = {name: np.zeros(shape) for name in chosen}
+        codings = {id(rival.features): rival.features for rival in chosen.values()}
+        for rows in row_blocks(shape[0], _SCORED_ROWS):
+            matrices = {key: features.matrix([x[rows] for x in columns]) for key, features in codings.items()}
+            for name, rival in chosen.items():
+                found[name][rows, self.shares > 0] = rival.model.probabilities(matrices[id(rival.features)])
+        return {BASELINE: np.broadcast_to(self.shares, shape), **found}
 
 
 def logit_names(task: Task) -> list[str]:
@@ -90,8 +92,9 @@ def fit_rivals(task: Task, rows: Mask | Integers | slice, priors: Priors, only: 
         check_width(task.inputs.variables, len(task.classes))
         if len(names) < 2:
             raise InputError("A fold leaves only one class to learn from.")
-        columns = [x[rows] for x in task.inputs.values]
-        features, matrix = independent_features(task.inputs.variables, columns, task.terms if with_terms else Terms())
+        terms = task.terms if with_terms else Terms()
+        learnt = learn_features(task.inputs.variables, [x[rows] for x in task.inputs.values], terms)
+        features, matrix = drop_dependent(*learnt)
         if not 1 < matrix.width < len(classes):
             raise InputError("Some fold leaves no predictor that varies, or as many terms as rows.")
         return features, matrix
@@ -116,6 +119,22 @@ def fit_rivals(task: Task, rows: Mask | Integers | slice, priors: Priors, only: 
         except InputError as error:
             failures[name] = str(error)
     return Rivals(shares=counts / counts.sum(), priors=priors, models=models, failures=failures)
+
+
+def bytes_needed(task: Task) -> int:
+    """The most that `fit_rivals` holds, on one thread."""
+    variables, n_rows, n_classes = task.inputs.variables, len(task.classes), len(task.names)
+    try:
+        check_width(variables, n_rows)
+        plain, terms = (list_terms(variables, own, n_rows) for own in (Terms(), task.terms))
+    except InputError:
+        return 0
+    logit = max(
+        logit_bytes(terms, n_rows, n_classes, ordered=name == CUMULATIVE, threads=1) for name in logit_names(task)
+    )
+    coding = 8 * n_rows * (len(variables) + len(task.terms.logs) + 4) + matrix_bytes(terms, n_rows)
+    discriminants = 3 * 8 * n_classes * len(plain) ** 2
+    return max(logit, coding) + discriminants + (matrix_bytes(plain, n_rows) if task.has_terms else 0)
 
 
 def term_count(variable: Variable) -> int:

@@ -37,7 +37,7 @@ class Coder:
     def matrix(self, threads: int | None = None, *, written_out: bool = False) -> FeatureMatrix:
         terms = self.design.terms
         sources = [list(own) for _, own in groupby(range(1, len(terms)), lambda i: [j for j, _ in terms[i]])]
-        positions = np.flatnonzero([not _has_levels(term) for term in terms])
+        positions = np.flatnonzero([not has_levels(term) for term in terms])
         written_out = written_out or not looks_up_levels(len(positions), len(terms) - len(positions), self.n_rows)
         if written_out:
             positions = np.arange(len(terms))
@@ -45,7 +45,7 @@ class Coder:
         plain[0] = 1.0
 
         def code(source: list[int]) -> Lookup | None:
-            if not _has_levels(terms[source[0]]):
+            if not has_levels(terms[source[0]]):
                 self._write_number(source[0], plain[np.searchsorted(positions, source[0])])
                 return None
             lookup = self._lookup(source)
@@ -123,7 +123,7 @@ class Coder:
         self.scale[i] = np.inf if of_a_constant or spread <= 16 * EPSILON * size_before else spread
 
 
-def _has_levels(term: Term) -> bool:
+def has_levels(term: Term) -> bool:
     return any(level is not None for _, level in term)
 
 

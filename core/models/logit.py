@@ -12,6 +12,7 @@ from ..numerics.factoring import blocks_of
 from ..numerics.inference import TestResult, chi_square_test, coefficient_table
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, listed, quoted
+from ..progress import reserve
 from .cumulative import CumulativeLogit, fit_cumulative
 from .design import learn_design
 from .features import Features, drop_dependent, independent_rows, standardise_design
@@ -19,6 +20,7 @@ from .fit import Fit, ModelKind, check_enough_rows, check_some_kept, shared_noti
 from .logit_rows import predict_rows, row_table
 from .logit_tests import TermTests
 from .matrix import FeatureMatrix
+from .memory import copied_bytes, logit_bytes
 from .multinomial import MultinomialLogit, fit_multinomial
 from .sample import Sample
 from .terms import Terms
@@ -217,10 +219,13 @@ def fit_logit(
     n_rows, n_classes = len(sample.y), len(sample.response.levels or ())
     design, values = learn_design(sample.inputs.variables, sample.inputs.values, terms, n_rows)
     check_enough_rows(sample, design)
+    cumulative = sample.response.ordered and n_classes > 2
+    needed = logit_bytes(design.terms, n_rows, n_classes, ordered=cumulative)
+    reserve(copied_bytes(sample.inputs) + (len(design.logged) + 2) * sample.y.nbytes + needed)
     features, matrix = drop_dependent(*standardise_design(design, values, n_rows))
     check_some_kept(design, features.kept)
     notices = [*notices, *shared_notices(sample, design, features.kept)]
-    fitter = fit_cumulative if sample.response.ordered and n_classes > 2 else fit_multinomial
+    fitter = fit_cumulative if cumulative else fit_multinomial
     model = fitter(matrix, sample.y.astype(np.int64), n_classes)
     return LogitFit(
         sample=sample,

@@ -8,8 +8,10 @@ import pandas as pd
 
 from ..numerics.arrays import Floats, Integers, Mask
 from ..problems import InputError, Notice, counted, quoted
+from ..progress import reserve
 from ..tables.columns import Columns, Variable, drop_incomplete, read_columns
 from .groups import Groups, read_groups
+from .memory import dropping_bytes, reading_bytes
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Sample:
         return self.without_gaps({name: gaps for name, x in columns if (gaps := np.isnan(x)).any()})
 
     def without_gaps(self, gaps: dict[str, Mask]) -> tuple["Sample", list[Notice]]:
+        if gaps:
+            reserve(dropping_bytes(self.inputs))
         _, rows, notices = drop_incomplete(self.inputs.select([]), gaps)
         return (self.take(rows) if gaps else self), notices
 
@@ -59,6 +63,7 @@ def read_sample(
     weights: str | None = None,
 ) -> tuple[Sample, list[Notice]]:
     """The rows that have the response, every predictor and a weight above zero."""
+    reserve(reading_bytes(frame, [response, *predictors]))
     columns, gaps, notices = read_columns(frame, [response, *predictors])
     sample = Sample(columns.variables[0], columns.values[0], columns.select(range(1, len(predictors) + 1)))
     if groups is not None:

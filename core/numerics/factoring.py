@@ -10,7 +10,7 @@ from scipy import linalg
 
 from ..progress import checkpoint
 from .arrays import EPSILON, Floats, Mask, row_blocks
-from .threads import map_on_threads
+from .threads import map_on_threads, thread_count
 
 Blocks = Callable[[slice], Floats]  # rows -> an array with a row for each column of the matrix
 
@@ -25,6 +25,12 @@ _REDUNDANT = 1e-9
 
 def blocks_of(n_rows: int, width: int) -> list[slice]:
     return row_blocks(n_rows, max(_BLOCK_CELLS // width, 4 * width))
+
+
+def factoring_bytes(n_rows: int, width: int) -> int:
+    """The most that `triangular_factor` holds: two blocks on each thread, and a dozen square matrices."""
+    block_rows = min(n_rows, max(_BLOCK_CELLS // width, 4 * width))
+    return 8 * width * (2 * thread_count() * block_rows + 12 * width)
 
 
 def triangular_factor(block_of: Blocks, n_rows: int, width: int) -> Floats:

@@ -7,11 +7,13 @@ from typing import Literal, get_args
 import numpy as np
 import pandas as pd
 
+from ..models.memory import copied_bytes, dropping_bytes
 from ..numerics.arrays import EPSILON, Floats, Integers, Mask, positive_signs
-from ..numerics.factoring import triangular_factor
+from ..numerics.factoring import factoring_bytes, triangular_factor
 from ..problems import InputError, Notice, counted, listed
+from ..progress import reserve
 from ..tables.columns import Columns, drop_incomplete
-from .inputs import read_numbers
+from .inputs import Numbers, read_numbers
 from .result import Mode, PcaFit, centred_block
 
 # The work grows with the cube of the table's shorter side.
@@ -42,6 +44,7 @@ def fit_pca(
     if min(len(frame), len(columns)) > MAX_COMPONENTS:
         raise InputError(f"With over {MAX_COMPONENTS:,} rows, PCA takes at most {MAX_COMPONENTS:,} columns.")
     numbers = read_numbers(frame, columns)
+    reserve(bytes_needed(numbers))
     if missing == "mean" and numbers.gaps:
         data, said = _fill_with_means(numbers.data, numbers.gaps)
         rows: Integers = np.arange(len(frame))
@@ -91,6 +94,15 @@ def fit_pca(
         gap_fillers=fill if missing == "mean" else None,
         notices=tuple(notices),
     )
+
+
+def bytes_needed(numbers: Numbers) -> int:
+    """The most that a fit holds beyond its table."""
+    n_rows, width = len(numbers.data.index), len(numbers.data.values)
+    held = dropping_bytes(numbers.data) if numbers.gaps else copied_bytes(numbers.data) + 8 * n_rows
+    if n_rows <= width:
+        return held + 8 * n_rows * (5 * width + 5 * n_rows)
+    return held + factoring_bytes(n_rows, width + 1)
 
 
 def _fill_with_means(data: Columns, gaps: dict[str, Mask]) -> tuple[Columns, list[Notice]]:

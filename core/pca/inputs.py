@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from ..models.memory import reading_bytes
 from ..numerics.arrays import Mask
 from ..problems import InputError, Notice, listed, quoted
+from ..progress import reserve
 from ..tables.columns import Columns, Variable, level_name, read_columns
 
 Answers = dict[str, tuple[str, ...]]  # for each ordered column, what 1…K stand for
@@ -22,6 +24,7 @@ class Numbers:
 
 
 def read_numbers(frame: pd.DataFrame, names: Sequence[str]) -> Numbers:
+    reserve(reading_bytes(frame, names))
     data, gaps, notices = read_columns(frame, names)
     worded = [j for j, variable in enumerate(data.variables) if variable.levels is not None]
     if unordered := [data.variables[j].name for j in worded if not data.variables[j].ordered]:

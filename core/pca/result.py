@@ -10,7 +10,7 @@ import pandas as pd
 from ..numerics.arrays import Floats, Integers, ratio, row_blocks
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice
-from ..progress import checkpoint
+from ..progress import checkpoint, reserve
 from ..tables.columns import Columns, Variable
 from ..tables.new_rows import Reasons, encode_new_rows
 from .inputs import Answers
@@ -18,6 +18,7 @@ from .inputs import Answers
 Mode = Literal["correlation", "covariance", "uncentred"]
 
 _MANY_ROWS_LOST = 0.1
+_BLOCK_ROWS = 8_192
 
 
 def centred_block(values: Sequence[Floats], centres: Floats, rows: slice | Integers) -> Floats:
@@ -164,7 +165,8 @@ class PcaFit:
 
     def _project(self, values: Sequence[Floats], index: pd.Index, count: int) -> pd.DataFrame:
         weights = (self.vectors[:, :count] / self.scales[:, None]).T
+        reserve(8 * (count * len(index) + (count + len(values)) * min(len(index), _BLOCK_ROWS)))
         scores = np.empty((count, len(index)))
-        for rows in row_blocks(len(index), 8_192):
+        for rows in row_blocks(len(index), _BLOCK_ROWS):
             scores[:, rows] = weights @ centred_block(values, self.centres, rows)
         return pd.DataFrame(scores.T, index, self.component_index[:count], copy=False)

@@ -105,9 +105,9 @@ class Solution:
         return np.lexsort((-size.max(axis=1).round(12), size.argmax(axis=1)))
 
     def leading_variables(self, components: Sequence[str], most: int) -> Integers:
-        """Positions, in table order, of the variables that load most on these components."""
-        weight = (self.loadings[list(components)].to_numpy() ** 2).sum(axis=1)
-        return np.sort(np.argsort(-weight, kind="stable")[:most])
+        """Positions, in table order, of the variables that load most. The components take turns to pick one."""
+        strongest_first = np.argsort(-np.abs(self.loadings[list(components)].to_numpy()), axis=0, kind="stable")
+        return np.sort(pd.unique(strongest_first.ravel())[:most])
 
     def named(self, names: Mapping[str, str]) -> "Solution":
         """With the user's names for some components, such as {"RC1": "Anxiety"}. No two end up alike."""

@@ -8,12 +8,15 @@ import pandas as pd
 
 from ..models.design import learn_design, logarithm, present_mean
 from ..models.fit import Fit, ModelKind, check_enough_rows, shared_notices
+from ..models.memory import copied_bytes
 from ..models.sample import Sample
 from ..models.terms import Terms
 from ..numerics.arrays import EPSILON, Floats, Integers, Mask, ratio
+from ..numerics.factoring import factoring_bytes
 from ..numerics.inference import TestResult, coefficient_table, f_test, wald_statistic
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, quoted
+from ..progress import reserve
 from .prediction import predict_rows, with_medians
 from .residuals import (
     cautious_clustered_errors,
@@ -24,6 +27,8 @@ from .residuals import (
     row_table,
 )
 from .solve import Solution, solve
+
+_ROW_TABLE_VECTORS = 18  # as long as the table, while `rows` is made
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -138,6 +143,7 @@ class RegressionFit(Fit):
 
     @lazy
     def rows(self) -> pd.DataFrame:
+        reserve(_ROW_TABLE_VECTORS * self.y.nbytes + factoring_bytes(self.n_rows, len(self.kept)))
         return row_table(self)
 
     @property
@@ -257,6 +263,8 @@ def fit_least_squares(
     weights = sample.weights.values if sample.weights else None
     design, values = learn_design(sample.inputs.variables, sample.inputs.values, terms, n_rows, weights=weights)
     check_enough_rows(sample, design)
+    vectors = len(design.logged) + 3 + (_ROW_TABLE_VECTORS if robust else 0)
+    reserve(copied_bytes(sample.inputs) + vectors * y.nbytes + factoring_bytes(n_rows, len(design.terms) + 1))
     solution = solve(design, values, y, weights)
     fit = RegressionFit(
         sample=sample,
