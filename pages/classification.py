@@ -16,8 +16,9 @@ def render() -> None:
         model, tuning = sidebar.choose_model(page)
     analysis = growing.fit(page, model)
     export_buttons(page, OUTLINE, analysis)
-    with tuning:
-        rounds.draw_curve_options(page, analysis)
+    if tuning:
+        with tuning:
+            rounds.draw_curve_options(page, analysis)
     show_tabs(page, analysis, OUTLINE.tabs)
 
 

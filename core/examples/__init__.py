@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from ..numerics.lazy import lazy
 from ..problems import InputError, listed, quoted
 from .teaching import sleep_quality, student_marks, teaching_evaluations
 
@@ -24,16 +25,20 @@ class Example:
     pca: Choices
     classification: Choices
 
+    @lazy
+    def _columns(self) -> tuple[list[str], list[str]]:
+        """Those that are numeric, and all that a model can use."""
+        frame = _built(self.build)
+        return [*frame.select_dtypes("number").columns], [*frame.select_dtypes(["number", "category"]).columns]
+
     @property
     def opening(self) -> dict[str, Choices]:
         """Each page's keyword arguments. PCA's `keep`, the number of components, is the page's and not the fit's."""
-        frame = _built(self.build)
-        numeric = frame.select_dtypes("number").columns.tolist()
-        usable = frame.select_dtypes(["number", "category"]).columns
+        numeric, usable = self._columns
         predictors = [name for name in usable if name != self.classification["target"]]
         return {
             "regression": {**deepcopy(self.regression), "groups": None},
-            "pca": {"columns": numeric, **self.pca},
+            "pca": {"columns": list(numeric), **self.pca},
             "classification": {"predictors": predictors, "groups": None, **self.classification},
         }
 

@@ -3,14 +3,15 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.problems import InputError
 from pages.document.analysis import Analysis, Result
 from pages.document.r_code import r_script
 from pages.document.r_code.table import RScript
-from pages.render.display import download, show_error
+from pages.render.display import download
 from pages.render.progress import Meanwhile
 from pages.workspace.options import Values
 
+from .failures import showing_failures
+from .folds import open_popover
 from .outline import Outline
 from .page import Page
 from .report import report_buttons
@@ -37,25 +38,20 @@ def fit_model(page: Page, outline: Outline[Values, Result], model: Values) -> An
 
 
 def export_buttons(page: Page, outline: Outline[Values, Result], analysis: Analysis[Result]) -> None:
-    ticked = ticked_for_script(Source(page.name, analysis, current_visitor().workspace, jobs=[]))
-
-    def write() -> tuple[str, RScript] | InputError:
-        try:
-            return outline.script(analysis, *ticked), r_script(analysis, outline.view(analysis))
-        except InputError as error:  # a tab's option that fails must leave the page, where it can be changed
-            return error
-
-    inputs = (page.data.choices(page.name), page.data.work.files, page.data.work.cases, ticked)
-    scripts = page.remember("scripts", analysis, inputs, write)
-    with page.actions.popover("Code", help="Python and R that give this page's numbers."):
-        if isinstance(scripts, InputError):
-            show_error(scripts)
-        else:
-            _show_scripts(page, *scripts)
+    if popover := open_popover("Code", page.actions, help="Python and R that give this page's numbers."):
+        with popover, showing_failures():
+            _show_scripts(page, outline, analysis)
     report_buttons(page, analysis)
 
 
-def _show_scripts(page: Page, python: str, r: RScript) -> None:
+def _show_scripts(page: Page, outline: Outline[Values, Result], analysis: Analysis[Result]) -> None:
+    ticked = ticked_for_script(Source(page.name, analysis, current_visitor().workspace, jobs=[]))
+
+    def write() -> tuple[str, RScript]:
+        return outline.script(analysis, *ticked), r_script(analysis, outline.view(analysis))
+
+    inputs = (page.data.choices(page.name), page.data.work.files, page.data.work.cases, ticked)
+    python, r = page.remember("scripts", analysis, inputs, write)
     left, right = st.container(key="code").columns(2)
     with left:
         download("Download the Python script", lambda: python, f"{page.name} script.py")

@@ -29,6 +29,7 @@ from pages.workspace.options import (
 from pages.workspace.state import Choices
 
 from .binder import bind
+from .folds import Opener, open_expander
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,11 @@ class Form(Generic[Values]):
         if self.applies(*fields):
             with st.container(horizontal=True, vertical_alignment="bottom"):
                 self.draw(*fields, **look)
+
+    def draw_folded(self, label: str, *fields: str, opener: Opener = open_expander) -> None:
+        if self.applies(*fields) and (fold := opener(label)):
+            with fold:
+                self.draw(*fields)
 
     def choose(self, label: str, **changes: object) -> None:
         """For a button or a component. None puts an option back to its default."""

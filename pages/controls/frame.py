@@ -5,7 +5,6 @@ from importlib import import_module
 
 import streamlit as st
 
-from pages.render.copying import mount_copying
 from pages.render.styles import show_presenting_styles, show_styles
 from pages.workspace.link import named_table
 
@@ -38,7 +37,6 @@ def run_in_frame(name: str, run_page: Callable[[], None]) -> None:
         show_presenting_styles()
     with unseen:
         tell_browser(name)
-        mount_copying()
     project_buttons(name)
     with showing_failures():
         run_page()

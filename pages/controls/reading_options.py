@@ -17,6 +17,7 @@ from pages.render.display import show_notices
 from pages.server.visitor import Role
 from pages.workspace.state import File
 
+from .folds import open_expander
 from .reading_form import ReadingForm
 from .reading_rows import rows_set_aside
 from .session import current_visitor
@@ -48,16 +49,17 @@ def reading_options(role: Role, table_id: str, file: File | None, table: LoadedT
         if more := notices[MAX_NOTICES_IN_VIEW:]:
             with st.popover(f"{len(more)} more about this file", type="tertiary"):
                 _show_with_answers(form, more)
-    with st.expander("Reading options"):
-        if table is None or table.reading.kind in ("text", "workbook"):
-            _layout(form, table)
-        _missing_codes(form, table)
-        if table is not None:
-            rows_set_aside(form, table)
-        if form.options != (plain := form.options.for_same_table()):
-            st.button(
-                "Read it automatically again", on_click=form.read_with, args=(plain,), key=f"reading.{role}.reset"
-            )
+    if fold := open_expander("Reading options", role):
+        with fold:
+            if table is None or table.reading.kind in ("text", "workbook"):
+                _layout(form, table)
+            _missing_codes(form, table)
+            if table is not None:
+                rows_set_aside(form, table)
+            if form.options != (plain := form.options.for_same_table()):
+                st.button(
+                    "Read it automatically again", on_click=form.read_with, args=(plain,), key=f"reading.{role}.reset"
+                )
 
 
 def _show_with_answers(form: ReadingForm, notices: list[ReadingNotice]) -> None:

@@ -20,6 +20,7 @@ from pages.workspace.state import Choices
 
 from .binder import bind
 from .computing import remember
+from .folds import open_popover
 from .forms import Form
 from .page import Page
 from .report_parts import REPORT, ReportOptions, Source, build_report
@@ -54,8 +55,7 @@ def report_buttons(page: Page, analysis: Analysis[Any] | None = None) -> None:
         help="The report as a Word document, with tables and equations that you can edit.",
     )
     hint = "The report's title, your name, notes and sections."
-    contents = page.actions.popover("Contents", key="report contents", on_change="rerun", help=hint)
-    if contents.open:
+    if contents := open_popover("Contents", page.actions, help=hint):
         with contents, st.container(key="contents"):
             _choose_contents(source)
     if (order := st.session_state.get(_ORDER)) is not None:

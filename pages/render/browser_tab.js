@@ -21,6 +21,8 @@ class BrowserTab {
     addEventListener("beforeunload", (event) => this.unsaved && event.preventDefault());
     addEventListener("keydown", (event) => this.undoByKey(event));
     addEventListener("keydown", (event) => this.turnLesson(event));
+    addEventListener("click", copy);
+    addEventListener("click", save);
     addEventListener("click", (event) => this.downloadWhenCurrent(event), true);
     for (const kind of ["input", "focusout"]) {
       addEventListener(kind, (event) => isTypedIn(event.target) && (this.typedAt = performance.now()), true);

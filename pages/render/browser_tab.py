@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 import streamlit as st
 
-_SCRIPT = Path(__file__).with_name("browser_tab.js").read_text("utf-8")
+_SCRIPT = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("table_buttons.js", "browser_tab.js"))
 _KEY = "browser_tab"
 
 Event = TypeVar("Event")

@@ -34,7 +34,6 @@ def headings(page):
 
 
 def with_contents(visitor):
-    visitor.app.session_state["report contents"] = True
     return visitor.run()
 
 

@@ -3,6 +3,8 @@
 import html
 import json
 import re
+from base64 import b64decode
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 from urllib.parse import parse_qs
@@ -14,6 +16,7 @@ from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
 from core.tables.steps import with_step
+from pages.controls import folds
 from pages.server.visitor import Proposal
 from pages.workspace.link import tab_id
 
@@ -42,11 +45,17 @@ class Visitor:
             self.downloads[file_name] = build
             return register(manager, build, *arguments, file_name=file_name, **more)
 
-        with patch.object(MediaFileManager, "add_deferred", noting):
+        # AppTest cannot open an expander or a popover, so all stand open.
+        with patch.object(MediaFileManager, "add_deferred", noting), patch.object(folds, "_if_open", lambda fold: fold):
             if widget_states is None:
                 self.app.run()
             else:
                 self.app._run(widget_states)
+        for element in self.app.html:
+            for name, content in re.findall(r'data-file="([^"]*)" data-base64="([^"]*)"', element.proto.body):
+                self.downloads[name] = (
+                    b64decode(content).decode if name.endswith(".tex") else partial(b64decode, content)
+                )
         assert not self.app.exception, "\n".join([self.app.exception[0].message, *self.app.exception[0].stack_trace])
         return self
 

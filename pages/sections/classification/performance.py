@@ -10,6 +10,7 @@ from core.classification.names import LOGITBOOST
 from core.classification.performance import Scored
 from core.classification.shapes import by_importance
 from core.problems import quoted
+from pages.controls.folds import open_popover
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.pickers import describe_held, first_axis, held_option, other_axis
@@ -89,9 +90,7 @@ def _draw_regions(page: Page, analysis: Classification, form: Form[PerformanceOp
     picture, controls = st.columns([4, 1])
     with controls:
         form.draw("across", "up", "weighted")
-        if form.applies("held"):
-            with st.popover("Held values"):
-                form.draw("held")
+        form.draw_folded("Held values", "held", opener=open_popover)
     with picture:
         page.show(regions, analysis, form.values)
 

@@ -4,6 +4,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.tables.opening import classification_predictors
+from pages.controls.folds import open_expander
 from pages.controls.level_order import order_editor
 from pages.controls.new_cases import draw_second_file
 from pages.controls.page import Page
@@ -14,15 +15,16 @@ from .model import ModelOptions, can_be_ordered
 _ORDER_HINT = "From lowest to highest. With an order, the cumulative logit replaces the multinomial."
 
 
-def choose_model(page: Page) -> tuple[ModelOptions, DeltaGenerator]:
-    """Also returns room among the tuning options, for those that need the fit."""
+def choose_model(page: Page) -> tuple[ModelOptions, DeltaGenerator | None]:
+    """Also returns room among the tuning options, while they are open, for those that need the fit."""
     form = page.form(ModelOptions, page.data)
     data, chosen = page.data, form.values
     form.draw("target", "cut", "grades", "positive")
     if chosen.target in data.profile.ordered and can_be_ordered(data, chosen):
-        with st.expander("Class order"):
-            form.draw("ordered")
-            order_editor(page, chosen.target, "From lowest to highest", _ORDER_HINT)
+        if fold := open_expander("Class order"):
+            with fold:
+                form.draw("ordered")
+                order_editor(page, chosen.target, "From lowest to highest", _ORDER_HINT)
     elif chosen.target in data.profile.categorical and can_be_ordered(data, chosen):
         order_editor(page, chosen.target, "Class order, if there is one", _ORDER_HINT)
     else:
@@ -35,17 +37,19 @@ def choose_model(page: Page) -> tuple[ModelOptions, DeltaGenerator]:
         say_what_is_left_out(selection, chosen.predictors)
     if data.opening(page.name).get("groups"):
         form.draw("groups")
-    with st.expander("The logit's terms"):
-        form.draw("squares", "powers", "interactions", "logs")
-    with st.expander("Tuning"):
-        form.draw("learner", "rate")
-        tuning = st.container()
-        form.draw("search", "rounds", "leaf")
-    with st.expander("Test set and folds"):
-        form.draw("test", "test_share", "test_column")
-        if chosen.test == "file":
-            draw_second_file(page, "test", "A file with the true classes and the predictors, under the same names")
-        if not data.opening(page.name).get("groups"):
-            form.draw("groups")
-        form.draw("folds", "seed", "priors")
+    form.draw_folded("The logit's terms", "squares", "powers", "interactions", "logs")
+    tuning = None
+    if fold := open_expander("Tuning"):
+        with fold:
+            form.draw("learner", "rate")
+            tuning = st.container()
+            form.draw("search", "rounds", "leaf")
+    if fold := open_expander("Test set and folds"):
+        with fold:
+            form.draw("test", "test_share", "test_column")
+            if chosen.test == "file":
+                draw_second_file(page, "test", "A file with the true classes and the predictors, under the same names")
+            if not data.opening(page.name).get("groups"):
+                form.draw("groups")
+            form.draw("folds", "seed", "priors")
     return chosen, tuning

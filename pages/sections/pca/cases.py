@@ -10,6 +10,7 @@ from core.pca.overlays import ELLIPSE_LEVEL, group_ellipses, supplementary
 from core.problems import InputError
 from core.tables.export import side_by_side, to_csv
 from core.tables.steps import model_columns
+from pages.controls.folds import open_popover
 from pages.controls.forms import Form
 from pages.controls.new_cases import CaseOptions, Scoring, draw_new_cases, new_case_blocks
 from pages.controls.page import Page
@@ -120,8 +121,7 @@ def _draw(page: Page, analysis: Pca, form: Form[MapOptions]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         form.draw("biplot_x", "biplot_y", "biplot_z", "colour", "arrows", "in_3d")
         if form.applies("named", "ellipses", "supplementary"):
-            with st.popover("More"):
-                form.draw("named", "ellipses", "supplementary")
+            form.draw_folded("More", "named", "ellipses", "supplementary", opener=open_popover)
     page.show(score_map, analysis, options)
 
     rotation = "" if options.rotation == "none" else options.rotation

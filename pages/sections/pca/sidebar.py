@@ -66,8 +66,7 @@ def choose_model(page: Page) -> tuple[ModelOptions, DeltaGenerator]:
     form.draw("columns")
     after_fitting = st.container()
     form.draw("mode")
-    with st.expander("Options"):
-        form.draw("divisor", "missing")
+    form.draw_folded("Options", "divisor", "missing")
     if page.data.work.example is None:
         say_what_is_left_out(pca_columns(page.data.profile), form.values.columns)
     return form.values, after_fitting

@@ -5,6 +5,7 @@ import streamlit as st
 from core.pca.talent import TalentModel, scale_scores, shrinking_error, talent_model
 from core.problems import counted, listed
 from pages.controls.editors import cell_editor
+from pages.controls.folds import open_expander
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
@@ -28,8 +29,9 @@ def _draw(page: Page, analysis: Pca, form: Form[KeepOptions]) -> None:
             "The talent × load model is usually fitted to the raw values. Here it is fitted to the centred data."
         )
         row.button("Use the raw values", on_click=lambda: page.choose("Matrix", mode="uncentred"))
-    with st.expander("Edit the table"):
-        cell_editor(page, analysis.result.data.names)
+    if fold := open_expander("Edit the table"):
+        with fold:
+            cell_editor(page, analysis.result.data.names)
     page.show(model, analysis, form.values.keep)
 
 

@@ -8,6 +8,7 @@ import streamlit as st
 
 from core.pca.overlays import supplementary
 from core.pca.rotation import SMALL, Solution
+from pages.controls.folds import open_popover
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
@@ -65,8 +66,7 @@ class VariablesOptions(SolutionOptions):
 def _draw(page: Page, analysis: Pca, form: Form[VariablesOptions]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         form.draw("table", "circle_x", "circle_y", "supplementary", "sort")
-        with st.popover("Names"):
-            form.draw("names")
+        form.draw_folded("Names", "names", opener=open_popover)
     page.show(tables, analysis, form.values, [form.values.table])
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import streamlit as st
 
 from core.problems import InputError
 from core.regression import LogitFit, RegressionFit
@@ -87,9 +86,7 @@ class PlotAxes:
 def choose_axes(page: Page, form: Form[Any]) -> None:
     """They stand in the sidebar of each tab that draws the fit."""
     with page.sidebar:
-        if form.applies("axis_x"):
-            with st.expander("Axes and held values"):
-                form.draw("axis_x", "axis_y", "held")
+        form.draw_folded("Axes and held values", "axis_x", "axis_y", "held")
         form.draw("flat", "to_origin")
 
 

@@ -13,6 +13,7 @@ from core.tables.columns import as_levels, level_name
 from core.tables.opening import opening_response, regression_predictors
 from core.tables.steps import SetKind
 from pages.controls import term_options
+from pages.controls.folds import open_expander
 from pages.controls.level_order import order_editor
 from pages.controls.page import Page
 from pages.controls.pickers import groups_option, opening_column, opening_predictors, say_what_is_left_out
@@ -113,19 +114,21 @@ def choose_model(page: Page) -> ModelOptions:
         say_what_is_left_out(regression_predictors(page.data.profile, model.response), model.predictors)
     if model.groups:
         form.draw("groups")
-    with st.expander("Terms and options"):
-        form.draw(
-            "interactions", "squares", "powers", "logs", "log_response", "weights", "level", "intercept", "robust"
-        )
-        if not model.groups:
-            form.draw("groups")
+    if fold := open_expander("Terms and options"):
+        with fold:
+            form.draw(
+                "interactions", "squares", "powers", "logs", "log_response", "weights", "level", "intercept", "robust"
+            )
+            if not model.groups:
+                form.draw("groups")
     return model
 
 
 def _choose_order(page: Page, response: str) -> None:
     if response in page.data.profile.ordered:
-        with st.expander("Class order"):
-            order_editor(page, response, "From lowest to highest", _ORDER_HINT)
+        if fold := open_expander("Class order"):
+            with fold:
+                order_editor(page, response, "From lowest to highest", _ORDER_HINT)
     else:
         order_editor(page, response, "Class order, if there is one", _ORDER_HINT)
 

@@ -1,4 +1,4 @@
-// The Copy buttons. One listener serves them all.
+// The Copy, CSV and LaTeX buttons of tables and matrices. One listener serves all of a kind.
 
 // Spreadsheets would otherwise run text that starts like a formula, or turn "1-2" into a date.
 const AS_TEXT = { style: 'mso-number-format:"\\@"', sdnum: "1033;0;@" };
@@ -61,7 +61,8 @@ function copy({ target }) {
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
 }
 
-export default function () {
-  const installed = Symbol.for("chalkstat.copying");
-  if (!window[installed]) document.addEventListener("click", (window[installed] = copy));
+function save({ target }) {
+  const { file, base64 } = target.closest?.(".chalk-save")?.dataset ?? {};
+  if (!file) return;
+  Object.assign(document.createElement("a"), { download: file, href: `data:application/octet-stream;base64,${base64}` }).click();
 }
