@@ -4,32 +4,13 @@ from functools import partial
 
 import lightgbm
 import numpy as np
-import pandas as pd
-import statsmodels.api as sm
 
 from core.classification import OrdinalBoostClassifier, compare_classifiers
-from core.examples import load_example
 
 from .measuring import duration, heading, median_seconds, row, simulated
+from .ordered_outcomes import Outcome, tuned_on, unseen
 
 MODELS = ["Ordinal LogitBoost", "LogitBoost", "Cumulative logit"]
-
-
-def ordered_outcomes() -> list[tuple[str, pd.DataFrame, str, int | None]]:
-    """Each table's name, the table, its target, and the number of grades to cut that into."""
-    anes, fair, rand, star = (
-        getattr(sm.datasets, name).load_pandas().data for name in ("anes96", "fair", "randhie", "star98")
-    )
-    health = ["hlthg", "hlthf", "hlthp"]
-    passed = star["NABOVE"] / (star["NABOVE"] + star["NBELOW"])
-    return [
-        *(("anes96", anes, target, None) for target in ("PID", "selfLR", "ClinLR", "educ")),
-        *(("fair", fair, target, None) for target in ("rate_marriage", "religious")),
-        ("randhie", rand.drop(columns=health).assign(health=rand[health] @ [1, 2, 3]), "health", None),
-        ("randhie", rand, "mdvis", 4),
-        ("star98", star.drop(columns=["NABOVE", "NBELOW"]).assign(passed=passed), "passed", 4),
-        ("diabetes", load_example("diabetes"), "progression", 4),
-    ]
 
 
 def speed() -> None:
@@ -46,18 +27,21 @@ def speed() -> None:
             row(f"Depth {depth}, {n_rows:,} × {n_columns}", duration(ours), duration(theirs), f"{theirs / ours:.1f}×")
 
 
-def log_loss() -> None:
-    heading("Table", "Outcome", "Rows", *MODELS)
+def log_loss(title: str, outcomes: list[Outcome]) -> None:
+    heading(title, "Outcome", "Rows", *MODELS)
     losses = []
-    for name, frame, target, grades in ordered_outcomes():
-        predictors = [column for column in frame if column != target]
-        result = compare_classifiers(frame, target, predictors, ordered=True, grades=grades)
+    for each in outcomes:
+        result = compare_classifiers(
+            each.frame, each.target, each.predictors, ordered=True, grades=each.grades, groups=each.groups
+        )
         losses.append(result.scores.loc[MODELS, "log_loss"])
-        row(name, target, f"{len(frame):,}", *(f"{loss:.3f}" for loss in losses[-1]))
+        row(each.table, each.target, f"{result.n_rows:,}", *(f"{loss:.3f}" for loss in losses[-1]))
     row("Mean", "", "", *(f"{loss:.3f}" for loss in np.mean(losses, axis=0)))
 
 
 def main() -> None:
     speed()
     print()
-    log_loss()
+    log_loss("Tuned on", tuned_on())
+    print()
+    log_loss("Unseen", unseen())

@@ -5,11 +5,13 @@ from itertools import product
 
 from .logitboost.model import Settings
 from .names import LOGITBOOST, ORDINAL_BOOST
+from .rivals import term_count
 from .task import Task
 
 SEARCHED_DEPTHS = (1, 2, 4)
 SEARCHED_RATES = (0.1, 0.3)
-MAX_ROWS_FOR_STUMPS = 5_000
+MAX_ROWS_FOR_SIMPLER_LEARNERS = 5_000
+MAX_CELLS_FOR_LINES = 250_000  # rows × terms
 
 
 def suggested_settings(n_rows: int) -> tuple[int, float]:
@@ -29,9 +31,17 @@ def settings_to_try(task: Task, settings: Settings, *, search: bool) -> dict[str
     if not task.ordered or len(task.names) == 2:
         return {LOGITBOOST: grid}
     ordinal = [replace(each, ordinal=True) for each in grid]
-    n_rows = len(task.classes)
-    as_suggested = trees and not search and (settings.depth, settings.learning_rate) == suggested_settings(n_rows)
-    if as_suggested and n_rows <= MAX_ROWS_FOR_STUMPS:
-        # Few rows seldom show an interaction, and deeper trees that look for one then lose to the plain logit.
-        ordinal.append(replace(ordinal[0], depth=1, learning_rate=0.2))
+    if trees and not search and (settings.depth, settings.learning_rate) == suggested_settings(len(task.classes)):
+        ordinal += _simpler_learners(task, ordinal[0])
     return {LOGITBOOST: grid, ORDINAL_BOOST: ordinal}
+
+
+def _simpler_learners(task: Task, settings: Settings) -> list[Settings]:
+    """Few rows seldom show an interaction or a bend, and deep trees that look for one then lose to the plain logit."""
+    n_rows = len(task.classes)
+    if n_rows > MAX_ROWS_FOR_SIMPLER_LEARNERS:
+        return []
+    shallow = replace(settings, depth=2, learning_rate=0.1)
+    if n_rows * sum(map(term_count, task.inputs.variables)) > MAX_CELLS_FOR_LINES:
+        return [shallow]
+    return [shallow, replace(settings, weak_learner="line", learning_rate=0.3)]

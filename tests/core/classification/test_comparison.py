@@ -59,11 +59,13 @@ def test_the_ordinal_curve_matches_refits_scored_by_scikit_learn(survey, learner
     assert "Ordinal LogitBoost" not in compared(survey, ordered=False).models
 
 
-def test_ordinal_boosting_tries_stumps_too_unless_the_settings_were_changed(survey):
-    def depths(**options):
-        return [trial.settings.depth for trial in compared(survey, **options).boosting("Ordinal LogitBoost").trials]
+def test_ordinal_boosting_tries_simpler_learners_too_unless_the_settings_were_changed(survey):
+    def learners(**options):
+        tried = [trial.settings for trial in compared(survey, **options).boosting("Ordinal LogitBoost").trials]
+        return [each.depth if each.weak_learner == "tree" else "line" for each in tried]
 
-    assert (depths(max_depth=None), depths(max_depth=4), depths(max_depth=3, learning_rate=1)) == ([3, 1], [4], [3])
+    assert learners(max_depth=None) == [3, 2, "line"]
+    assert (learners(max_depth=4), learners(max_depth=3, learning_rate=1)) == ([4], [3])
 
 
 def test_only_the_logit_takes_terms(survey):
