@@ -85,9 +85,8 @@ class Fitter:
             _ = self.folds.binned.encoded  # once, before the threads all ask for it
 
         def take(run: Run, ends: Sequence[int]) -> None:
-            split = self._splits.get(run.fold) or Split(self.folds, run.fold, run.settings)
-            if together and run.settings.weak_learner == "tree":
-                self._splits[run.fold] = split
+            kept = self._splits if together and run.settings.weak_learner == "tree" else {}
+            split = kept[run.fold] = kept.get(run.fold) or Split(self.folds, run.fold, run.settings)
             for end in ends:
                 added = run.advance(split, end)
                 publish()
