@@ -1,6 +1,6 @@
 """Boosting with trees, on threads that share out the parts of a long table or the classes of a shorter one.
 
-The parts depend on the row count alone, so the result does not depend on the thread count.
+The parts never depend on the thread count, so neither does the result.
 """
 
 from collections.abc import Callable
@@ -10,101 +10,134 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.arrays import Bytes
+from ...numerics.arrays import Bytes, Integers
 from .binning import MISSING, Bins
-from .ordinal import N_TOTALS, step_thresholds
-from .responses import working_pairs
+from .ordinal import N_TOTALS
+from .packing import pack_columns
+from .splitting import FROM_ROWS, NEGLIGIBLE_SHARE, Rules, Totals
 from .start import Start
-from .steps import NEGLIGIBLE_SHARE, Work, decide, finish_tree, grow_alone, scan
+from .steps import BLOCK, CLASS_TOTALS, MOVE, PAIRS, SPLIT, THRESHOLDS, TOTAL, Work, take_steps
 from .trees import Trees, empty_nodes
+from .vectors import BYTES_AT_ONCE
 
 # A tiny table must still be able to split.
 _HEAVIEST_MINIMUM = 0.1
 _CELLS_WORTH_A_MEETING = 700_000
 _MAX_ROWS_BY_CLASSES = 100_000
-_SCRATCH = ("places", "chosen", "histograms", "sums", "source")
+# Longer sums would gather more rounding.
+_MAX_ROWS_IN_A_PART = 65_000
+_ON_ALL_PARTS = SPLIT | THRESHOLDS
+
+Together = Callable[[list[tuple[Any, ...]]], None]  # runs `take_steps` with each of these arguments at once
 
 
 def grow_trees(
-    binned: Bytes,
-    bins: Bins,
-    start: Start,
-    *,
-    rounds: int,
-    depth: int,
-    min_leaf_weight: float,
-    threads: int,
+    binned: Bytes, bins: Bins, start: Start, *, rounds: int, depth: int, min_leaf_weight: float, threads: int | None
 ) -> Trees:
-    """Boost for `rounds` more rounds."""
-    n_columns, n_rows = binned.shape
-    learners = start.learners
-    nodes = empty_nodes(rounds, learners, depth)
-    # A part's pairs stay in a core's own cache while each group of columns reads them.
-    parts = 1 if n_rows < 20_000 else 4 * (n_rows // 130_000 + 1)
+    """Boost for `rounds` more rounds. With `threads` None the fit is never shared, and so needs fewer parts."""
+    n_rows, learners = binned.shape[1], start.learners
+    nodes, packs = empty_nodes(rounds, learners, depth), pack_columns(binned, bins.counts)
+    n_inner, n_nodes = nodes.column.shape[2], nodes.value.shape[2]
+    parts = _count_parts(n_rows, shared=threads is not None)
+    part_starts = np.arange(parts) * n_rows // parts // BYTES_AT_ONCE * BYTES_AT_ONCE
     work = Work(
         binned=binned,
+        packs=packs,
         classes=start.classes,
-        counts=bins.counts,
-        categorical=bins.categorical,
-        bounds=np.arange(parts + 1) * n_rows // parts,
+        bounds=np.append(part_starts, n_rows),
         odds=start.odds,
         pairs=np.empty((learners, n_rows), complex),
-        places=np.zeros(n_rows, np.uint8),
-        chosen=np.empty(n_rows, np.uint32),
-        histograms=np.empty((nodes.column.shape[2], parts, n_columns, MISSING + 1), complex),
-        sums=np.zeros(nodes.value.shape[2], complex),
-        source=np.zeros(nodes.value.shape[2], np.uint8),
+        places=np.zeros(n_rows + BYTES_AT_ONCE, np.uint8),
+        chosen=np.empty((parts, BLOCK), np.uint16),
+        factors=np.empty((parts, n_nodes)),
+        totals=Totals(
+            histograms=np.empty((n_inner, parts, len(packs.codes), MISSING + 1), complex),
+            sums=np.zeros(n_nodes, complex),
+            source=np.full(n_nodes, FROM_ROWS, np.uint8),
+            unpacked=np.empty(MISSING + 1, complex),
+        ),
         thresholds=start.thresholds,
         class_totals=np.zeros((parts, start.thresholds.shape[1] + 1, N_TOTALS)),
+        rules=Rules(
+            counts=bins.counts,
+            categorical=bins.categorical,
+            step_size=start.step_size,
+            lightest_share=max(min(min_leaf_weight / n_rows, _HEAVIEST_MINIMUM), NEGLIGIBLE_SHARE),
+        ),
         nodes=nodes,
         depth=depth,
-        step_size=start.step_size,
-        lightest_share=max(min(min_leaf_weight / n_rows, _HEAVIEST_MINIMUM), NEGLIGIBLE_SHARE),
     )
-    with ThreadPoolExecutor(threads) as pool:
-        _share_out(work, threads, pool)(0, rounds)
+    _grow(work, threads or 1)
     return Trees(nodes, bins.categorical)
 
 
-def _share_out(work: Work, threads: int, pool: ThreadPoolExecutor) -> Callable[[int, int], None]:
-    """A function that grows a range of rounds. Threads meet after each level by parts, but each round by classes."""
-    (learners, n_rows), parts = work.pairs.shape, len(work.bounds) - 1
+def _count_parts(n_rows: int, *, shared: bool) -> int:
+    if shared and n_rows >= 20_000:
+        return 4 * (n_rows // (2 * _MAX_ROWS_IN_A_PART) + 1)
+    return n_rows // _MAX_ROWS_IN_A_PART + 1
 
-    def together(task: Callable[..., None], shares: list[tuple[Any, ...]]) -> None:
-        others = [pool.submit(task, *share) for share in shares[1:]]
-        task(*shares[0])
-        for other in others:
-            other.result()
 
-    def by_parts(first: int, last: int) -> None:
-        for step in range(first * learners * work.depth, last * learners * work.depth):
-            together(scan, [(work, step, step > 0, True, *share) for share in _spans(parts, threads)])
-            decide(work, step)
-        together(finish_tree, [(work, step, *share) for share in _spans(parts, threads)])
+def _grow(work: Work, threads: int) -> None:
+    (learners, n_rows), parts, cells = work.pairs.shape, len(work.bounds) - 1, work.packs.codes.size
+    with ThreadPoolExecutor(threads) as pool:
 
-    def by_parts_with_thresholds(first: int, last: int) -> None:
-        for r in range(first, last):
-            for step in range(r * work.depth, (r + 1) * work.depth):
-                together(scan, [(work, step, step > r * work.depth, True, *share) for share in _spans(parts, threads)])
-                decide(work, step)
-            together(finish_tree, [(work, step, *share) for share in _spans(parts, threads)])
-            step_thresholds(work.class_totals, work.thresholds[r], work.thresholds[r + 1])
+        def together(shares: list[tuple[Any, ...]]) -> None:
+            others = [pool.submit(take_steps, *share) for share in shares[1:]]
+            take_steps(*shares[0])
+            for other in others:
+                other.result()
 
-    def by_classes(first: int, last: int) -> None:
-        for r in range(first, last):
-            working_pairs(work.odds, work.classes, 0, n_rows, work.pairs)
-            together(grow_alone, [(own, r * learners + a, r * learners + b, False) for own, (a, b) in crews])
+        long_levels = parts > 1 and cells > _CELLS_WORTH_A_MEETING
+        if threads > 1 and long_levels and (n_rows > _MAX_ROWS_BY_CLASSES or learners % threads):
+            _grow_by_parts(work, _spans(parts, threads), together)
+        elif threads > 1 and learners > 1 and cells * learners > _CELLS_WORTH_A_MEETING:
+            _grow_by_classes(work, _spans(learners, threads), together)
+        else:
+            take_steps(work, _plan(work), 0, parts)
 
-    long_levels = parts > 1 and work.binned.size > _CELLS_WORTH_A_MEETING
-    if threads > 1 and long_levels and (n_rows > _MAX_ROWS_BY_CLASSES or learners % threads):
-        return by_parts_with_thresholds if work.thresholds.size else by_parts
-    if threads > 1 and learners > 1 and work.binned.size * learners > _CELLS_WORTH_A_MEETING:
-        crews = [
-            (work._replace(**{name: getattr(work, name).copy() for name in _SCRATCH}), span)
-            for span in _spans(learners, threads)
-        ]
-        return by_classes
-    return lambda first, last: grow_alone(work, first * learners, last * learners, True)
+
+def _plan(work: Work) -> Integers:
+    """Every step with its phases. Rows are moved by one step while they are in the cache for the next."""
+    a_round = len(work.pairs) * work.depth
+    steps = np.arange(len(work.nodes.value) * a_round + 1)
+    phases = np.full(len(steps), MOVE | TOTAL | SPLIT)
+    phases[::a_round] |= PAIRS
+    phases[0], phases[-1] = PAIRS | TOTAL | SPLIT, MOVE
+    if not work.thresholds.size:
+        return np.column_stack([steps, phases])
+    # The thresholds need every row moved, and the next round's pairs need the thresholds.
+    between = steps[a_round::a_round]
+    phases[between] &= ~MOVE
+    return np.insert(
+        np.column_stack([steps, phases]),
+        between,
+        [(step, MOVE | CLASS_TOTALS | THRESHOLDS) for step in between],
+        axis=0,
+    )
+
+
+def _grow_by_parts(work: Work, spans: list[tuple[int, int]], together: Together) -> None:
+    """The threads meet after each step."""
+    plan = _plan(work)
+    on_rows, on_all = plan & [-1, ~_ON_ALL_PARTS], plan & [-1, _ON_ALL_PARTS]
+    for entry in range(len(plan)):
+        together([(work, on_rows[entry : entry + 1], *span) for span in spans])
+        take_steps(work, on_all[entry : entry + 1], 0, 0)
+
+
+def _grow_by_classes(work: Work, spans: list[tuple[int, int]], together: Together) -> None:
+    """The threads meet after each round. Each has its own scratch arrays."""
+    parts, a_round = len(work.bounds) - 1, len(work.pairs) * work.depth
+    crews = []
+    for first, last in spans:
+        scratch = {name: getattr(work, name).copy() for name in ("places", "chosen", "factors")}
+        own = work._replace(totals=Totals(*(array.copy() for array in work.totals)), **scratch)
+        plan = np.array([(step, MOVE | TOTAL | SPLIT) for step in range(first * work.depth, last * work.depth + 1)])
+        plan[0, 1], plan[-1, 1] = TOTAL | SPLIT, MOVE
+        crews.append((own, plan))
+    for first_step in range(0, len(work.nodes.value) * a_round, a_round):
+        take_steps(work, np.array([(first_step, PAIRS)]), 0, parts)
+        together([(own, np.add(plan, [first_step, 0]), 0, parts) for own, plan in crews])
 
 
 def _spans(count: int, threads: int) -> list[tuple[int, int]]:

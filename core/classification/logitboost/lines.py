@@ -50,8 +50,9 @@ def fit_lines(features: Floats, start: Start, *, rounds: int) -> Lines:
         n_features=len(features),
     )
     pairs = np.empty((start.learners, len(start.classes)), complex)
+    totals = np.zeros((1, start.thresholds.shape[1] + 1, N_TOTALS))
     fitted = lines.column, lines.intercept, lines.slope, lines.gain
-    _boost(features, start.classes, start.odds, pairs, start.step_size, start.thresholds, *fitted)
+    _boost(features, start.classes, start.odds, pairs, start.step_size, start.thresholds, totals, *fitted)
     return lines
 
 
@@ -63,12 +64,12 @@ def _boost(
     pairs: Pairs,
     size: float,
     thresholds: Floats,
+    totals: Floats,
     column: Integers,
     intercept: Floats,
     slope: Floats,
     gain: Floats,
 ) -> None:
-    totals = np.zeros((1, thresholds.shape[1] + 1, N_TOTALS))
     for r in range(len(column)):
         if thresholds.size:
             ordinal_pairs(odds[0], classes, thresholds[r], pairs[0])

@@ -144,10 +144,16 @@ def learn_encoder(
 
 
 def boost(
-    encoder: Encoder, encoded: Encoded, classes: Integers, n_classes: int, settings: Settings, *, threads: int = 1
+    encoder: Encoder,
+    encoded: Encoded,
+    classes: Integers,
+    n_classes: int,
+    settings: Settings,
+    *,
+    threads: int | None = None,
 ) -> Booster:
     boosting = Stages(encoder, classes, n_classes, settings)
-    stage = max(1, threads * _CELLS_IN_A_STAGE // settings.cells_a_round(len(classes), len(encoded), n_classes))
+    stage = max(1, (threads or 1) * _CELLS_IN_A_STAGE // settings.cells_a_round(len(classes), len(encoded), n_classes))
     stages = []
     for span in row_blocks(int(settings.rounds), stage):
         checkpoint()
@@ -168,7 +174,7 @@ class Stages:
             from_shares=settings.start == "shares",
         )
 
-    def advance(self, encoded: Encoded, rounds: int, threads: int = 1) -> Booster:
+    def advance(self, encoded: Encoded, rounds: int, threads: int | None = None) -> Booster:
         """The next rounds alone."""
         start = self.start = self.start.for_more(rounds)
         learners: Trees | Lines

@@ -6,7 +6,7 @@ The model is logit P(Y ≤ k) = θ_k - F. For a row of class y, u = σ(θ_y - F)
 import numpy as np
 
 from ...numerics.arrays import Floats, Integers
-from .compiling import inner_kernel, kernel
+from .compiling import allocating_inner_kernel, inner_kernel
 from .responses import Pairs
 
 # Within these, exp(F - θ) is a finite float, however many rounds separable data are given.
@@ -19,7 +19,7 @@ _ROWS, _ABOVE, _BELOW, _UPPER_DENSITY, _LOWER_DENSITY = range(5)
 N_TOTALS = 5
 
 
-@inner_kernel
+@allocating_inner_kernel
 def _class_limits(thresholds: Floats) -> tuple[Floats, Floats]:
     """exp(θ_{y-1}) and exp(-θ_y) for each class; both are 0 at an open end."""
     lower, upper = np.zeros(len(thresholds) + 1), np.zeros(len(thresholds) + 1)
@@ -35,7 +35,7 @@ def _tails(odds: float, lower: float, upper: float) -> tuple[float, float]:
     return lower / (lower + odds), odds_above / (1 + odds_above)
 
 
-@kernel
+@allocating_inner_kernel
 def ordinal_pairs(odds: Floats, classes: Integers, thresholds: Floats, pairs: Pairs) -> None:
     """Each row's gradient u + l - 1 and weight u(1 - u) + l(1 - l), from `odds`, which is exp(F)."""
     lower, upper = _class_limits(thresholds)
@@ -48,7 +48,7 @@ def ordinal_pairs(odds: Floats, classes: Integers, thresholds: Floats, pairs: Pa
         pairs[i] = complex(below - above, max(above * (1 - above) + below * (1 - below), _LIGHTEST_ROW))
 
 
-@inner_kernel
+@allocating_inner_kernel
 def total_by_class(odds: Floats, classes: Integers, thresholds: Floats, totals: Floats) -> None:
     """Fill `totals`, a row for each class, with what a step in the thresholds needs of these rows."""
     lower, upper = _class_limits(thresholds)
@@ -66,7 +66,7 @@ def total_by_class(odds: Floats, classes: Integers, thresholds: Floats, totals: 
         totals[own, _LOWER_DENSITY] += below * (1 - below)
 
 
-@kernel
+@allocating_inner_kernel
 def step_thresholds(totals: Floats, before: Floats, after: Floats) -> None:
     """One Newton step, halved until the thresholds stay in order. `totals` is indexed by part, class and total."""
     n_cuts = len(before)

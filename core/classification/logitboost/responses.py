@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...numerics.arrays import Floats, Integers
-from .compiling import kernel
+from .compiling import allocating_inner_kernel, inner_kernel
 
 # One complex number holds a row's (w·z, w), so that a single addition updates both totals.
 Pairs = NDArray[np.complex128]
@@ -15,14 +15,17 @@ _SMALLEST_PROBABILITY = 1e-80
 _BLOCK = 512
 
 
-@kernel
+@allocating_inner_kernel
 def working_pairs(odds: Floats, classes: Integers, start: int, stop: int, pairs: Pairs) -> None:
-    """Normalise `odds` (a row a class) to probabilities p, and fill `pairs` for rows start to stop.
+    """Fill `pairs` for rows start to stop from `odds` (a row a class), which are rescaled to stay finite.
 
-    z is 1/p for a row's own class and -1/(1-p) for the others, clipped to ±3, and w = (y-p)/z.
+    With probabilities p, z is 1/p for a row's own class and -1/(1-p) for the others, clipped to ±3, and w = (y-p)/z.
     With two classes the learners mirror each other, so `pairs` has the first class only.
     """
-    scales, errors = np.empty(_BLOCK), np.empty(_BLOCK)
+    if len(odds) == 2:
+        _two_class_pairs(odds[0][start:stop], odds[1, 0], classes[start:stop], pairs[0][start:stop])
+        return
+    scales, errors = np.zeros(_BLOCK), np.zeros(_BLOCK)
     for first in range(start, stop, _BLOCK):
         last = min(first + _BLOCK, stop)
         own = classes[first:last]
@@ -40,13 +43,25 @@ def working_pairs(odds: Floats, classes: Integers, start: int, stop: int, pairs:
             p = odds[k][first:last]
             for i in range(len(own)):
                 p[i] = max(p[i] * scales[i], _SMALLEST_PROBABILITY)
-            if k < len(pairs):
-                out = pairs[k][first:last]
-                for i in range(len(own)):
-                    missed = errors[i] * scales[i]
-                    residual = missed if own[i] == k else -p[i]
-                    size = abs(residual)
-                    out[i] = complex(residual, size * max(1 - size, 1 / LARGEST_RESPONSE))
+            out = pairs[k][first:last]
+            for i in range(len(own)):
+                missed = errors[i] * scales[i]
+                out[i] = _pair(missed if own[i] == k else -p[i])
+
+
+@inner_kernel
+def _two_class_pairs(odds: Floats, second: float, classes: Integers, pairs: Pairs) -> None:
+    """The `second` class has no learner, so its odds are the same in every row and round."""
+    least, most = second * _SMALLEST_PROBABILITY, second / _SMALLEST_PROBABILITY
+    for i in range(len(odds)):
+        first = odds[i] = min(max(odds[i], least), most)
+        pairs[i] = _pair((second if classes[i] == 0 else -first) / (first + second))
+
+
+@inner_kernel
+def _pair(residual: float) -> complex:
+    size = abs(residual)
+    return complex(residual, size * max(1 - size, 1 / LARGEST_RESPONSE))
 
 
 def learner_count(n_classes: int) -> int:

@@ -1,204 +1,112 @@
-"""The compiled steps of growing trees.
-
-A step grows one level of one tree: `scan` totals each part of the rows, and `decide` adds the parts in order
-and splits the level's nodes.
-"""
+"""The compiled loop that grows trees. A step grows one level of one tree."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Bytes, Floats, Integers, Mask
-from .binning import MISSING
+from ...numerics.arrays import Bytes, Floats, Integers
 from .compiling import inner_kernel, kernel
-from .histograms import best_split, fill_histogram
+from .histograms import add_rows, clear_histogram
 from .ordinal import ordinal_pairs, step_thresholds, total_by_class
-from .responses import LARGEST_RESPONSE, Pairs, working_pairs
+from .packing import Packs
+from .responses import Pairs, working_pairs
+from .splitting import FROM_ROWS, Rules, Totals, complete_histograms, split_level
 from .trees import BRANCHES, NO_SPLIT, Nodes, send_down
+from .vectors import BYTES_AT_ONCE, find_rows
 
-# How a node gets its histogram.
-_NOT_NEEDED, _FROM_ROWS, _FROM_PARENT = 0, 1, 2
-# Below this share of a tree's weight, a total may be nothing but the rounding of a subtraction.
-NEGLIGIBLE_SHARE = 1e-13
+# The phases of a step, as bits. Those that read rows can run on each part of them at once.
+MOVE = 1  # send the rows down the splits of the step before; if that ended a tree, fold it into their odds
+PAIRS = 2  # at the start of a round, work out each row's response and weight
+TOTAL = 4  # fill the level's histograms
+SPLIT = 8  # add the parts' histograms in order, and split the level's nodes
+CLASS_TOTALS = 16  # between two rounds of Ordinal LogitBoost, total what a step in the thresholds needs
+THRESHOLDS = 32  # take that step
+
+# A block's pairs stay in a core's own cache while each group of columns reads them.
+BLOCK = 8_192
 
 
 class Work(NamedTuple):
     binned: Bytes
+    packs: Packs
     classes: Integers
-    counts: Integers
-    categorical: Mask
-    bounds: Integers  # where each part of the rows starts
+    bounds: Integers  # where each part of the rows starts: a multiple of BYTES_AT_ONCE
     odds: Floats  # class, row: exp(score), kept by multiplying so that no row needs an exponential
     pairs: Pairs  # class, row
-    places: Bytes  # the node that each row has reached in the current tree
-    chosen: Integers  # scratch: the rows of one node
-    histograms: Pairs  # node, part, column, bin
-    sums: Pairs  # node
-    source: Bytes  # node
+    places: Bytes  # the node that each row has reached in the current tree, padded as `find_rows` needs
+    chosen: Integers  # part, row: those of a block that are at one node
+    factors: Floats  # part, node: exp(value)
+    totals: Totals
     thresholds: Floats  # round, cut: there are cuts only in Ordinal LogitBoost
     class_totals: Floats  # part, class, total
+    rules: Rules
     nodes: Nodes
     depth: int
-    step_size: float
-    lightest_share: float
 
 
 @kernel
-def grow_alone(work: Work, first_tree: int, last_tree: int, with_pairs: bool) -> None:
-    first, last, parts = first_tree * work.depth, last_tree * work.depth, len(work.bounds) - 1
-    for step in range(first, last):
-        scan(work, step, step % work.depth > 0, with_pairs, np.int64(0), parts)  # type: ignore[arg-type]
-        decide(work, step)
-        if (step + 1) % work.depth == 0:
-            finish_tree(work, step, np.int64(0), parts)  # type: ignore[arg-type]
-            if work.thresholds.size:
-                r = step // work.depth
-                step_thresholds(work.class_totals, work.thresholds[r], work.thresholds[r + 1])
+def take_steps(work: Work, plan: Integers, first_part: int, last_part: int) -> None:
+    """Each row of `plan` is a step and the phases of it to run.
 
-
-@kernel
-def finish_tree(work: Work, step: int, first_part: int, last_part: int) -> None:
-    """Give these parts a tree's last step, and total what a step in the thresholds needs of them."""
-    for part in range(first_part, last_part):
-        start, stop = work.bounds[part], work.bounds[part + 1]
-        _apply_step(work, step, start, stop)
-        if work.thresholds.size:
-            thresholds = work.thresholds[step // work.depth]
-            total_by_class(work.odds[0][start:stop], work.classes[start:stop], thresholds, work.class_totals[part])
+    This is the only entry, as numba compiles a kernel again for each one that calls it.
+    """
+    source, histograms, sizes = work.totals.source, work.totals.histograms, work.packs.sizes
+    for entry in range(len(plan)):
+        step, phases = plan[entry, 0], plan[entry, 1]
+        r, k, first_node, last_node = _locate(step, work.depth, len(work.pairs))
+        for part in range(first_part, last_part):
+            first_row, last_row, chosen = work.bounds[part], work.bounds[part + 1], work.chosen[part]
+            for start in range(first_row, last_row, BLOCK):
+                stop = min(start + BLOCK, last_row)
+                if phases & MOVE:
+                    _move_rows(work, step - 1, start, stop, work.factors[part])
+                if phases & PAIRS and work.thresholds.size:
+                    odds, classes = work.odds[0][start:stop], work.classes[start:stop]
+                    ordinal_pairs(odds, classes, work.thresholds[r], work.pairs[0][start:stop])
+                elif phases & PAIRS:
+                    working_pairs(work.odds, work.classes, start, stop, work.pairs)
+                for node in range(first_node, last_node):
+                    if phases & TOTAL and source[node] == FROM_ROWS:
+                        if start == first_row:
+                            clear_histogram(histograms[node, part], sizes)
+                        # Every row is at the root, and only the last few need be looked for.
+                        in_a_run = (stop - start) // BYTES_AT_ONCE * BYTES_AT_ONCE if node == 0 else 0
+                        count = find_rows(work.places[start:], in_a_run, stop - start, node, chosen)
+                        add_rows(
+                            work.packs.codes, work.pairs[k], start, in_a_run, chosen[:count], histograms[node, part]
+                        )
+            if phases & CLASS_TOTALS:
+                odds, classes = work.odds[0][first_row:last_row], work.classes[first_row:last_row]
+                total_by_class(odds, classes, work.thresholds[r - 1], work.class_totals[part])
+        if phases & SPLIT:
+            complete_histograms(work.totals, sizes, first_node, last_node)
+            split_level(work.totals, work.packs, work.rules, work.nodes, r, k, first_node, last_node)
+        if phases & THRESHOLDS:
+            step_thresholds(work.class_totals, work.thresholds[r - 1], work.thresholds[r])
 
 
 @inner_kernel
-def _locate(work: Work, step: int) -> tuple[int, int, int, int]:
+def _locate(step: int, depth: int, learners: int) -> tuple[int, int, int, int]:
     """A step's round and class, and the range of nodes at its level."""
-    tree, level = divmod(step, work.depth)
-    r, k = divmod(tree, len(work.pairs))
-    first_node = 0
-    for _ in range(level):
+    tree, first_node = step // depth, 0
+    for _ in range(step % depth):
         first_node = BRANCHES * first_node + 1
-    return r, k, first_node, BRANCHES * first_node + 1
-
-
-@kernel
-def scan(work: Work, step: int, after_a_step: bool, with_pairs: bool, first_part: int, last_part: int) -> None:
-    """While a part is in the cache, it can also be given the step before, and a new round's pairs."""
-    r, k, first_node, last_node = _locate(work, step)
-    for part in range(first_part, last_part):
-        start, stop = work.bounds[part], work.bounds[part + 1]
-        if after_a_step:
-            _apply_step(work, step - 1, start, stop)
-        if first_node == 0:
-            if work.thresholds.size:
-                odds, classes = work.odds[0][start:stop], work.classes[start:stop]
-                ordinal_pairs(odds, classes, work.thresholds[r], work.pairs[0][start:stop])
-            elif k == 0 and with_pairs:
-                working_pairs(work.odds, work.classes, start, stop, work.pairs)
-            fill_histogram(work.binned, work.pairs[k], start, stop, None, work.histograms[0, part])
-            continue
-        places, chosen = work.places[start:stop], work.chosen[start:stop]
-        for node in range(first_node, last_node):
-            if work.source[node] == _FROM_ROWS:
-                count = 0
-                for i in range(len(places)):
-                    chosen[np.uint64(count)] = i
-                    count += places[i] == node
-                fill_histogram(work.binned, work.pairs[k], start, stop, chosen[:count], work.histograms[node, part])
+    return tree // learners, tree % learners, first_node, BRANCHES * first_node + 1
 
 
 @inner_kernel
-def _apply_step(work: Work, step: int, start: int, stop: int) -> None:
-    """Send rows down the splits that `step` made; if that ended the tree, fold it into their odds."""
-    r, k, first_node, last_node = _locate(work, step)
-    places = work.places[start:stop]
+def _move_rows(work: Work, step: int, start: int, stop: int, factors: Floats) -> None:
+    r, k, first_node, last_node = _locate(step, work.depth, len(work.pairs))
+    places, nodes = work.places[start:stop], work.nodes
     for node in range(first_node, last_node):
-        j = work.nodes.column[r, k, node]
+        j = nodes.column[r, k, node]
         if j != NO_SPLIT:
-            send_down(work.binned[j][start:stop], work.nodes.bin[r, k, node], work.categorical[j], node, places)
+            send_down(work.binned[j][start:stop], nodes.bin[r, k, node], work.rules.categorical[j], node, places)
     if (step + 1) % work.depth == 0:
-        values, odds = work.nodes.value[r, k], work.odds[k][start:stop]
-        factors = np.empty(len(values))
+        values, odds = nodes.value[r, k], work.odds[k][start:stop]
         for node in range(len(values)):
-            factors[node] = np.exp(values[node])
+            factors[node] = np.exp(values[node]) if values[node] else 1.0
         for i in range(len(places)):
             odds[i] *= factors[places[i]]
         for i in range(len(places)):
             places[i] = 0
-
-
-@kernel
-def decide(work: Work, step: int) -> None:
-    r, k, first_node, last_node = _locate(work, step)
-    if first_node == 0:
-        work.source[0] = _FROM_ROWS
-    _complete_histograms(work, first_node, last_node)
-    sums, values = work.sums, work.nodes.value[r, k]
-    if first_node == 0:
-        sums[0] = 0
-        for total in work.histograms[0, 0, 0]:
-            sums[0] += total
-        values[0] = _leaf_value(sums[0], work.step_size)
-    negligible, lightest = sums[0].imag * NEGLIGIBLE_SHARE, sums[0].imag * work.lightest_share
-    for node in range(first_node, last_node):
-        left = BRANCHES * node + 1
-        for child in range(left, left + BRANCHES):
-            work.source[child] = _NOT_NEEDED
-        # Gaps too light for a leaf were totalled only so that a sibling could be had by subtraction.
-        if work.source[node] == _NOT_NEEDED or sums[node].imag <= lightest:
-            continue
-        totals = work.histograms[node, 0]
-        j, split, gain, left_sum = best_split(totals, sums[node], work.counts, work.categorical, negligible, lightest)
-        if j == NO_SPLIT:
-            continue
-        work.nodes.column[r, k, node], work.nodes.bin[r, k, node], work.nodes.gain[r, k, node] = j, split, gain
-        sums[left], sums[left + 1], sums[left + 2] = (
-            left_sum,
-            sums[node] - totals[j, MISSING] - left_sum,
-            totals[j, MISSING],
-        )
-        gaps_share_out = sums[left + 2].imag <= lightest
-        if gaps_share_out:
-            work.nodes.left_share[r, k, node] = left_sum.imag / (left_sum.imag + sums[left + 1].imag)
-        heaviest = left
-        for child in range(left, left + BRANCHES):
-            values[child] = values[node]
-            if sums[child].imag > negligible:
-                values[child] = _leaf_value(sums[child], work.step_size)
-                work.source[child] = _FROM_ROWS
-            if sums[child].imag > sums[heaviest].imag:
-                heaviest = child
-        work.source[heaviest] = _FROM_PARENT
-        if gaps_share_out:
-            values[left + 2] = values[node]
-
-
-@inner_kernel
-def _leaf_value(total: complex, step_size: float) -> float:
-    return step_size * min(max(total.real / total.imag, -LARGEST_RESPONSE), LARGEST_RESPONSE)
-
-
-@inner_kernel
-def _complete_histograms(work: Work, first_node: int, last_node: int) -> None:
-    """Leave each node's totals in its first part: the sum of its parts, or its parent's less its siblings'."""
-    histograms = work.histograms
-    for node in range(first_node, last_node):
-        if work.source[node] == _FROM_ROWS:
-            for part in range(1, histograms.shape[1]):
-                _combine(histograms[node, 0], histograms[node, 0], 1.0, histograms[node, part])
-    for node in range(first_node, last_node):
-        if work.source[node] == _FROM_PARENT:
-            parent = (node - 1) // BRANCHES
-            whole = parent
-            for sibling in range(BRANCHES * parent + 1, BRANCHES * parent + 1 + BRANCHES):
-                if work.source[sibling] == _FROM_ROWS:
-                    _combine(histograms[node, 0], histograms[whole, 0], -1.0, histograms[sibling, 0])
-                    whole = node
-            if whole == parent:  # an only child has its parent's totals
-                _combine(histograms[node, 0], histograms[parent, 0], 0.0, histograms[parent, 0])
-
-
-@inner_kernel
-def _combine(out: Pairs, first: Pairs, sign: float, second: Pairs) -> None:
-    """out = first + sign · second."""
-    for j in range(len(out)):
-        target, a, b = out[j], first[j], second[j]
-        for i in range(len(target)):
-            target[i] = complex(a[i].real + sign * b[i].real, a[i].imag + sign * b[i].imag)

@@ -25,7 +25,8 @@ def tally_rounds(stage: Booster, encoded: Encoded, classes: Integers, scores: Fl
     tally = Tally(np.zeros((stage.rounds, stage.n_classes, stage.n_classes), np.int32), np.zeros(stage.rounds))
     for rows, history in stage.score_histories(encoded, scores):
         own = classes[rows].astype(np.int64)
-        _add_rows(history, stage.thresholds, own, SMALLEST_PROBABILITY, tally.confusion, tally.loss)
+        scratch = np.empty((4, len(own))), np.empty(len(own), np.int64)
+        _add_rows(history, stage.thresholds, own, SMALLEST_PROBABILITY, tally.confusion, tally.loss, *scratch)
         scores[:, rows] = history[-1]
     return tally
 
@@ -40,23 +41,54 @@ def join_tallies(tallies: Sequence[Tally], rounds: int) -> Tally:
 
 @kernel
 def _add_rows(
-    history: Floats, thresholds: Floats, classes: Integers, floor: float, confusion: Integers, loss: Floats
+    history: Floats,
+    thresholds: Floats,
+    classes: Integers,
+    floor: float,
+    confusion: Integers,
+    loss: Floats,
+    scratch: Floats,
+    predicted: Integers,
 ) -> None:
-    n_rows = len(classes)
-    scratch, own, predicted = np.empty((3, n_rows)), np.empty(n_rows), np.empty(n_rows, np.int64)
+    n_rows, own = len(classes), scratch[3]
     for r in range(len(history)):
-        if thresholds.size:
-            _judge_ordinal(history[r, 0], thresholds[r + 1], classes, scratch, own, predicted)
-        else:
-            _judge(history[r], classes, scratch, own, predicted)
         counts = confusion[r]
+        if history.shape[1] == 2:
+            _judge_two(history[r, 0], history[r, 1, 0], classes, own, counts)
+        else:
+            if thresholds.size:
+                _judge_ordinal(history[r, 0], thresholds[r + 1], classes, scratch, own, predicted)
+            else:
+                _judge(history[r], classes, scratch, own, predicted)
+            for i in range(n_rows):
+                counts[np.uint64(classes[i]), np.uint64(predicted[i])] += 1
         # Sixteen probabilities multiply without underflow, and then share one logarithm.
         for start in range(0, n_rows, 16):
             product = 1.0
             for i in range(np.uint64(start), np.uint64(min(start + 16, n_rows))):
                 product *= max(own[i], floor)
-                counts[np.uint64(classes[i]), np.uint64(predicted[i])] += 1
             loss[r] -= np.log(product)
+
+
+@inner_kernel
+def _judge_two(scores: Floats, second: float, classes: Integers, own: Floats, counts: Integers) -> None:
+    """Fill in each row's probability of its `own` class, and add to the confusion matrix.
+
+    The `second` class has no learner, so its score is the same in every row.
+    """
+    for i in range(len(classes)):
+        against = second - scores[i] if classes[i] == 0 else scores[i] - second
+        own[i] = 1 / (1 + _exp(min(against, 40.0)))
+    seconds = called_second = both = 0
+    for i in range(len(classes)):
+        called = np.int64(second > scores[i])
+        seconds += classes[i]
+        called_second += called
+        both += called & classes[i]
+    counts[0, 0] += len(classes) - seconds - called_second + both
+    counts[0, 1] += called_second - both
+    counts[1, 0] += seconds - both
+    counts[1, 1] += both
 
 
 @inner_kernel

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...numerics.arrays import Bytes, Floats, Integers, Mask
 from .binning import MISSING
-from .compiling import inner_kernel, kernel
+from .compiling import allocating_inner_kernel, inner_kernel, kernel
 
 # Node n has three children: 3n+1 (at or below the threshold, or the level), 3n+2 (the rest), 3n+3 (a gap).
 BRANCHES = 3
@@ -49,7 +49,11 @@ class Trees:
 
     def add_scores(self, binned: Bytes, first: int, last: int, stages: Floats) -> None:
         """Add rounds first to last to `stages[0]`; given a stage for each round, keep each running total."""
-        _add_scores(self.nodes, self.categorical, binned, binned.max(axis=1) == MISSING, first, last, stages)
+        has_gaps, places = binned.max(axis=1) == MISSING, np.empty(binned.shape[1], np.uint8)
+        # With None, the code for gaps is not compiled, which shortens the very first launch.
+        _add_scores(
+            self.nodes, self.categorical, binned, has_gaps if has_gaps.any() else None, first, last, stages, places
+        )
 
     def followed_by(self, later: Sequence["Trees"], rounds: int) -> "Trees":
         """The first `rounds` rounds of them all."""
@@ -78,9 +82,15 @@ def send_down(bins: Bytes, split: int, categorical: bool, node: int, places: Byt
 
 @kernel
 def _add_scores(
-    nodes: Nodes, categorical: Mask, binned: Bytes, has_gaps: Mask, first: int, last: int, stages: Floats
+    nodes: Nodes,
+    categorical: Mask,
+    binned: Bytes,
+    has_gaps: Mask | None,
+    first: int,
+    last: int,
+    stages: Floats,
+    places: Bytes,
 ) -> None:
-    places = np.empty(binned.shape[1], np.uint8)
     for r in range(first, last):
         stage = min(r - first, len(stages) - 1)
         for k in range(nodes.column.shape[1]):
@@ -91,15 +101,16 @@ def _add_scores(
                 j = nodes.column[r, k, node]
                 if j != NO_SPLIT:
                     send_down(binned[j], nodes.bin[r, k, node], categorical[j], node, places)
-                    unlearnt_gaps |= has_gaps[j] and nodes.left_share[r, k, node] != OWN_BRANCH
+                    if has_gaps is not None:
+                        unlearnt_gaps |= has_gaps[j] and nodes.left_share[r, k, node] != OWN_BRANCH
             before, after, values = stages[max(stage - 1, 0), k], stages[stage, k], nodes.value[r, k]
             for i in range(len(places)):
                 after[i] = before[i] + values[places[i]]
-            if unlearnt_gaps:
+            if has_gaps is not None and unlearnt_gaps:
                 _share_out_gaps(nodes, r, k, categorical, binned, places, after)
 
 
-@inner_kernel
+@allocating_inner_kernel
 def _share_out_gaps(
     nodes: Nodes, r: int, k: int, categorical: Mask, binned: Bytes, places: Bytes, scores: Floats
 ) -> None:
