@@ -1,6 +1,11 @@
-"""Our public functions beside the peers, in one process, each with all the cores."""
+"""Our public functions beside the peers, in one process, each with all the cores.
+
+`python -m benchmarks.peers whole_curve 60000` runs only the jobs whose entry in `JOBS` has all those words.
+"""
 
 import io
+import re
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -15,6 +20,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from statsmodels.miscmodels.ordinal_model import OrderedModel
 
 from core.classification import CumulativeLogitClassifier, LogitBoostClassifier, compare_classifiers
+from core.classification.tuning import suggested_settings
 from core.numerics.threads import thread_count
 from core.pca import fit_pca
 from core.regression import fit_regression
@@ -99,24 +105,33 @@ def boosting(n_rows: int, n_columns: int, n_classes: int, depth: int, *, messy: 
     )
 
 
-def whole_curve(n_rows: int, n_columns: int, depth: int) -> None:
-    frame = simulated(n_rows, n_columns)
+def whole_curve(n_rows: int, n_columns: int, n_classes: int, depth: int | None, *, values: int | None = None) -> None:
+    """With no `depth`, the page's own depth and rate. `values` cuts each column into that many, as in a survey."""
+    frame = simulated(n_rows, n_columns, n_classes)
     names, y = list(frame)[:-2], frame["grade"].cat.codes
-    options = {"objective": "multiclass", "num_class": 3, "metric": ["multi_error", "multi_logloss"], "verbose": -1}
-    options |= {"max_depth": depth, "num_leaves": 2**depth, "learning_rate": RATE, "num_threads": THREADS}
+    if values:
+        frame[names] = np.digitize(frame[names], np.linspace(-1.3, 1.3, values - 1)) + 1.0
+    depth, rate = suggested_settings(n_rows) if depth is None else (depth, RATE)
+    kind = "binary" if n_classes == 2 else "multi"
+    options: dict[str, Any] = {"objective": "binary"}
+    if n_classes > 2:
+        options = {"objective": "multiclass", "num_class": n_classes}
+    options |= {"metric": [f"{kind}_error", f"{kind}_logloss"], "verbose": -1, "num_threads": THREADS}
+    options |= {"max_depth": depth, "num_leaves": 2**depth, "learning_rate": rate}
 
     def theirs() -> float:
         data = lightgbm.Dataset(frame[names], y, free_raw_data=False)
-        errors = lightgbm.cv(options, data, ROUNDS, nfold=5)["valid multi_error-mean"]
+        errors = lightgbm.cv(options, data, ROUNDS, nfold=5)[f"valid {kind}_error-mean"]
         lightgbm.train(options, data, ROUNDS)
         return 1 - min(errors)
 
     def ours() -> float:
-        result = compare_classifiers(frame, "grade", names, ordered=False, max_depth=depth, learning_rate=RATE)
+        result = compare_classifiers(frame, "grade", names, ordered=False, max_depth=depth, learning_rate=rate)
         return result.curve["accuracy"].max()
 
     race(
-        f"Whole curve, depth {depth}, {n_rows:,} × {n_columns}, 3 classes",
+        f"Whole curve, depth {depth}, {n_rows:,} × {n_columns}, {n_classes} classes"
+        + (f", {values} values a column" if values else ""),
         ours,
         {"`lightgbm.cv` + fit": theirs},
         as_accurate,
@@ -199,9 +214,11 @@ JOBS = [
     partial(boosting, 2_000, 500, 2, 1),
     partial(boosting, 7_000, 45, 6, 1, messy=True),
     partial(boosting, 400_000, 7, 2, 1),
-    partial(whole_curve, 500, 8, 1),
-    partial(whole_curve, 100_000, 20, 1),
-    partial(whole_curve, 100_000, 20, 3),
+    partial(whole_curve, 500, 8, 3, 1),
+    partial(whole_curve, 100_000, 20, 3, 1),
+    partial(whole_curve, 100_000, 20, 3, 3),
+    partial(whole_curve, 60_000, 22, 2, None),
+    partial(whole_curve, 60_000, 22, 2, None, values=5),
     partial(cumulative_logit, 100_000, 20),
     partial(cumulative_logit, 500, 8),
     partial(regression, 1_000_000, 20),
@@ -222,7 +239,13 @@ JOBS = [
 ]
 
 
-def main() -> None:
+def main(*words: str) -> None:
     heading("Job", "Ours", "Fastest peer", "Speed", "Peak MB, ours / peer", "Answers, ours / peer")
     for job in JOBS:
-        job()
+        entry = f"{job.func.__name__} {job.args} {job.keywords}"
+        if set(words) <= set(re.findall(r"\w+", entry)):
+            job()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
