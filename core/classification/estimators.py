@@ -226,4 +226,4 @@ class CumulativeLogitClassifier(_Classifier):
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Columns follow `classes_`, which scikit-learn's metrics expect to be sorted."""
         columns = self._read_new(X)
-        return self.model_.probabilities(self.features_.encode(columns))[:, self.places_]
+        return self.model_.probabilities(self.features_.matrix(columns))[:, self.places_]

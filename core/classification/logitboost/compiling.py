@@ -58,9 +58,10 @@ def kernel(function: Function, *, allocates: bool = False, **options: bool) -> F
 
 
 def inner_kernel(function: Function, *, allocates: bool = False) -> Function:
-    """A kernel that only other kernels call. Without an entry for Python, it compiles sooner."""
+    """A kernel that only other kernels may call. With no entry for Python it compiles sooner, but crashes if called."""
     return kernel(function, allocates=allocates, no_cpython_wrapper=True)
 
 
 # For the few that make arrays of their own.
+allocating_kernel = partial(kernel, allocates=True)
 allocating_inner_kernel = partial(inner_kernel, allocates=True)

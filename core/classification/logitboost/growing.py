@@ -5,6 +5,7 @@ The parts never depend on the thread count, so neither does the result.
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from itertools import pairwise
 from typing import Any
 
@@ -131,7 +132,7 @@ def _grow_by_classes(work: Work, spans: list[tuple[int, int]], together: Togethe
     crews = []
     for first, last in spans:
         scratch = {name: getattr(work, name).copy() for name in ("places", "chosen", "factors")}
-        own = work._replace(totals=Totals(*(array.copy() for array in work.totals)), **scratch)
+        own = work._replace(totals=deepcopy(work.totals), **scratch)
         plan = np.array([(step, MOVE | TOTAL | SPLIT) for step in range(first * work.depth, last * work.depth + 1)])
         plan[0, 1], plan[-1, 1] = TOTAL | SPLIT, MOVE
         crews.append((own, plan))

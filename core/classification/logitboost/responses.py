@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...numerics.arrays import Floats, Integers
-from .compiling import allocating_inner_kernel, inner_kernel
+from .compiling import allocating_kernel, inner_kernel
 
 # One complex number holds a row's (w·z, w), so that a single addition updates both totals.
 Pairs = NDArray[np.complex128]
@@ -15,7 +15,7 @@ _SMALLEST_PROBABILITY = 1e-80
 _BLOCK = 512
 
 
-@allocating_inner_kernel
+@allocating_kernel
 def working_pairs(odds: Floats, classes: Integers, start: int, stop: int, pairs: Pairs) -> None:
     """Fill `pairs` for rows start to stop from `odds` (a row a class), which are rescaled to stay finite.
 
@@ -23,7 +23,7 @@ def working_pairs(odds: Floats, classes: Integers, start: int, stop: int, pairs:
     With two classes the learners mirror each other, so `pairs` has the first class only.
     """
     if len(odds) == 2:
-        _two_class_pairs(odds[0][start:stop], odds[1, 0], classes[start:stop], pairs[0][start:stop])
+        _two_class_pairs(odds[0][start:stop], odds[1][start:stop], classes[start:stop], pairs[0][start:stop])
         return
     scales, errors = np.zeros(_BLOCK), np.zeros(_BLOCK)
     for first in range(start, stop, _BLOCK):
@@ -50,11 +50,11 @@ def working_pairs(odds: Floats, classes: Integers, start: int, stop: int, pairs:
 
 
 @inner_kernel
-def _two_class_pairs(odds: Floats, second: float, classes: Integers, pairs: Pairs) -> None:
-    """The `second` class has no learner, so its odds are the same in every row and round."""
-    least, most = second * _SMALLEST_PROBABILITY, second / _SMALLEST_PROBABILITY
+def _two_class_pairs(odds: Floats, seconds: Floats, classes: Integers, pairs: Pairs) -> None:
+    """The second class has no learner, so its odds never change."""
     for i in range(len(odds)):
-        first = odds[i] = min(max(odds[i], least), most)
+        second = seconds[i]
+        first = odds[i] = min(max(odds[i], _SMALLEST_PROBABILITY), 1 / _SMALLEST_PROBABILITY)
         pairs[i] = _pair((second if classes[i] == 0 else -first) / (first + second))
 
 

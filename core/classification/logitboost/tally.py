@@ -81,7 +81,7 @@ def _judge_two(scores: Floats, second: float, classes: Integers, own: Floats, co
         own[i] = 1 / (1 + _exp(min(against, 40.0)))
     seconds = called_second = both = 0
     for i in range(len(classes)):
-        called = np.int64(second > scores[i])
+        called = int(second > scores[i])
         seconds += classes[i]
         called_second += called
         both += called & classes[i]

@@ -8,6 +8,7 @@ from sklearn.metrics import log_loss
 
 from core.classification import LogitBoostClassifier
 from core.classification.logitboost.binning import MISSING, learn_bins
+from core.classification.logitboost.packing import pack_columns
 from core.problems import InputError
 from core.tables.columns import Variable
 
@@ -139,3 +140,17 @@ def test_bins_are_exact_up_to_255_values_and_even_beyond():
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError):
         LogitBoostClassifier(**options).fit(*simulated(300, 2))
+
+
+@pytest.mark.parametrize("n_rows", [1_003, pytest.param(13_001, marks=pytest.mark.kernels_at_scale)])
+def test_columns_that_share_a_byte_match_the_slow_twin(n_rows):
+    random = np.random.default_rng(0)
+    X = np.column_stack([random.integers(0, values, n_rows) for values in (5, 2, 20, 3, 1, 2, 4, 5, 3, 7)]) * 1.0
+    y = X[:, 0] / 2 + X[:, 1] * (X[:, 3] == 1) - X[:, 5] + X[:, 8] / 2 + random.normal(size=n_rows) > 1
+    X[y & (random.random(n_rows) < 0.3), 1] = X[::6, 3] = X[::9, 2] = np.nan
+    X[:, 9] = np.nan
+    model = LogitBoostClassifier(2, 3, categorical_features=[3], min_leaf_weight=5).fit(X, y)
+    bins = model.booster_.encoder
+    assert len(pack_columns(bins.encode(list(X.T)), bins.counts).codes) < 8
+    *_, expected = slow_logitboost(X, y * 1, 2, 3, 1.0, [3], 5)
+    assert_allclose(model.predict_proba(X), expected, atol=1e-10)
