@@ -9,14 +9,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.render.live_mount import preload_charts
 from pages.render.styles import ICON
-from pages.server.process import prepare_process, warm_up
+from pages.server.process import collect_garbage_seldom, prepare_process, warm_up
 
 _MENU = "menu"
 
 
 def run_app(titles: Mapping[str, str]) -> None:
     """`titles` is by the name of each page's module, which is also its address."""
-    prepare_process()
+    collect_garbage_seldom()
     menu = {
         name: st.Page(partial(_render, name), title=title, url_path=name, default=position == 0)
         for position, (name, title) in enumerate(titles.items())
@@ -26,7 +26,8 @@ def run_app(titles: Mapping[str, str]) -> None:
     st.session_state[_MENU] = menu
     preload_charts()
     name = next(name for name, page in menu.items() if page is current)
-    # Imported only now, so that the browser loads Plotly while the server loads its libraries.
+    # These import only now, so that the browser loads Plotly while the server loads its libraries.
+    prepare_process()
     import_module("pages.controls.frame").run_in_frame(name, current.run)
     warm_up()
 

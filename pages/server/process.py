@@ -5,14 +5,19 @@ from functools import cache
 from importlib import import_module
 from threading import Timer
 
-from .memory import keep_allocators_lean
 from .private import keep_uploads_in_memory
+
+
+@cache
+def collect_garbage_seldom() -> None:
+    """At Python's own pace, searching the libraries' objects takes a fifth of the time that loading them does."""
+    gc.set_threshold(30_000)
 
 
 @cache
 def prepare_process() -> None:
     keep_uploads_in_memory()
-    keep_allocators_lean()
+    import_module("pages.server.memory").keep_allocators_lean()
 
 
 @cache
