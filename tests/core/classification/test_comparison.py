@@ -7,7 +7,6 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import metrics
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 
@@ -15,6 +14,7 @@ from core.classification import LogitBoostClassifier, OrdinalBoostClassifier, co
 from core.examples import load_example
 from core.problems import InputError
 from core.progress import listening
+from tests.core.classification.peers import unpenalised_logit
 
 NUMERIC = ["a", "b", "c"]
 
@@ -44,7 +44,9 @@ def test_the_curve_matches_refits_scored_by_scikit_learn(survey, learner, shares
         assert_allclose(row[["log_loss", "balanced_accuracy"]], expected, rtol=1e-10)
         assert_allclose(row["accuracy_low"], (y == p.argmax(axis=1)).groupby(result.fold_of).mean().min())
         assert_allclose(row["training_accuracy"], model.fit(survey[NUMERIC], y).score(survey[NUMERIC], y))
-        precision, recall, *_ = metrics.precision_recall_fscore_support(y, p.argmax(axis=1), zero_division=np.nan)
+        precision, recall, *_ = metrics.precision_recall_fscore_support(
+            y, p.argmax(axis=1), average=None, zero_division=np.nan
+        )
         assert_allclose(result.held_out(rounds=rounds).by_class()[["precision", "recall"]].T, [precision, recall])
 
 
@@ -71,7 +73,7 @@ def test_ordinal_boosting_tries_simpler_learners_too_unless_the_settings_were_ch
 def test_only_the_logit_takes_terms(survey):
     result, plain = compared(survey, ordered=False, squares=["a"], logs=["b"]), compared(survey, ordered=False)
     made = survey.assign(b=np.log(survey["b"]), square=survey["a"] ** 2)
-    logit = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12)
+    logit = unpenalised_logit()
     expected = logit.fit(made[[*NUMERIC, "square"]], made["grade"].cat.codes).predict_proba(made[[*NUMERIC, "square"]])
     assert_allclose(result.predict(survey, result.logit).iloc[:, 1:4], expected, atol=1e-7)
     assert result.scores.loc["Linear discriminant"].equals(plain.scores.loc["Linear discriminant"])
@@ -92,7 +94,7 @@ def test_one_thread_holds_for_the_classical_models_too():
 def test_rivals_fill_gaps_inside_each_fold(survey):
     survey.loc[::6, "a"] = np.nan
     result = compared(survey, ordered=False)
-    logit = make_pipeline(SimpleImputer(), LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12))
+    logit = make_pipeline(SimpleImputer(), unpenalised_logit())
     assert_allclose(result.rival_probabilities["Multinomial logit"], held_out(logit, survey, result), atol=1e-7)
     theirs = held_out(make_pipeline(SimpleImputer(), LinearDiscriminantAnalysis()), survey, result)
     assert_allclose(result.rival_probabilities["Linear discriminant"], theirs, atol=0.01)  # its divisor is n

@@ -3,7 +3,6 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import softmax
 from sklearn.datasets import load_iris
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from core.classification import LogitBoostClassifier
@@ -11,6 +10,7 @@ from core.classification.logitboost.binning import MISSING, learn_bins
 from core.classification.logitboost.packing import pack_columns
 from core.problems import InputError
 from core.tables.columns import Variable
+from tests.core.classification.peers import unpenalised_logit
 
 from .slow_twins import simulated, slow_logitboost
 
@@ -40,7 +40,7 @@ def test_iris_matches_weka():
 def test_the_line_converges_to_logistic_regression(n_classes):
     X, y = simulated(150, n_classes)
     model = LogitBoostClassifier(250, weak_learner="line").fit(X * 100 + 1e6, y)
-    expected = LogisticRegression(C=np.inf, tol=1e-10).fit(X, y).predict_proba(X)
+    expected = unpenalised_logit().fit(X, y).predict_proba(X)
     assert_allclose(model.predict_proba(X * 100 + 1e6), expected, atol=1e-5)
     assert model.feature_importances_.argmax() == 0
 
