@@ -17,6 +17,7 @@ PARTS = [
     "scaling",
     "limits",
     "browser",
+    "browser_scaling",
     "classroom",
 ]
 
