@@ -11,6 +11,7 @@ from typing import Annotated
 import msgspec
 
 from core.problems import InputError
+from core.progress import reserve
 
 from .state import Workspace
 
@@ -64,7 +65,9 @@ def open_project(content: bytes) -> tuple[Workspace, dict[str, bytes]]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             manifest = _decoded(_read(archive, _MANIFEST, MAX_MANIFEST_BYTES))
-            _check_size(sum(archive.getinfo(path).file_size for path in manifest.files.values()), MAX_FILES_BYTES)
+            size = sum(archive.getinfo(path).file_size for path in manifest.files.values())
+            _check_size(size, MAX_FILES_BYTES)
+            reserve(size)
             files = {digest: _read(archive, path, MAX_FILES_BYTES) for digest, path in manifest.files.items()}
     except InputError:
         raise
