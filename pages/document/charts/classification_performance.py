@@ -19,17 +19,9 @@ _MAX_IN_LEGEND = 12
 
 
 def confusion_map(confusion: pd.DataFrame, predicted: str, height: int) -> Figure:
-    most, wrap_at = int(confusion.sum(axis=1).max()), 9 if len(confusion) <= 5 else 28
-    return heatmap(
-        confusion,
-        height,
-        ",d",
-        (predicted, "True class"),
-        wrap_at,
-        colorscale=SEQUENTIAL,
-        zmin=0,
-        zmax=most,
-    )
+    wrap_at = 9 if len(confusion) <= 5 else 28
+    shading = {"colorscale": SEQUENTIAL, "zmin": 0, "zmax": int(confusion.sum(axis=1).max())}
+    return heatmap(confusion, height, ",d", (predicted, "True class"), wrap_at, **shading)
 
 
 def roc_plot(curves: Sequence[RocCurve], classes: Sequence[str]) -> Figure:
@@ -50,9 +42,8 @@ def roc_plot(curves: Sequence[RocCurve], classes: Sequence[str]) -> Figure:
 
 def calibration_plot(tables: Mapping[str, pd.DataFrame], classes: Sequence[str]) -> Figure:
     shade = dict(zip(classes, colours(len(classes)), strict=True))
-    top = min(
-        1.05 * max((table[["predicted", "observed"]].to_numpy().max() for table in tables.values()), default=1), 1.02
-    )
+    highest = max((table[["predicted", "observed"]].to_numpy().max() for table in tables.values()), default=1)
+    top = min(1.05 * highest, 1.02)
     traces = [
         line(table["predicted"].to_numpy(), table["observed"].to_numpy(), shade[name], chart_text(name, 20), width=2)
         | {"mode": "lines+markers"}
@@ -143,5 +134,5 @@ def fisher_plot(scores: pd.DataFrame, shares: Sequence[float], classes: pd.Serie
         400,
         xaxis=axis(titles[0]),
         yaxis=yaxis,
-        showlegend=True,
+        showlegend=len(titles) > 1,
     )

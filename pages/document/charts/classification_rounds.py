@@ -38,7 +38,7 @@ MEASURES: dict[Measure, str] = {
 # As many decimals as each tick needs, so that close ticks never read alike.
 PERCENT_TICKS: Spec = {"tickformat": ".3~%", "hoverformat": ".1%"}
 _OTHER_COLOURS = (GREEN, PINK, ORANGE, PALETTE[6], SKY)
-_LEGEND = {"font": {"size": 12}, "traceorder": "normal"}
+_LEGEND = {"font": {"size": 12}, "traceorder": "normal", "x": -0.08}
 
 
 def learner_and_rate(settings: Settings) -> tuple[str, str]:
@@ -103,7 +103,7 @@ def _curve(values: pd.Series, colour: str, name: str, **more: Any) -> Spec:
 
 def _range_of_folds(curve: pd.DataFrame, measure: Measure) -> Spec:
     low, high = curve[f"{measure}_low"], curve[f"{measure}_high"]
-    return band(curve.index.tolist(), low, high, faded(BLUE, 0.12), "Folds") | {"legendrank": 5}
+    return band(curve.index.tolist(), low, high, faded(BLUE, 0.12), "Range of folds") | {"legendrank": 5}
 
 
 def _levels(comparison: Comparison, measure: Measure) -> list[Spec]:

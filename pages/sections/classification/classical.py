@@ -16,8 +16,9 @@ from pages.controls.page import Page
 from pages.controls.pickers import describe_held
 from pages.controls.tabs import Tab
 from pages.document.analysis import once_a_fit
-from pages.document.blocks import Block, Chart, Heading, Text, note, notice_blocks, or_notice
+from pages.document.blocks import Block, Chart, Heading, KeyFigures, Text, note, notice_blocks, or_notice
 from pages.document.charts.classification_performance import probability_curves
+from pages.document.glossary import key_figure
 from pages.document.logit import coefficient_blocks, fit_blocks, proportional_odds_blocks
 from pages.render.display import download
 from pages.workspace.options import Fixed, Option, Select, option
@@ -45,7 +46,9 @@ class ClassicalOptions:
 def logit(analysis: Classification, model: str) -> list[Block]:
     fit = summarise_logit(analysis.result, model=model)
     order: list[Block] = [Text(f"The order is {' < '.join(fit.classes)}.")] if fit.kind == "cumulative" else []
+    figures = {"mcfadden": fit.mcfadden_r_squared, "nagelkerke": fit.nagelkerke_r_squared, "rows": fit.n_rows}
     return [
+        KeyFigures([key_figure(key, value) for key, value in figures.items()]),
         *order,
         *notice_blocks(fit.notices),
         *coefficient_blocks(fit),

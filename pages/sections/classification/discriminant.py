@@ -1,5 +1,7 @@
 """The linear discriminant, as courses report it."""
 
+import pandas as pd
+
 from core.classification.summaries import DiscriminantSummary, summarise_discriminant
 from core.numerics.arrays import sample_rows
 from core.problems import quoted
@@ -24,6 +26,8 @@ PARTS = {
 }
 _TESTS = ["eigenvalue", "share", "canonical_correlation", "wilks_lambda", "statistic", "df", "p_value"]
 _AS_IN_GLOSSARY = {"eigenvalue": "axis_eigenvalue", "share": "axis_share", "statistic": "chi_square"}
+_AXES = "Weights of the centred terms, scaled to unit variance within classes, with divisor n − K."
+_FUNCTIONS = "A case goes to the class whose function is largest. The constants include the log priors."
 
 
 def blocks(analysis: Classification) -> list[Block]:
@@ -34,49 +38,26 @@ def blocks(analysis: Classification) -> list[Block]:
     tests = "Each row tests the axes from that one on, by Bartlett's χ²."
     if analysis.result.task.groups:
         tests = "These tests take rows to be independent, so with groups there are no p-values."
+    standardised = _of_axes(
+        "Standardised coefficients", found.standardised, "For terms of unit variance within classes."
+    )
+    structure = _of_axes("Structure matrix", found.structure, "Correlations of terms and axes within classes.")
     return [
         Text(_reading(found)),
         *notice_blocks(found.notices),
-        Beside(
-            [[Chart("fisher axes", figure)], [Table("Centroids", found.centroids, statistics=False, decimals=3)]],
-            [3, 2],
-        ),
+        Beside([[Chart("fisher axes", figure)], [_of_axes("Centroids", found.centroids)]], [3, 2]),
         *sampling_note(len(shown), len(found.scores)),
         Table("Wilks' Λ and the axes' strengths", found.strengths[_TESTS].rename(columns=_AS_IN_GLOSSARY), tests),
         *_box(found),
-        Beside(
-            [
-                [
-                    Table(
-                        "Standardised coefficients",
-                        found.standardised,
-                        "For terms of unit variance within classes.",
-                        statistics=False,
-                        decimals=3,
-                    )
-                ],
-                [
-                    Table(
-                        "Structure matrix",
-                        found.structure,
-                        "Correlations of terms and axes within classes.",
-                        statistics=False,
-                        decimals=3,
-                    )
-                ],
-            ]
-        ),
-        Table(
-            "Fisher's axes", found.axes, "Scaled to unit variance within classes, with divisor n − K.", statistics=False
-        ),
-        Table(
-            "Classification functions",
-            found.functions,
-            "A case goes to the class whose function is largest. The constants include the log priors.",
-            statistics=False,
-        ),
+        Beside([[standardised], [structure]]),
+        Table("Fisher's axes", found.axes, _AXES, statistics=False),
+        Table("Classification functions", found.functions, _FUNCTIONS, statistics=False),
         Table("Priors and class means", found.classes, statistics=False),
     ]
+
+
+def _of_axes(title: str, frame: pd.DataFrame, meaning: str = "") -> Table:
+    return Table(title, frame, meaning, statistics=False, decimals=3)
 
 
 def scores_csv(analysis: Classification) -> bytes:
@@ -90,10 +71,11 @@ def _reading(found: DiscriminantSummary) -> str:
     wilks = f"Wilks' Λ = {fixed(first['wilks_lambda'], 3)}"
     if found.within_chance:
         return f"The classes' means differ no more than chance would make them ({wilks}, {p_phrase(first['p_value'])})."
-    return (
-        f"The first axis has a canonical correlation of {fixed(first['canonical_correlation'], 2)} with the classes "
-        f"and {percent(first['share'], 0)} of their separation ({wilks}). It follows {quoted(leader)} most closely."
-    )
+    correlation = f"a canonical correlation of {fixed(first['canonical_correlation'], 2)} with the classes"
+    follows = f"It follows {quoted(leader)} most closely."
+    if len(found.strengths) == 1:
+        return f"The one axis has {correlation} ({wilks}). {follows}"
+    return f"The first axis has {correlation} and {percent(first['share'], 0)} of their separation ({wilks}). {follows}"
 
 
 def _box(found: DiscriminantSummary) -> list[Block]:

@@ -7,7 +7,7 @@ from core.classification.shapes import by_importance
 from core.classification.summaries import summarise_logit
 from core.problems import InputError
 from core.regression.logit_views import parallel_lines
-from pages.controls.lesson import LessonStep
+from pages.controls.lesson import LessonStep, step_for_any_table
 from pages.controls.page import Page
 from pages.document.analysis import Call
 from pages.document.blocks import Beside, Block, Chart, Text, note
@@ -102,20 +102,6 @@ def _last_act(page: Page) -> None:
     page.show(shapes.still, analysis, [_HOURS], "", analysis.result.best_round(), height=310)
 
 
-_ONE_ROUND = "Each round fits a small tree to what the model still gets wrong, and adds it to that class's score."
-_WEIGHTS = (
-    "The trees are fitted by weighted least squares, and a point's area is its weight w in this round. Cases whose "
-    "class is settled shrink, and doubtful ones take over."
-)
-_VERDICT = (
-    "LogitBoost can be the more accurate, but depends on its rounds; the logit is stable. Run both, then take the "
-    "better or combine them."
-)
-_RESAMPLED = (
-    "Draw the rows again with replacement, and refit both models. Drag the slider to see how the rounds change "
-    "LogitBoost's spread; the logit has none to depend on."
-)
-
 STEPS = [
     LessonStep(
         "The cumulative logit",
@@ -126,14 +112,19 @@ STEPS = [
         on_own_table="A logit makes the log odds linear in the predictors. With ordered classes, one set of slopes "
         "serves every cut; without an order, each class has its own.",
     ),
-    LessonStep(
+    step_for_any_table(
         "One round of LogitBoost",
-        _ONE_ROUND,
+        "Each round fits a small tree to what the model still gets wrong, and adds it to that class's score.",
         r"F_k \leftarrow F_k + f_k,\quad p_k = \frac{e^{F_k}}{\sum_j e^{F_j}}",
         _first_round,
-        on_own_table=_ONE_ROUND,
     ),
-    LessonStep("Weights", _WEIGHTS, r"z = \frac{y - p}{p(1 - p)},\quad w = p(1 - p)", _weights, on_own_table=_WEIGHTS),
+    step_for_any_table(
+        "Weights",
+        "The trees are fitted by weighted least squares, and a point's area is its weight w in this round. Cases whose "
+        "class is settled shrink, and doubtful ones take over.",
+        r"z = \frac{y - p}{p(1 - p)},\quad w = p(1 - p)",
+        _weights,
+    ),
     LessonStep(
         "Too few rounds, and too many",
         "Drag the slider. Training accuracy keeps rising, but held-out accuracy peaks and falls.",
@@ -148,12 +139,12 @@ STEPS = [
         r"\text{true effect} \propto (\text{hours} - 7.5)^2",
         _shape,
     ),
-    LessonStep(
+    step_for_any_table(
         "A fair verdict",
-        _VERDICT,
+        "LogitBoost can be the more accurate, but depends on its rounds; the logit is stable. Run both, then take the "
+        "better or combine them.",
         r"\bar p = \tfrac12\,(p_{\text{boost}} + p_{\text{logit}})",
         lambda page: page.show(_judged, _fitted(page)),
-        on_own_table=_VERDICT,
     ),
     LessonStep(
         "Parallel logits",
@@ -162,12 +153,12 @@ STEPS = [
         r"\operatorname{logit} P(Y \le k) - \operatorname{logit} P(Y \le j) = \theta_k - \theta_j",
         lambda page: page.show(_parallel, _fitted(page)),
     ),
-    LessonStep(
+    step_for_any_table(
         "Another sample",
-        _RESAMPLED,
+        "Draw the rows again with replacement, and refit both models. Drag the slider to see how the rounds change "
+        "LogitBoost's spread; the logit has none to depend on.",
         r"\text{error} = \text{bias}^2 + \text{variance} + \text{noise}",
         _stability,
-        on_own_table=_RESAMPLED,
     ),
     LessonStep(
         "Both methods in one",

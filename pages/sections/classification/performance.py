@@ -147,7 +147,7 @@ def regions(analysis: Classification, options: PerformanceOptions, height: int =
     cases, classes, weights = inspection.weighted_points(result, stop)
     labels = analysis.data.row_labels(cases.index)
     figure = charts.decision_regions(cut, cases, classes, labels, weights if options.weighted else None, height)
-    given = f"the class given by {options.named(result)}"
+    given = f"the class given by {in_a_sentence(options.named(result))}"
     if options.cutoff is not None:
         given += f" with a cut-off of {share(options.cutoff)}"
     said = f"Shading is {given}, and points are the true classes. {describe_held(cut.grid.held)}"
