@@ -120,7 +120,6 @@ def open_page(name: str, title: str) -> Page:
         if not in_lesson:
             pick_table()
         about, sidebar = st.container(horizontal=True, vertical_alignment="center"), st.container()
-        look.draw("picture_format")
     bar = st.container(horizontal=True, vertical_alignment="center")
     bar.title(title, anchor=False, width="stretch")
     actions = bar.container(horizontal=True, vertical_alignment="center", width="content")

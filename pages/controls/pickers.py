@@ -9,12 +9,13 @@ from core.tables.columns import Columns
 from core.tables.opening import Selection, describe_selection
 from core.tables.profile import Profile
 from pages.document.escaping import markdown
-from pages.document.formats import number
+from pages.document.formats import number, shortened
 from pages.workspace.dataset import Dataset
 from pages.workspace.options import Each, Fixed, Option, Real, Select
 
 MAX_COLOURS = 50
 _MAX_HELD = 12
+_MAX_NAME = 30
 _MAX_DEFAULT_COLOURS = 8
 
 
@@ -71,14 +72,14 @@ def held_option(inputs: Columns, axes: Sequence[str | None]) -> Option:
     """A value for each of the first predictors that are not on an axis."""
     options: dict[str, Option] = {}
     for variable in [variable for variable in inputs.variables if variable.name not in axes][:_MAX_HELD]:
-        label, usual = f"Hold {variable.name} at", inputs.typical[variable.name]
+        label, usual = f"Hold {shortened(variable.name, _MAX_NAME)} at", inputs.typical[variable.name]
         options[variable.name] = Select(label, variable.levels, usual) if variable.levels else Real(label, float(usual))
     return Each(options)
 
 
 def describe_held(held: Mapping[str, float | str]) -> str:
     stated = ", ".join(
-        f"{name} = {quoted(value) if isinstance(value, str) else number(value, 12, trimmed=True)}"
+        f"{shortened(name, _MAX_NAME)} = {quoted(value) if isinstance(value, str) else number(value, 12, trimmed=True)}"
         for name, value in list(held.items())[:_MAX_HELD]
     )
     if len(held) > _MAX_HELD:

@@ -23,6 +23,7 @@ from .computing import remember
 from .folds import open_popover
 from .forms import Form
 from .page import Page
+from .preferences import preferences
 from .report_parts import REPORT, ReportOptions, Source, build_report
 from .session import change_table, current_visitor
 
@@ -54,10 +55,10 @@ def report_buttons(page: Page, analysis: Analysis[Any] | None = None) -> None:
         on_click=lambda: st.session_state.update({_ORDER: _WordOrder()}),
         help="The report as a Word document, with tables and equations that you can edit.",
     )
-    hint = "The report's title, your name, notes and sections."
-    if contents := open_popover("Contents", page.actions, help=hint):
+    if contents := open_popover("Contents", page.actions):
         with contents, st.container(key="contents"):
             _choose_contents(source)
+            preferences().draw("picture_format")
     if (order := st.session_state.get(_ORDER)) is not None:
         with page.actions.container(key="word"):
             _fill_order(order, source)

@@ -66,6 +66,7 @@ class Chart:
     name: str  # unique on its page; also names the saved picture
     figure: Figure
     title: str = ""
+    small: bool = False  # whether half the width of a printed page is enough
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,11 @@ from markupsafe import Markup
 from plotly.io.json import to_json_plotly
 from plotly.offline import get_plotlyjs
 
-from .blocks import Beside, Block, Chart, Code, Formula, Heading, KeyFigures, Table, Text
+from .blocks import Block, Chart, Code, Formula, Heading, KeyFigures, Table, Text
 from .look import PLAIN_LOOK
 from .mathml import formula_pieces
-from .report import Report, has_many_panels
+from .paper import ChartRow, Printed, has_many_panels, on_paper
+from .report import Report
 from .tables import table_html
 
 _HERE = Path(__file__).parent
@@ -32,10 +33,10 @@ def report_html(report: Report) -> str:
 
 
 def blocks_html(blocks: Iterable[Block]) -> Markup:
-    return Markup("\n").join(map(_block_html, blocks))
+    return Markup("\n").join(map(_block_html, on_paper(blocks)))
 
 
-def _block_html(block: Block) -> Markup:
+def _block_html(block: Printed) -> Markup:
     """`Markup.format` escapes whatever is not itself markup."""
     match block:
         case Heading(text):
@@ -51,14 +52,18 @@ def _block_html(block: Block) -> Markup:
             return Markup('<div class="chalk-readouts">{}</div>').format(Markup().join(map(cell.format, figures)))
         case Table(title):
             return Markup('<section><p class="chalk-title">{}</p>{}</section>').format(title, Markup(table_html(block)))
-        case Chart(name, figure, title):
-            spec = to_json_plotly(figure.to_dict() | {"config": PLAIN_LOOK.config(name, figure)})
-            whole = Markup('<figure class="{}"><p class="chalk-title">{}</p><div data-figure="{}"></div></figure>')
-            return whole.format("panels" if has_many_panels(block) else "", title, spec)
-        case Beside(columns):
-            return Markup("\n").join(map(blocks_html, columns))
+        case ChartRow(charts, notes):
+            row = Markup('<div class="charts">{}</div>').format(Markup().join(map(_chart_html, charts)))
+            return Markup("\n").join([row, *map(_block_html, notes)])
         case _:
             assert_never(block)
+
+
+def _chart_html(chart: Chart) -> Markup:
+    spec = to_json_plotly(chart.figure.to_dict() | {"config": PLAIN_LOOK.config(chart.name, chart.figure)})
+    size = "small" if chart.small else "panels" if has_many_panels(chart) else ""
+    whole = Markup('<figure class="{}"><p class="chalk-title">{}</p><div data-figure="{}"></div></figure>')
+    return whole.format(size, chart.title, spec)
 
 
 def _math_html(math: Element) -> Markup:

@@ -11,8 +11,10 @@ from core.models.odds import readable_odds
 from core.models.proportional_odds import brant_test, free_slopes_test
 from core.problems import listed, quoted
 
-from .blocks import Block, CheckResult, Table, table_of_checks
-from .formats import percent
+from .blocks import Block, CheckResult, Table, note, table_of_checks
+from .formats import fixed, percent
+
+TYPE_II = "Each term is tested after all others that do not contain it (type II)."
 
 _ODDS = {
     "holds": "No sign that the slopes differ between the cuts.",
@@ -60,23 +62,23 @@ def coefficient_blocks(fit: LogitFit) -> list[Block]:
     return blocks
 
 
+def likelihood_remark(fit: Fit) -> str:
+    return f"Log-likelihood {fixed(fit.log_likelihood, 2)}, AIC {fixed(fit.aic, 2)}, BIC {fixed(fit.bic, 2)}."
+
+
 def fit_blocks(fit: LogitFit) -> list[Block]:
-    """The test of the whole model with its measures of fit, and the tests by term."""
-    statistic, overall = "f" if fit.groups else "chi_square", fit.overall_test
-    measures = {"log_likelihood": fit.log_likelihood, "aic": fit.aic, "bic": fit.bic}
+    """The tests of the whole model and of each term, above the measures of fit."""
+    deviance = f"Deviance {fixed(-2 * fit.log_likelihood, 2)}"
     if not fit.sources:
-        return [Table("Fit", pd.DataFrame(measures, ["Model"]))]
-    measures = {statistic: overall.statistic, "df": overall.df, "p_value": overall.p_value, **measures}
-    method = "Wald tests that allow for the groups" if fit.groups else "Likelihood-ratio tests"
-    return [
-        Table("Fit", pd.DataFrame(measures, ["Model"])),
-        Table(
-            "Tests by term",
-            fit.term_tests.rename(columns={"statistic": statistic}),
-            f"{method}: each term after all others that do not contain it.",
-            whole=True,
-        ),
-    ]
+        return [note(f"{deviance}. {likelihood_remark(fit)}")]
+    tests = pd.DataFrame([vars(fit.overall_test)], ["Model"])[fit.term_tests.columns]
+    remarks = ["Wald tests that allow for the groups." if fit.groups else "Likelihood-ratio tests."]
+    if len(fit.sources) > 1:
+        tests = pd.concat([tests, fit.term_tests])
+        remarks.append(TYPE_II)
+    remarks.append(f"{deviance}, against {fixed(-2 * fit.null_log_likelihood, 2)} with no predictor.")
+    table = tests.rename(columns={"statistic": "f" if fit.groups else "chi_square"}).rename_axis("source")
+    return [Table("Analysis of deviance", table, " ".join([*remarks, likelihood_remark(fit)]), whole=True)]
 
 
 def proportional_odds_blocks(fit: LogitFit) -> list[Block]:

@@ -1,6 +1,6 @@
 """What a report says, in the order that it says it. The HTML and Word writers only set it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from importlib.metadata import PackageNotFoundError, version
@@ -10,8 +10,9 @@ from typing import Any
 from pages.workspace.dataset import Dataset
 
 from .analysis import Analysis
-from .blocks import Beside, Block, Chart, Code, Heading, Text, note
+from .blocks import Block, Chart, Code, Heading, Text, note
 from .drafts import draft
+from .paper import ChartRow, on_paper
 from .provenance import describe_table
 
 _LIBRARIES = ("chalkstat", "numpy", "scipy", "pandas", "scikit-learn", "numba", "plotly")
@@ -50,8 +51,8 @@ class Report:
 
     @property
     def charts(self) -> list[Chart]:
-        blocks = (block for section in self.sections for block in in_one_column(section.blocks))
-        return [block for block in blocks if isinstance(block, Chart)]
+        blocks = (block for section in self.sections for block in on_paper(section.blocks))
+        return [chart for block in blocks if isinstance(block, ChartRow) for chart in block.charts]
 
 
 def compose_report(parts: Sequence[Part], data: Dataset, *, title: str, author: str, notes: str) -> Report:
@@ -88,20 +89,6 @@ def compose_report(parts: Sequence[Part], data: Dataset, *, title: str, author: 
         notes=notes.strip(),
         sections=[section for section in sections if section.blocks],
     )
-
-
-def in_one_column(blocks: Iterable[Block]) -> Iterator[Block]:
-    """A page of paper has no room for blocks side by side."""
-    for block in blocks:
-        if isinstance(block, Beside):
-            yield from in_one_column(inner for column in block.columns for inner in column)
-        else:
-            yield block
-
-
-def has_many_panels(chart: Chart) -> bool:
-    """Such a chart is laid out for a wide screen, and its titles would collide at the width of a page."""
-    return "xaxis3" in chart.figure.to_dict()["layout"]
 
 
 def _origin(data: Dataset) -> list[Block]:

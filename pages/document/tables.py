@@ -1,10 +1,7 @@
 """A table block as HTML, CSV or LaTeX."""
 
 import math
-import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from html import escape
 from numbers import Real
 
@@ -16,13 +13,18 @@ from core.tables.export import to_csv
 
 from .blocks import Table
 from .escaping import latex
-from .formats import ABSENT, fixed, number
+from .formats import ABSENT, fixed, number, told_apart
 from .glossary import GLOSSARY, Entry
+from .notation import Format, mostly_fractions, one_notation, with_commas_alike
 
 MAX_ROWS, MAX_COLUMNS = 100, 20
 _ROWS_UNSCROLLED = 31
 _LONGEST_UNWRAPPED = 28
-_LARGEST_WRITTEN_OUT = 1e12
+# Statistics in one unit, which are read across a row, and so share a notation.
+_KINDRED = (
+    {"sum_sq", "mean_sq"},
+    {"estimate", "difference", "slope", "fit", "std_error", "ci_low", "ci_high", "pi_low", "pi_high"},
+)
 _WRAPS, _FADED, _NO_CLASS = ' class="words"', ' class="faded"', ""
 
 
@@ -48,7 +50,7 @@ def shown_table(table: Table) -> ShownTable:
     ]
     return ShownTable(
         corner=_corner(table),
-        columns=entries,
+        columns=_with_short_headings(entries),
         numeric=[is_numeric(column) for _, column in shown.items()],
         labels=[str(label) for label in shown.index],
         cells=_cells(shown, entries),
@@ -102,6 +104,15 @@ def table_latex(table: Table) -> str:
     )
 
 
+def _with_short_headings(entries: list[Entry]) -> list[Entry]:
+    """A whole question would wrap to many lines. It becomes the heading's tooltip."""
+    short = told_apart([entry.heading for entry in entries], _LONGEST_UNWRAPPED)
+    return [
+        entry if heading == entry.heading else Entry(heading, entry.meaning or entry.heading, entry.format)
+        for entry, heading in zip(entries, short, strict=True)
+    ]
+
+
 def _corner(table: Table) -> str:
     name = str(table.frame.index.name or "")
     return name[:1].upper() + name[1:]  # it may be the user's "Patient ID"
@@ -131,30 +142,22 @@ def _common_decimals(frame: pd.DataFrame) -> int | None:
 
 
 def _cells(frame: pd.DataFrame, entries: list[Entry]) -> list[list[str]]:
-    formats = [_column_format(entry, column) for entry, (_, column) in zip(entries, frame.items(), strict=True)]
+    formats = [_column_format(frame, position, entry) for position, entry in enumerate(entries)]
     return [[_cell(value, shown) for value, shown in zip(row, formats, strict=True)] for row in frame.to_numpy(object)]
 
 
-def _column_format(entry: Entry, column: pd.Series) -> Callable[[float], str]:
-    """One format for all of a column's cells."""
+def _column_format(frame: pd.DataFrame, position: int, entry: Entry) -> Format:
+    column = frame.iloc[:, position]
     if not is_numeric(column):
         return entry.format
-    sizes = np.abs(column.to_numpy(float))
-    largest = sizes[np.isfinite(sizes)].max(initial=0)
-    if entry.format is number and largest >= _LARGEST_WRITTEN_OUT:
-        return lambda value: f"{value:.3e}".replace("-", "−") if math.isfinite(value) else number(value)
-    # Among fractions, a whole number keeps its zeros too.
-    shown = partial(number, padded=True) if entry.format is number and _mostly_fractions(column) else entry.format
-    if largest >= 10_000:  # where one number has a comma, so have those of four digits
-        return lambda value: re.sub(r"^(−?\d)(\d{3})\b", r"\1,\2", shown(value))
-    return shown
+    own = column.to_numpy(float)
+    kindred = next((names for names in _KINDRED if column.name in names), None)
+    together = frame.loc[:, frame.columns.isin(kindred)].select_dtypes("number").to_numpy(float) if kindred else own
+    shown = one_notation(together, padded=mostly_fractions(own)) if entry.format is number else entry.format
+    return with_commas_alike(shown, together)
 
 
-def _mostly_fractions(column: pd.Series) -> bool:
-    return is_numeric(column) and bool((np.nan_to_num(column.to_numpy(float)) % 1 > 0).mean() > 0.5)
-
-
-def _cell(value: object, shown: Callable[[float], str]) -> str:
+def _cell(value: object, shown: Format) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Real):

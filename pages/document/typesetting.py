@@ -1,28 +1,29 @@
 """Numbers and matrices as TeX, with enough digits for a calculator to agree."""
 
+import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from core.numerics.arrays import Floats
 
-from .formats import number
+from .notation import Format, one_notation
 
 MAX_SHOWN = 6
 _USUAL_DIGITS, _MAX_DIGITS = 4, 12
+_LAST_ZEROS = re.compile(r"(\.\d*[1-9])0+(?=e|$)|\.0+(?=e|$)")
 
 
 def tex_number(value: float, digits: int = _USUAL_DIGITS) -> str:
-    text = number(value, digits, trimmed=digits > _USUAL_DIGITS)
-    mantissa, _, exponent = text.replace("−", "-").replace(",", "").partition("e")
-    return rf"{mantissa}{{\times}}10^{{{int(exponent)}}}" if exponent else mantissa.replace("∞", r"\infty")
+    return _as_tex(_notation(np.array([value]), digits)(value))
 
 
 def matrix(values: Floats, digits: int = _USUAL_DIGITS, *, rows_cut: bool = False, blocks: bool = False) -> str:
     """Long sides keep four entries and the last two. `rows_cut` says that rows are missing there already."""
     table = values.reshape(len(values), -1)
     rows, columns = (np.r_[:4, n - 2 : n] if n > MAX_SHOWN else np.arange(n) for n in table.shape)
-    cells = [[tex_number(table[i, j], digits) for j in columns] for i in rows]
+    shown = _notation(table[np.ix_(rows, columns)], digits)
+    cells = [[_as_tex(shown(table[i, j])) for j in columns] for i in rows]
     if rows_cut or len(table) > MAX_SHOWN:
         cells.insert(4, [r"\vdots"] * len(columns))
     if table.shape[1] > MAX_SHOWN:
@@ -54,6 +55,22 @@ def enough_digits(compute: Callable[..., Floats], operands: Sequence[Floats], re
     return _MAX_DIGITS
 
 
+def _notation(values: Floats, digits: int) -> Format:
+    """Digits beyond the usual are for a calculator, which needs no zeros at the end."""
+    shown = one_notation(values, digits)
+
+    def plain(value: float) -> str:
+        text = shown(value).replace("−", "-").replace(",", "")
+        return _LAST_ZEROS.sub(r"\1", text) if digits > _USUAL_DIGITS else text
+
+    return plain
+
+
+def _as_tex(text: str) -> str:
+    mantissa, _, exponent = text.partition("e")
+    return rf"{mantissa}{{\times}}10^{{{int(exponent)}}}" if exponent else mantissa.replace("∞", r"\infty")
+
+
 def _as_shown(values: Floats, digits: int) -> Floats:
-    shown = [float(number(value, digits).replace("−", "-").replace(",", "")) for value in np.ravel(values)]
-    return np.reshape(shown, np.shape(values))
+    shown = _notation(np.ravel(values), digits)
+    return np.reshape([float(shown(value)) for value in np.ravel(values)], np.shape(values))

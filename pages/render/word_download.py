@@ -10,13 +10,11 @@ import streamlit as st
 from plotly.io.json import to_json_plotly
 
 from pages.document.blocks import Chart
-from pages.document.report import has_many_panels
+from pages.document.paper import drawn_width
 from pages.server.private import plotly_address
 
 _SCRIPT = Path(__file__).with_name("word_download.js").read_text("utf-8")
-# A chart this wide has type of about 9 points when it fills a line, and at this scale over 300 dots an inch.
-_WIDTH, _SCALE = 720, 3
-_WIDTH_OF_PANELS = 1_080
+_SCALE = 3  # for over 300 dots an inch
 _INK = {"family": "Arial, Helvetica, sans-serif", "color": "#1F2933"}
 
 
@@ -26,7 +24,7 @@ def ask_for_pictures(order: str, charts: Sequence[Chart], on_drawn: Callable[[li
     def for_paper(chart: Chart) -> dict[str, Any]:
         figure = chart.figure.to_dict()
         layout = figure["layout"] | {
-            "width": _WIDTH_OF_PANELS if has_many_panels(chart) else _WIDTH,
+            "width": drawn_width(chart),
             "paper_bgcolor": "white",
             "font": figure["layout"].get("font", {}) | _INK,
         }

@@ -90,7 +90,7 @@ def test_a_second_upload_keeps_the_first_and_the_cross_removes_only_its_own(visi
 
 def test_a_slider_shows_its_value_when_its_range_changes(visit):
     page = visit("regression?example=diabetes&predictors=bmi&predictors=bp&predictors=age&tab=Try+it&try=tilt")
-    page.get_by_text("Axes and held values").click()
+    page.get_by_text("The picture").click()
     settle(page)
     pick(page, "Second axis", "age")
     sliders = page.get_by_test_id("stSlider").get_by_role("slider")

@@ -9,7 +9,7 @@ import pytest
 import statsmodels.formula.api as smf
 
 from core.regression import fit_regression
-from pages.sections.regression.sentences import summary
+from pages.document.sentences import summary
 from tests.installed import run_python
 from tests.pages.visitor import Visitor
 
@@ -54,7 +54,7 @@ def test_kept_models_are_in_the_link_the_report_and_the_script(tmp_path):
     visitor = Visitor("regression", link).click("Keep this model").set("Add powers up to", [])
     assert Visitor("regression", urlencode(visitor.link, doseq=True)).text == visitor.text
     assert "powers of bmi to 3" in visitor.download("report")
-    aic = re.search(r"Model 1 6 .*? ([\d,]+\.\d\d) ", visitor.text)[1].replace(",", "")
+    aic = re.search(r"Model 1 437 .*? – ([\d,]+\.\d\d) ", visitor.text)[1].replace(",", "")
     printed = run_python(visitor.app.code[0].value + "\nprint(f'{compared.table.aic.iloc[0]:.2f}')", tmp_path)
     assert printed.splitlines()[-1] == aic
 

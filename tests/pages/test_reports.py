@@ -16,7 +16,8 @@ from pages.controls.report_parts import PAGES, Source, build_report, tabs_of
 from pages.document.blocks import Formula, Table, Text
 from pages.document.html import blocks_html, report_html
 from pages.document.mathml import formula_pieces
-from pages.document.report import Report, Section, in_one_column
+from pages.document.paper import on_paper
+from pages.document.report import Report, Section
 from pages.document.word.equations import equation_lines
 from pages.document.word.writer import report_docx
 from pages.workspace.dataset import Dataset, read_source
@@ -102,7 +103,7 @@ def test_noise_is_not_drafted_as_a_finding():
 def test_every_section_of_every_page_reaches_both_writers():
     everything = {f"sections.{page}": [tab.id for tab in tabs_of(page)] for page in PAGES}
     report = report_from_data_page(everything)
-    blocks = [block for section in report.sections for block in in_one_column(section.blocks)]
+    blocks = [block for section in report.sections for block in on_paper(section.blocks)]
     content = as_word(report)
     document, page = docx.Document(io.BytesIO(content)), report_html(report)
 

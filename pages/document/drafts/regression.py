@@ -1,18 +1,23 @@
 """A regression's methods and results."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from core.models.fit import Fit
 from core.models.logit import LogitFit
+from core.models.odds import readable_odds
+from core.models.proportional_odds import brant_test
+from core.models.terms import Term
 from core.models.verdict import judge
-from core.problems import counted, listed, quoted
-from core.regression import RegressionFit
+from core.problems import InputError, counted, listed, quoted
+from core.regression import RegressionFit, readings
 
 from ..analysis import Analysis
-from ..formats import fixed, number, p_phrase, percent
+from ..formats import fixed, number, p_phrase, percent, plain_number
+from ..sentences import describe_effect
 from .common import MAX_NAMED, Draft, describe_terms, rows_used
 
 _MODELS = {
@@ -31,6 +36,11 @@ _FINDINGS = {
         "was allowed for."
     ),
     "clear": "The model predicted {response} better than chance would ({test}).",
+}
+_DOUBTS = {
+    "bent": "The residuals bent along the fitted values (Tukey's test), so the model may lack a term.",
+    "uneven": "The residuals' spread was uneven (Breusch-Pagan test), so these intervals and p-values may be wrong.",
+    "fails": "Brant's test rejected proportional odds, so one odds ratio does not hold at every cut.",
 }
 _MAX_EFFECTS = 5
 
@@ -80,7 +90,7 @@ def _results(fit: Fit) -> list[str]:
     if verdict.clear and (unclear := [name for name in fit.predictor_tests.index if name not in verdict.clear]):
         names = listed(unclear, MAX_NAMED, joined_by="or")
         said.append(f"Beside the others, and after Holm's correction, there was no clear relation with {names}.")
-    return said
+    return [*said, *_doubts(fit)] if fit.sources and not fit.perfect else said
 
 
 def _overall(fit: Fit) -> str:
@@ -97,24 +107,51 @@ def _effect(fit: Fit, name: str) -> str:
     """One estimate tells a predictor's effect only if the predictor has one term."""
     j = fit.inputs.position(name)
     terms = [term for term in fit.design.terms if any(k == j for k, _ in term)]
+    if len(terms) == 1 and fit.kind != "multinomial" and (said := _single_term(fit, terms[0])):
+        return said
     adjusted = p_phrase(fit.predictor_tests["p_adjusted"][name])
-    in_general = f"There was a clear relation with {quoted(name)} (all its terms together, adjusted {adjusted})."
-    if len(terms) > 1 or fit.kind == "multinomial":
-        return in_general
-    row = fit.coefficients.iloc[fit.design.terms.index(terms[0]) - (fit.kind == "cumulative")]
-    columns = (
-        ["odds_ratio", "odds_low", "odds_high"] if isinstance(fit, LogitFit) else ["estimate", "ci_low", "ci_high"]
-    )
-    size, low, high = row[columns]
-    if not np.isfinite([size, low, high]).all():
-        return in_general
-    interval = f"{percent(fit.level, 0)} CI {number(low)} to {number(high)}, {p_phrase(row['p_value'])}"
-    if levels := fit.inputs.variables[j].levels:
-        step = f"Going from {quoted(levels[0])} to {quoted(levels[1])} in {quoted(name)}"
-    else:
-        step = f"Each further unit of {quoted(fit.design.label(terms[0]))}"
+    relation = f"There was a clear relation with {quoted(name)} (all its terms together, adjusted {adjusted})."
+    return f"{relation} {describe_effect(fit, name)}"
+
+
+def _single_term(fit: Fit, term: Term) -> str:
+    """Empty if its estimate or interval is not finite."""
+    ((j, _),) = term
+    variable, position = fit.inputs.variables[j], fit.design.terms.index(term)
+    if fit.kind == "cumulative":  # whose table has no intercept
+        position -= 1
+    row, per = fit.coefficients.iloc[position], 1.0
+    sizes = row[["estimate", "ci_low", "ci_high"]].to_numpy(float)
     if isinstance(fit, LogitFit):
-        return f"{step} went with odds {number(size)} times as high ({interval})."
-    response = quoted(f"ln({fit.response})" if fit.log_response else fit.response)
-    direction = "higher" if size > 0 else "lower"
-    return f"{step} went with a {direction} {response} (b = {number(size)}, {interval})."
+        per, *odds = readable_odds(fit).iloc[position][["per", "odds_ratio", "odds_low", "odds_high"]]
+        sizes = np.array(odds)
+    if not np.isfinite(sizes).all():
+        return ""
+    size, low, high = map(number, sizes)
+    interval = f"{percent(fit.level, 0)} CI {low} to {high}, {p_phrase(row['p_value'])}"
+    if variable.levels:
+        step = f"Going from {quoted(variable.levels[0])} to {quoted(variable.levels[1])} in {quoted(variable.name)}"
+    else:
+        step = f"Each further {'unit' if per == 1 else plain_number(per)} of {quoted(fit.design.label(term))}"
+    if isinstance(fit, LogitFit):
+        return f"{step} went with odds {size} times as high ({interval})."
+    response, direction = quoted(fit.response), "higher" if row["estimate"] > 0 else "lower"
+    if isinstance(fit, RegressionFit) and fit.log_response:
+        change = number(100 * abs(np.asarray(fit.percent_changes)[position]), 3)
+        return f"{step} went with a {change}% {direction} {response} (on the log scale b = {size}, {interval})."
+    return f"{step} went with a {direction} {response} (b = {size}, {interval})."
+
+
+def _doubts(fit: Fit) -> list[str]:
+    """The failed checks that bear on the figures just quoted, whether or not the report has the diagnostics."""
+    checks: list[Callable[[Any], Any]] = []
+    if isinstance(fit, RegressionFit):
+        checks = [readings.check_bend, readings.check_spread]
+    elif fit.kind == "cumulative":
+        checks = [brant_test]
+    said = []
+    for check in checks:
+        with suppress(InputError):
+            if doubt := _DOUBTS.get(check(fit).finding):
+                said.append(doubt)
+    return said

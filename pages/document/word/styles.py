@@ -23,6 +23,7 @@ _STYLES = {
     "Heading 2": (12, 12, 4),
     "Caption": (10, 10, 4),
     "Table Text": (9.5, 1.5, 1.5),
+    "Table Text Small": (8, 1.5, 1.5),
     "Note": (9, 3, 9),
     "Picture": (11, 0, 6),
     "Equation": (11, 3, 8),

@@ -1,19 +1,29 @@
 """Tables as journals set them: a rule above and below the headings, one at the foot, and no others."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from docx.document import Document
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
-from docx.shared import Pt, RGBColor
-from docx.table import _Cell
+from docx.shared import Length, Pt, RGBColor
+from docx.table import Table, _Cell
 
 from .styles import LINE_WIDTH, writable
 
-# In points, for the type of "Table Text".
-_LETTER, _PADDING = 4.9, 13
+
+class Type(NamedTuple):
+    """A style, with the width of its letters and of a cell's margin, in points."""
+
+    style: str
+    letter: float
+    margin: float
+
+
+_USUAL, _SMALL = Type("Table Text", letter=4.9, margin=5.4), Type("Table Text Small", letter=4.1, margin=2.5)
+_SLACK = 2.2  # points
 _NARROWEST_TEXT, _LONGEST_UNWRAPPED, _ROOMY = 13, 20, 70  # in letters
 _MAX_ROWS_UNBROKEN = 15
 _FADED = RGBColor(0x80, 0x80, 0x80)
@@ -27,6 +37,12 @@ class Grid:
     numeric: Sequence[bool]  # of each column
     bold: Collection[int] = ()
     faded: Collection[tuple[int, int]] = ()
+    type: Type = _USUAL
+
+
+def fitted_to_the_page(grid: Grid) -> Grid:
+    """In smaller type, if the table then comes in fewer pieces."""
+    return min(grid, replace(grid, type=_SMALL), key=lambda own: len(panels(own)))
 
 
 def panels(grid: Grid) -> list[list[int]]:
@@ -45,11 +61,12 @@ def panels(grid: Grid) -> list[list[int]]:
 def add_grid(document: Document, grid: Grid, columns: Sequence[int], *, keep_with_next: bool = False) -> None:
     table = document.add_table(len(grid.rows), len(columns))
     table.autofit = False
+    _set_cell_margins(table, Pt(grid.type.margin))
     widths = [Pt(width) for width in _shared_widths(grid, columns)]
     for column, width in zip(table.columns, widths, strict=True):
         column.width = width
     # Finding a style by its name for each cell would take most of the time.
-    style, last = document.styles["Table Text"].style_id, len(grid.rows) - 1
+    style, last = document.styles[grid.type.style].style_id, len(grid.rows) - 1
     for i, row in enumerate(table.rows):
         row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
         if i == 0:
@@ -81,7 +98,9 @@ def _widths(grid: Grid, column: int) -> tuple[float, float]:
         # Row labels stay on one line where they can, and may be bold. Remarks give way.
         unwrapped = min(longest + 1, _LONGEST_UNWRAPPED if column == 0 else _NARROWEST_TEXT)
     least = max(min(word, _LONGEST_UNWRAPPED), unwrapped)
-    return least * _LETTER + _PADDING, max(least, min(max(longest, len(heading)), _ROOMY)) * _LETTER + _PADDING
+    liked = max(least, min(max(longest, len(heading)), _ROOMY))
+    padding = 2 * grid.type.margin + _SLACK
+    return least * grid.type.letter + padding, liked * grid.type.letter + padding
 
 
 def _shared_widths(grid: Grid, columns: Sequence[int]) -> list[float]:
@@ -91,6 +110,14 @@ def _shared_widths(grid: Grid, columns: Sequence[int]) -> list[float]:
         return [width + (LINE_WIDTH.pt - sum(liked)) / len(liked) for width in liked]
     share = max(LINE_WIDTH.pt - sum(least), 0) / max(sum(liked) - sum(least), 1)
     return [low + share * (high - low) for low, high in zip(least, liked, strict=True)]
+
+
+def _set_cell_margins(table: Table, margin: Length) -> None:
+    margins = OxmlElement("w:tblCellMar")
+    for side in ("left", "right"):
+        margins.append(OxmlElement(f"w:{side}", {qn("w:w"): str(margin.twips), qn("w:type"): "dxa"}))
+    # Word wants a table's properties in the schema's order.
+    table._tbl.tblPr.insert_element_before(margins, "w:tblLook")
 
 
 def _finish_cell(cell: _Cell, *, heading: bool, last: bool) -> None:

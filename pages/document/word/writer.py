@@ -10,19 +10,22 @@ from typing import assert_never
 
 from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import qn
+from docx.shared import Mm
 from docx.text.paragraph import Paragraph
 
 from core.progress import checkpoint
 
-from ..blocks import Beside, Block, Chart, Code, Formula, Heading, KeyFigures, Table, Text
+from ..blocks import Block, Chart, Code, Formula, Heading, KeyFigures, Table, Text
+from ..paper import ChartRow, on_paper
 from ..report import Report, Section
 from ..tables import shown_table
 from .equations import equation_lines
 from .styles import LINE_WIDTH, blank_document, writable
-from .tables import Grid, add_grid, panels
+from .tables import Grid, add_grid, fitted_to_the_page, panels
 
 _TEXT_STYLES = {"note": "Note", "notice": "Note", "equation": "Equation"}
 _LONGEST_PROPERTY = 255
+_SMALL_WIDTH = Mm(82)
 
 
 def report_docx(report: Report, pictures: Sequence[bytes]) -> bytes:
@@ -57,7 +60,7 @@ class _Writer:
         self.write(section.blocks)
 
     def write(self, blocks: Iterable[Block]) -> None:
-        for block, following in pairwise([*blocks, Text("")]):
+        for block, following in pairwise([*on_paper(blocks), Text("")]):
             checkpoint()
             match block:
                 case Heading(text):
@@ -65,7 +68,7 @@ class _Writer:
                     self.paragraph(text, "Heading 2")
                 case Text(text, style):
                     paragraph = self.paragraph(text, _TEXT_STYLES.get(style, "Normal"))
-                    if style in ("reading", "title") and isinstance(following, Formula | Chart):
+                    if style in ("reading", "title") and isinstance(following, Formula | ChartRow):
                         paragraph.paragraph_format.keep_with_next = True
                 case Code(text):
                     for line in text.splitlines():
@@ -77,10 +80,9 @@ class _Writer:
                     self._key_figures([(figure.label, figure.value) for figure in figures])
                 case Table():
                     self._table(block)
-                case Chart():
-                    self._chart(block)
-                case Beside(columns):
-                    self.write(inner for column in columns for inner in column)
+                case ChartRow(charts, notes):
+                    self._charts(charts)
+                    self.write(notes)
                 case _:
                     assert_never(block)
 
@@ -100,6 +102,7 @@ class _Writer:
             faded={(row + 1, column + 1) for row, column in table.faded},
         )
         self._caption("Table", table.title)
+        grid = fitted_to_the_page(grid)
         sets = panels(grid)
         for columns in sets:
             if columns is not sets[0]:
@@ -113,14 +116,19 @@ class _Writer:
         else:
             remark.paragraph_format.line_spacing = 0.1
 
-    def _chart(self, chart: Chart) -> None:
-        title = chart.title or _axes_in_words(chart) or self.heading
-        self._caption("Figure", title)
-        if picture := next(self.pictures):
-            shape = self.paragraph(style="Picture").add_run().add_picture(io.BytesIO(picture), width=LINE_WIDTH)
-            shape._inline.docPr.set("descr", writable(title))
-        else:
-            self.paragraph("The browser could not draw this chart.", "Note")
+    def _charts(self, charts: Sequence[Chart]) -> None:
+        titles = [chart.title or _axes_in_words(chart) or self.heading for chart in charts]
+        self._caption("Figure", titles[0] if len(titles) == 1 else "Left: {}. Right: {}".format(*titles))
+        line = self.paragraph(style="Picture")
+        for chart, title in zip(charts, titles, strict=True):
+            if picture := next(self.pictures):
+                width = _SMALL_WIDTH if chart.small else LINE_WIDTH
+                shape = line.add_run().add_picture(io.BytesIO(picture), width=width)
+                # Without these, LibreOffice leaves margins that break a pair onto two lines.
+                shape._inline.attrib.update({"distL": "0", "distR": "0"})
+                shape._inline.docPr.set("descr", writable(title))
+            else:
+                line.add_run("The browser could not draw this chart.")
 
     def _caption(self, kind: str, title: str) -> None:
         """The number is a field, so that Word can count again when the user adds a table of their own."""

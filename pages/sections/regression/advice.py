@@ -20,6 +20,7 @@ from pages.document.analysis import once_a_fit
 from pages.document.blocks import Block, Text
 from pages.document.escaping import markdown
 from pages.document.formats import shortened
+from pages.document.sentences import named
 from pages.render.display import show
 
 from .sidebar import Regression, model_options
@@ -65,8 +66,8 @@ def advice_blocks(advice: Sequence[Advice]) -> list[Block]:
 def category_advice(analysis: Regression) -> list[Advice]:
     return [
         Advice(
-            f"{quoted(name)} has a few whole numbers, and fits far better as a category. They may be codes.",
-            f"Treat {quoted(name, 24)} as a category",
+            f"{named(name)} has a few whole numbers, and fits far better as a category. They may be codes.",
+            f"Treat {quoted(shortened(name, 24))} as a category",
             step=SetKind((name,), "nominal"),
         )
         for name in _categories_of(analysis.result)[:_MAX_OF_A_KIND]
@@ -99,7 +100,7 @@ def _power_advice(analysis: Regression) -> list[Advice]:
         changes: dict[str, object] = (
             {"squares": [*model.squares, name]} if power == 2 else {"powers": [*model.powers, (name, str(power))]}
         )
-        reason = f"The effect of {quoted(name)} bends in a way that the model misses."
+        reason = f"The effect of {named(name)} bends in a way that the model misses."
         advice.append(Advice(reason, f"Add {shortened(name, 24)}{POWER_SIGNS[power]}", changes))
     return advice
 
@@ -117,9 +118,12 @@ def _spread_advice(fit: RegressionFit) -> list[Advice]:
 
 
 def _overlap_advice(analysis: Regression) -> list[Advice]:
+    """A predictor that the model clearly needs, straight or bent, stays however much it overlaps."""
+    fit = analysis.result
     with suppress(InputError):
-        if name := readings.check_overlap(analysis.result).most_redundant:
-            others = [other for other in analysis.result.inputs.names if other != name]
-            reason = f"The other predictors hold most of what {quoted(name)} does, which blurs their estimates."
-            return [Advice(reason, f"Leave out {quoted(name, 24)}", {"predictors": others})]
+        name = readings.check_overlap(fit).most_redundant
+        if name and name not in [*significant_rows(fit.predictor_tests), *significant_rows(bends_of(fit))]:
+            others = [other for other in fit.inputs.names if other != name]
+            reason = f"The other predictors hold most of what {named(name)} does, which blurs their estimates."
+            return [Advice(reason, f"Leave out {quoted(shortened(name, 24))}", {"predictors": others})]
     return []

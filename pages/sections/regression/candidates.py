@@ -10,6 +10,7 @@ from core.tables.opening import regression_predictors
 from pages.controls.page import Page
 from pages.document.blocks import Block, Table
 from pages.document.escaping import markdown
+from pages.document.formats import shortened
 from pages.render.display import show
 
 from .sidebar import Regression
@@ -50,7 +51,7 @@ def draw_candidates(page: Page, analysis: Regression) -> None:
     show(_blocks(analysis, table))
     with st.container(horizontal=True):
         for n, name in enumerate(table.index):
-            label, predictors = f"Add {quoted(name, 24)}", [*analysis.result.inputs.names, name]
+            label, predictors = f"Add {quoted(shortened(name, 24))}", [*analysis.result.inputs.names, name]
             st.button(
                 markdown(label), f"add.{n}", on_click=page.choose, args=(label,), kwargs={"predictors": predictors}
             )

@@ -22,6 +22,7 @@ from .sidebar import Regression
 
 MAX_POINTS = 2_000
 
+_INFLUENCE = "The higher a row stands under Influence, the more it pulls on the fit."
 _BEND = {
     "straight": "No sign of a bend along the fitted values.",
     "bent": "The residuals bend: the model may lack a square, a logarithm or an interaction.",
@@ -71,34 +72,33 @@ def residual_plots(fit: RegressionFit, data: Dataset, *, with_influence: bool = 
     residuals = charts.smoothed_plot(fitted, shown[kind].to_numpy(), labels, ("Fitted value", title))
     size = np.sqrt(shown["standardised_residual"].abs().to_numpy())
     spread = charts.smoothed_plot(fitted, size, labels, ("Fitted value", "√|standardised residual|"))
-    panels: list[list[Block]] = [
-        [Chart("residuals", residuals, "Residuals"), note("The curve should stay near zero.")],
-        [Chart("scale-location", spread, "Scale-location"), note("An even spread keeps it level.")],
-        [
-            Chart("q-q", charts.quantile_plot(quantiles, data.row_labels(quantiles.index)), "Normal Q-Q"),
-            note("Normal errors lie along the line."),
-        ],
+    normal = charts.quantile_plot(quantiles, data.row_labels(quantiles.index))
+    panels = [
+        Chart("residuals", residuals, "Residuals", small=True),
+        Chart("scale-location", spread, "Scale-location", small=True),
+        Chart("q-q", normal, "Normal Q-Q", small=True),
     ]
+    said = "The first curve should stay near zero, the second level, and the Q-Q points along their line."
     if with_influence:
-        panels.append(_influence_panel(fit, data))
-    return [Beside(panels), *sampling_note(len(shown), fit.n_rows)]
+        panels.append(_influence_chart(fit, data))
+        said += f" {_INFLUENCE}"
+    return [Beside([[panel] for panel in panels]), note(said), *sampling_note(len(shown), fit.n_rows)]
 
 
 def _logit_plots(fit: LogitFit, data: Dataset) -> list[Block]:
     figure = charts.calibration_plot(calibration(fit), class_colours(fit, data))
-    panel: list[Block] = [
-        Chart("calibration", figure, "Observed against predicted"),
-        note("Each point is a bin of rows, and should lie near the line."),
-    ]
+    chart = Chart("calibration", figure, "Observed against predicted", small=fit.kind == "logistic")
+    said = "Each bin of rows should lie near the dashed line."
     if fit.kind != "logistic" or fit.perfect:
-        return panel
-    return [Beside([panel, _influence_panel(fit, data)]), *sampling_note(MAX_POINTS, fit.n_rows)]
+        return [chart, note(said)]
+    both = Beside([[chart], [_influence_chart(fit, data)]])
+    return [both, note(f"{said} {_INFLUENCE}"), *sampling_note(MAX_POINTS, fit.n_rows)]
 
 
-def _influence_panel(fit: RegressionFit | LogitFit, data: Dataset) -> list[Block]:
+def _influence_chart(fit: RegressionFit | LogitFit, data: Dataset) -> Chart:
     shown, top = fit.rows.iloc[sample_rows(fit.n_rows, MAX_POINTS)], fit.rows.iloc[diagnostics.most_influential(fit, 3)]
     figure = charts.influence_plot(shown, data.row_labels(shown.index), top, data.row_labels(top.index))
-    return [Chart("influence", figure, "Influence"), note("The higher a row, the more it pulls.")]
+    return Chart("influence", figure, "Influence", small=True)
 
 
 def _linearity(fit: LogitFit) -> list[Block]:

@@ -4,6 +4,7 @@ import pandas as pd
 
 from core.models.nested import ModelComparison, line_up_models
 from core.problems import quoted
+from core.regression import RegressionFit
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
@@ -36,8 +37,15 @@ def _comparison(analysis: Regression, options: CompareOptions) -> list[Block]:
 
 def _measures(found: ModelComparison) -> pd.DataFrame:
     first, table = found.fits[0], found.table.drop(columns="n_rows").dropna(axis=1, how="all")
-    if first.kind == "least squares":
+    if isinstance(first, RegressionFit):
+        fits = [fit for fit in found.fits if isinstance(fit, RegressionFit)]
+        # With these a test can be worked by hand, as from R's `anova`.
+        misfit = {"df_residual": [fit.df_residual for fit in fits], "sse": [fit.sse for fit in fits]}
+        table = table.drop(columns="n_parameters")
+        table.insert(1, "adjusted_r_squared", [fit.adjusted_r_squared for fit in fits])
+        table = pd.concat([pd.DataFrame(misfit, table.index), table], axis=1)
         return table.rename(columns={"statistic": "f_change", "cv_error": "cv_rmse"})
+    table.insert(1, "model_deviance", [-2 * fit.log_likelihood for fit in found.fits])
     statistic = "f" if first.groups else "chi_square"
     return table.rename(columns={"r_squared": "mcfadden", "statistic": statistic, "cv_error": "cv_log_loss"})
 
@@ -67,7 +75,7 @@ def _verdict(found: ModelComparison, names: pd.Index) -> str:
             if len(aic) > 1
             else said
         )
-    smaller, larger = names[-2:] if found.fits[-1].n_parameters > found.fits[-2].n_parameters else names[:-3:-1]
+    smaller, larger = names[-2:] if found.fits[-1].n_parameters > found.fits[-2].n_parameters else names[-2:][::-1]
     if found.tests[-1].significant:
         return f"{said} The terms that {larger} adds to {smaller} fit more than chance would ({p_phrase(p)})."
     return f"{said} The terms that {larger} adds to {smaller} fit no more than chance could ({p_phrase(p)})."
@@ -81,7 +89,7 @@ def _method(found: ModelComparison) -> str:
     if groups := found.fits[0].groups:
         said.append(f"The rows of each {quoted(groups.name)} are held out together.")
     if found.mixed_scales:
-        said.append("AIC, BIC and the error are all in the response's own units. R² is not, and cannot be compared.")
+        said.append("AIC, BIC and the error are all in the response's own units. R² and the residual SS are not.")
     return " ".join(said)
 
 

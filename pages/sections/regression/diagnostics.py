@@ -69,15 +69,12 @@ def _by_term(analysis: Regression, first: int) -> list[Block]:
     rows = sample_rows(fit.n_rows, _MAX_POINTS)
     terms, responses = partial.added_variables(fit, rows)
     labels, slopes = analysis.data.row_labels(terms.index), fit.solution.estimates[fit.design.intercept :]
-    panels = [
-        [
-            Chart(
-                f"added variable {j + 1}",
-                added_variable_plot(terms.iloc[:, j], responses.iloc[:, j], slopes[j], labels, fit.outcomes[0]),
-            )
-        ]
-        for j in range(first, min(first + _MAX_PLOTS, len(slopes)))
-    ]
+
+    def chart(j: int) -> Chart:
+        figure = added_variable_plot(terms.iloc[:, j], responses.iloc[:, j], slopes[j], labels, fit.outcomes[0])
+        return Chart(f"added variable {j + 1}", figure, small=True)
+
+    panels = [[chart(j)] for j in range(first, min(first + _MAX_PLOTS, len(slopes)))]
     blocks = [
         *in_rows(panels, 3),
         note("Added-variable plots: what the other terms leave of each axis. The line's slope is the estimate."),

@@ -2,29 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
-import numpy as np
-
-from core.models.effects import MAX_AVERAGED_ROWS, Effect, average_predictions, pairwise_differences
+from core.models.effects import MAX_AVERAGED_ROWS, Effect, average_predictions
 from core.models.fit import Fit
 from core.models.verdict import effect_size, judge, strongest_first
 from core.numerics.arrays import sample_rows
-from core.problems import quoted
 from core.regression import RegressionFit
 from core.regression.partial import partial_residuals
 from core.regression.surface import MAX_LINES
 from pages.controls.tabs import Tab
-from pages.document.blocks import Block, Chart, Table, note, or_notice
+from pages.document.blocks import Block, Chart, note
 from pages.document.charts.effects import effect_plot
 from pages.document.formats import percent
+from pages.document.sentences import describe_effect
 from pages.workspace.options import Fixed, Option, Select, Switch, option
 
+from .effect_tables import effect_tables
 from .layout import in_rows
-from .sentences import describe_effect
 from .sidebar import Regression
 
 _MAX_DRAWN = 30
+_ALONE, _IN_A_GRID = 400, 270  # heights of a chart
 # Shared among the charts, as the browser's time goes by the points that it draws.
 _MAX_POINTS, _MIN_POINTS_A_CHART = 1_500, 100
 
@@ -53,10 +51,10 @@ def _blocks(analysis: Regression, options: EffectOptions) -> list[Block]:
     most = max(_MAX_POINTS // len(names), _MIN_POINTS_A_CHART) if options.residuals else 0
     blocks: list[Block]
     if len(effects) == 1 and _by_class(effects[0]):
-        charts = [[_chart(analysis, effects[0], most, 300, outcome)] for outcome in fit.outcomes]
+        charts = [[_chart(analysis, effects[0], most, _IN_A_GRID, outcome)] for outcome in fit.outcomes]
         blocks = [*_grid(charts), _sentence(effects[0], clear)]
     else:
-        height = 400 if len(effects) == 1 else 270
+        height = _ALONE if len(effects) == 1 else _IN_A_GRID
         blocks = _grid(
             [
                 [_chart(analysis, each, most, height, _described_outcome(each)), _sentence(each, clear)]
@@ -68,10 +66,7 @@ def _blocks(analysis: Regression, options: EffectOptions) -> list[Block]:
     blocks.append(note(_method(fit, effects[0], most)))
     if not options.effect and count > _MAX_DRAWN:
         blocks.append(note(f"These are the strongest {_MAX_DRAWN} of {count:,} predictors. Choose any other above."))
-    for effect in effects:
-        if isinstance(effect.at[0], str):
-            blocks += or_notice(partial(_differences, effect))
-    return blocks
+    return [*blocks, *effect_tables(effects)]
 
 
 def drawn_names(fit: Fit, options: EffectOptions) -> list[str]:
@@ -110,7 +105,7 @@ def _chart(analysis: Regression, effect: Effect, most: int, height: int, outcome
         residuals = partial_residuals(fit, effect, sample_rows(fit.n_rows, most))
         labels = analysis.data.row_labels(residuals.index)
     name = f"effect of {effect.name} on {outcome}" if _by_class(effect) else f"effect of {effect.name}"
-    return Chart(name, effect_plot(effect, residuals, labels, height, outcome))
+    return Chart(name, effect_plot(effect, residuals, labels, height, outcome), small=height == _IN_A_GRID)
 
 
 def _method(fit: Fit, effect: Effect, most: int) -> str:
@@ -118,19 +113,6 @@ def _method(fit: Fit, effect: Effect, most: int) -> str:
     said = f"An effect is the mean prediction over {rows} with one predictor changed."
     said += f" Intervals are {percent(fit.level, 0)}."
     return f"{said} The points are a sample of {most:,} rows." if 0 < most < fit.n_rows else said
-
-
-def _differences(effect: Effect) -> list[Block]:
-    fit = effect.fit
-    table = (
-        pairwise_differences(effect).drop(columns=["statistic", "p_value"]).rename(columns={"estimate": "difference"})
-    )
-    if fit.log_response:
-        table = table.assign(percent_change=np.expm1(table["difference"].clip(upper=700)))
-    said = f"Differences are in {fit.outcomes[0] if fit.kind == 'least squares' else 'probability'}."
-    if len(table) > 1:
-        said += " The p-values allow for the number of pairs (Holm); the intervals are each pair's own."
-    return [Table(f"Differences between the levels of {quoted(effect.name)}", table.rename_axis("levels"), said)]
 
 
 EFFECTS = Tab(

@@ -9,7 +9,7 @@ from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document import logit
-from pages.document.blocks import Beside, Block, Chart, Table, note, notice_blocks, or_notice
+from pages.document.blocks import Block, Chart, Table, note, notice_blocks, or_notice
 from pages.document.charts.fits import parallel_lines_plot
 from pages.workspace.dataset import Dataset
 
@@ -61,18 +61,24 @@ def _tests(analysis: Regression) -> list[Block]:
     fit = analysis.result
     if isinstance(fit, LogitFit):
         return logit.fit_blocks(fit)
-    measures = pd.DataFrame({"log_likelihood": fit.log_likelihood, "aic": fit.aic, "bic": fit.bic}, ["Model"])
-    if not fit.sources:
-        return [Table("Fit", measures)]
-    anova, by_term = (table.rename(columns={"statistic": "f"}) for table in (fit.anova, fit.term_tests))
-    method = "Type II: each term after all others that do not contain it."
-    if fit.groups:
-        method += " These F tests also allow for each group's leverage, so they are more cautious than the t tests."
-    remarks = [] if fit.design.intercept else ["With no intercept, sums of squares and R² are measured from zero."]
+    return [_analysis_of_variance(fit) if fit.sources else note(logit.likelihood_remark(fit))]
+
+
+def _analysis_of_variance(fit: RegressionFit) -> Table:
+    """The terms stand between the whole model and its residual. A single one would repeat the model."""
+    table, remarks = fit.anova, []
+    if len(fit.sources) > 1:
+        terms = fit.term_tests.assign(mean_sq=fit.term_tests["sum_sq"] / fit.term_tests["df"])
+        table = pd.concat([table.iloc[:1], terms, table.iloc[1:]]).rename_axis("source")
+        remarks += [logit.TYPE_II, "Only Model and Residual add up to the total."]
+    if not fit.design.intercept:
+        remarks.append("With no intercept, sums of squares and R² are measured from zero.")
     if fit.robust or fit.groups:
         remarks.append("F comes from the robust errors, so it is not the ratio of the mean squares.")
-    left = [Table("Analysis of variance", anova, " ".join(remarks)), Table("Fit", measures)]
-    return [Beside([left, [Table("Tests by term", by_term, method, whole=True)]])]
+    if fit.groups:
+        remarks.append("It also allows for each group's leverage, so it is more cautious than the t tests.")
+    remarks.append(logit.likelihood_remark(fit))
+    return Table("Analysis of variance", table.rename(columns={"statistic": "f"}), " ".join(remarks), whole=True)
 
 
 def _blocks(analysis: Regression, axes: PlotAxes) -> list[Block]:

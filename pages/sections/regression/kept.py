@@ -1,6 +1,7 @@
 """The models that the user keeps for comparison."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -12,6 +13,8 @@ from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.term_options import powers_argument
 from pages.document.blocks import note
+from pages.document.formats import shortened
+from pages.document.sentences import MAX_NAME
 from pages.render.display import show
 from pages.workspace.options import Record, option
 
@@ -73,7 +76,10 @@ def current_model(analysis: Regression) -> KeptModel:
 
 
 def formula(model: KeptModel) -> str:
-    names = {name: f"ln({name})" if name in model.logs else name for name in model.predictors}
+    def term(name: str, logged: bool) -> str:
+        return f"ln({shortened(name, MAX_NAME)})" if logged else shortened(name, MAX_NAME)
+
+    names = {name: term(name, name in model.logs) for name in model.predictors}
     terms = [
         *names.values(),
         *(f"{names.get(name, name)}²" for name in model.squares),
@@ -82,7 +88,7 @@ def formula(model: KeptModel) -> str:
     ]
     if len(terms) > _MAX_NAMED_TERMS:
         terms = [*terms[:3], f"{len(terms) - 6:,} more", *terms[-3:]]
-    parts = [f"{f'ln({model.response})' if model.log_response else model.response} ~ {' + '.join(terms) or '1'}"]
+    parts = [f"{term(model.response, model.log_response)} ~ {' + '.join(terms) or '1'}"]
     if not model.intercept:
         parts.append("no intercept")
     if model.weights:
@@ -91,45 +97,30 @@ def formula(model: KeptModel) -> str:
 
 
 def draw_models(page: Page, analysis: Regression, form: Form[CompareOptions]) -> None:
-    kept, current = form.values.kept, current_model(analysis)
-    models = compared_models(analysis, form.values)
+    current, models = current_model(analysis), compared_models(analysis, form.values)
     with st.container(gap="xxsmall"):
         for n, model in enumerate(models, 1):
-            row = st.container(horizontal=True, vertical_alignment="center")
-            row.text(f"Model {n}{' (current)' if model == current else ''}: {formula(model)}", width="stretch")
-            if model not in kept:
-                label, is_full = "Keep this model", len(models) > MAX_KEPT
-                hint = f"Up to {MAX_KEPT} models can be kept. Remove one first." if is_full else None
-                row.button(
-                    label,
-                    on_click=form.choose,
-                    args=(label,),
-                    kwargs={"kept": (*kept, model)},
-                    type="primary",
-                    disabled=is_full,
-                    help=hint,
-                )
-                continue
-            if model != current:
-                row.button(
-                    "Use",
-                    f"use.{n}",
-                    on_click=page.choose,
-                    args=(f"Use model {n}",),
-                    kwargs=_as_options(model),
-                    type="tertiary",
-                )
-            others = {"kept": tuple(other for other in kept if other != model) or None}
-            row.button(
-                "Remove",
-                f"remove.{n}",
-                on_click=form.choose,
-                args=(f"Remove model {n}",),
-                kwargs=others,
-                type="tertiary",
-            )
+            with st.container(horizontal=True, vertical_alignment="center"):
+                name = f"Model {n} (current)" if model == current else f"Model {n}"
+                st.text(f"{name}: {formula(model)}", width="stretch")
+                if model != current:
+                    use = partial(page.choose, f"Use model {n}", **_as_options(model))
+                    st.button("Use", f"use.{n}", on_click=use, type="tertiary")
+                if model in form.values.kept:
+                    others = tuple(other for other in form.values.kept if other != model)
+                    remove = partial(form.choose, f"Remove model {n}", kept=others or None)
+                    st.button("Remove", f"remove.{n}", on_click=remove, type="tertiary")
+                else:
+                    _keep_button(form, model, is_full=len(models) > MAX_KEPT)
     if len(models) == 1:
         show([note("Keep this model, then change it in the sidebar: the two will stand side by side here.")])
+
+
+def _keep_button(form: Form[CompareOptions], model: KeptModel, *, is_full: bool) -> None:
+    label = "Keep this model"
+    hint = f"Up to {MAX_KEPT} models can be kept. Remove one first." if is_full else None
+    keep = partial(form.choose, label, kept=(*form.values.kept, model))
+    st.button(label, on_click=keep, type="primary", disabled=is_full, help=hint)
 
 
 def _as_options(model: KeptModel) -> dict[str, object]:

@@ -51,9 +51,11 @@ def _experiment(draw: Callable[[Page, Regression, Form[try_it.TryOptions]], None
 
 
 def _solved(analysis: Regression, centred: bool) -> list[Block]:
-    steps = matrices.chosen_steps(analysis, [matrices.cross_products, matrices.solution], centred)
     fit = matrices.least_squares(analysis)
-    return [*steps, *(centred_equation_blocks(fit) if centred else equation_blocks(fit))]
+    # With many terms, the inverse would push the answer off the screen.
+    steps = [matrices.cross_products, matrices.solution] if matrices.is_narrow(fit) else [matrices.system]
+    equation = centred_equation_blocks(fit) if centred else equation_blocks(fit)
+    return [*matrices.chosen_steps(analysis, steps, centred), *equation]
 
 
 def _assumptions(analysis: Regression) -> list[Block]:
@@ -67,7 +69,9 @@ def _derivation(analysis: Regression) -> list[Block]:
         "At the bottom every slope is zero, which gives the normal equations.": r"X'e = 0 \iff X'X\,b = X'y",
     }
     blocks: list[Block] = [Beside([[Text(said)], [Formula(tex)]]) for said, tex in lines.items()]
-    return [*blocks, *matrices.chosen_steps(analysis, [matrices.cross_products], False)]
+    if matrices.is_narrow(matrices.least_squares(analysis)):
+        blocks += matrices.chosen_steps(analysis, [matrices.system], False)
+    return blocks
 
 
 STEPS = [

@@ -12,6 +12,8 @@ from core.regression import LogitFit, RegressionFit
 from core.regression.matrices import NormalEquations, normal_equations, worked_table
 from pages.controls.tabs import Tab
 from pages.document.blocks import Block, Formula, Table, Text, note
+from pages.document.formats import told_apart
+from pages.document.sentences import MAX_NAME
 from pages.document.typesetting import MAX_SHOWN, enough_digits, matrix, tex_number
 from pages.workspace.options import Fixed, Option, Switch, option
 
@@ -53,6 +55,11 @@ def least_squares(analysis: Regression) -> RegressionFit:
     return analysis.result
 
 
+def is_narrow(fit: RegressionFit) -> bool:
+    """Whether two of its square matrices fit on one line."""
+    return fit.rank <= _MAX_TERMS_ON_ONE_LINE
+
+
 def chosen_steps(analysis: Regression, steps: Sequence[Step], centred: bool) -> list[Block]:
     fit = least_squares(analysis)
     equations = normal_equations(fit, centred=centred)
@@ -60,16 +67,15 @@ def chosen_steps(analysis: Regression, steps: Sequence[Step], centred: bool) -> 
 
 
 def data_matrices(fit: RegressionFit, found: NormalEquations) -> list[Block]:
-    said, cut = (
-        [f"X has a row for each of the {fit.n_rows:,} cases, and the columns {listed(found.labels)}."],
-        fit.n_rows > MAX_SHOWN,
-    )
+    columns = listed(told_apart(found.labels, MAX_NAME))
+    said = [f"X has a row for each of the {fit.n_rows:,} cases, and the columns {columns}."]
+    cut = fit.n_rows > MAX_SHOWN
     if found.centred:
         said.append("Apart from the ones, each is a deviation from its mean.")
     if fit.sample.weights:
         said.append(f"W has the weights {quoted(fit.sample.weights.name)} on its diagonal.")
     # With every row in view, the products can be worked by hand too.
-    digits = 4 if cut else 10
+    digits = 5 if cut else 10
     return [
         Text(" ".join(said)),
         Formula(rf"X = {matrix(found.x, digits, rows_cut=cut)} \qquad y = {matrix(found.y, digits, rows_cut=cut)}"),
@@ -89,6 +95,13 @@ def cross_products(fit: RegressionFit, found: NormalEquations) -> list[Block]:
     return [Text(said), Formula(rf"{square} \qquad\allowbreak{{{column}}}")]
 
 
+def system(fit: RegressionFit, found: NormalEquations) -> list[Block]:
+    """The normal equations on one line, with their solution in place."""
+    (xtx, xty), square = _names(fit), matrix(found.xtx, blocks=found.centred)
+    left = rf"\underbrace{{{square}}}_{{{xtx}}}\allowbreak\underbrace{{{matrix(found.estimates)}}}_{{b}}"
+    return [Formula(rf"{left} = \underbrace{{{matrix(found.xty)}}}_{{{xty}}}")]
+
+
 def solution(fit: RegressionFit, found: NormalEquations) -> list[Block]:
     said = (
         "The constant is now the mean of y, and the slopes are unchanged."
@@ -98,7 +111,7 @@ def solution(fit: RegressionFit, found: NormalEquations) -> list[Block]:
     (xtx, xty), digits = _names(fit), _digits(fit, found)
     inverse, estimates = matrix(found.inverse, digits, blocks=found.centred), matrix(found.estimates)
     product = rf"\underbrace{{{matrix(found.xty, digits)}}}_{{{xty}}} = {estimates}"
-    if len(found.labels) <= _MAX_TERMS_ON_ONE_LINE:
+    if is_narrow(fit):
         lines = [rf"b = \underbrace{{{inverse}}}_{{({xtx})^{{-1}}}}\allowbreak{product}"]
     else:
         lines = [rf"({xtx})^{{-1}} = {inverse}", rf"b = ({xtx})^{{-1}} {product}"]
@@ -120,7 +133,7 @@ def covariance(fit: RegressionFit, found: NormalEquations) -> list[Block]:
             "Scaled by the error variance, the inverse is the covariance of b. Its diagonal holds the squared "
             "standard errors."
         ),
-        *_abreast(found, variance, scaled),
+        *map(Formula, [rf"{variance} \qquad {scaled}"] if is_narrow(fit) else [variance, scaled]),
     ]
     if fit.robust or fit.groups:
         blocks.append(note("These are the ordinary errors. The table of coefficients has the robust ones."))
@@ -133,13 +146,6 @@ def worked(analysis: Regression, max_rows: int = _MAX_WORKED_ROWS) -> list[Block
     n_rows = analysis.result.n_rows
     cut = f"The first {len(rows)} rows; the means are of all {n_rows:,}." if len(rows) < n_rows else ""
     return [Table("Observed, fitted and residual", table, cut, statistics=False, decimals="common", marked=[len(rows)])]
-
-
-def _abreast(found: NormalEquations, *formulas: str) -> list[Formula]:
-    """Or one under another, where the matrices are wide."""
-    if len(found.labels) <= _MAX_TERMS_ON_ONE_LINE:
-        return [Formula(r" \qquad ".join(formulas))]
-    return list(map(Formula, formulas))
 
 
 def _names(fit: RegressionFit) -> tuple[str, str]:

@@ -17,15 +17,16 @@ from pages.document.blocks import Beside, Block, Chart, KeyFigures, Text, note, 
 from pages.document.charts.fits import fit_picture, logit_picture
 from pages.document.charts.style import colours
 from pages.document.glossary import key_figure
+from pages.document.sentences import small_print, summary
 from pages.workspace.dataset import Dataset
 from pages.workspace.options import Fixed, Option, Select, Switch, option
 
 from .equation import equation_blocks, is_short
-from .sentences import small_print, summary
 from .sidebar import Regression
 
 # Each point has a stem, and more of them would hide the plane.
 _MAX_POINTS = 1_500
+_MAX_NAMED_HELD = 4
 _ADJUSTED = "Points are adjusted to match, so each one's distance from the fit is its true residual."
 
 _opening_axes = once_a_fit(opening_axes)
@@ -86,8 +87,7 @@ class PlotAxes:
 def choose_axes(page: Page, form: Form[Any]) -> None:
     """They stand in the sidebar of each tab that draws the fit."""
     with page.sidebar:
-        form.draw_folded("Axes and held values", "axis_x", "axis_y", "held")
-        form.draw("flat", "to_origin")
+        form.draw_folded("The picture", "axis_x", "axis_y", "flat", "to_origin", "held")
 
 
 def headline(analysis: Regression, chosen: PlotAxes, height: int = 450) -> list[Block]:
@@ -105,14 +105,24 @@ def picture(analysis: Regression, chosen: PlotAxes, name: str, height: int) -> l
     fit, view = analysis.result, view_of(analysis, chosen)
     labels = analysis.data.row_labels(view.points.index)
     if isinstance(fit, LogitFit):
-        figure, held = (
-            logit_picture(view, fit.response, class_colours(fit, analysis.data), labels, height),
-            describe_held(view.held),
-        )
+        figure = logit_picture(view, fit.response, class_colours(fit, analysis.data), labels, height)
     else:
-        figure, held = fit_picture(view, fit.outcomes[0], labels, height), f"{describe_held(view.held)} {_ADJUSTED}"
-    remarks: list[Block] = [note(held)] if view.held else []
-    return [Chart(name, figure), *remarks, *sampling_note(len(view.points), fit.n_rows)]
+        figure = fit_picture(view, fit.outcomes[0], labels, height)
+    return [Chart(name, figure), *_held_note(fit, view), *sampling_note(len(view.points), fit.n_rows)]
+
+
+def _held_note(fit: RegressionFit | LogitFit, view: View) -> list[Block]:
+    """Of many held values, it names only those that the user set."""
+    if not view.held:
+        return []
+    changed = {name: value for name, value in view.held.items() if value != fit.inputs.typical[name]}
+    if len(view.held) <= _MAX_NAMED_HELD or changed == view.held:
+        said = [describe_held(view.held)]
+    else:
+        said = [describe_held(changed), "Other predictors are held at their means or commonest levels."]
+    if isinstance(fit, RegressionFit):
+        said.append(_ADJUSTED)
+    return [note(" ".join(said).strip())]
 
 
 def class_colours(fit: LogitFit, data: Dataset) -> dict[str, str]:

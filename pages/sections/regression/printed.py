@@ -12,6 +12,7 @@ from core.models.proportional_odds import brant_test, free_slopes_test
 from core.models.verdict import effect_size, judge
 from core.problems import InputError
 from core.regression import LogitFit, diagnostics, partial, readings
+from core.regression.slopes import has_one_slope, slopes_by
 from pages.document.analysis import Call
 from pages.document.script import changed_arguments
 
@@ -39,6 +40,7 @@ USES: list[Callable[..., Any]] = [
     readable_odds,
     readings.check_overlap,
     readings.result_or_reason,
+    slopes_by,
 ]
 
 
@@ -54,12 +56,17 @@ def _estimates(analysis: Regression) -> list[str]:
             lines += ["# Thresholds", "result.thresholds"]
         lines += ["# McFadden's and Nagelkerke's R²", "result.mcfadden_r_squared, result.nagelkerke_r_squared"]
         lines += ["# The whole model", "result.overall_test"]
+        lines += ["# Deviance and null deviance", "-2 * result.log_likelihood, -2 * result.null_log_likelihood"]
     else:
         lines += ["# Standardised estimates", "result.standardised"]
+        if fit.log_response:
+            lines += ["# Changes in the response", "result.percent_changes"]
         lines += ["# R², adjusted R² and σ", "result.r_squared, result.adjusted_r_squared, result.sigma"]
         lines += ["# Analysis of variance", "result.anova"]
     lines += ["# Log-likelihood, AIC and BIC", "result.log_likelihood, result.aic, result.bic"]
-    return [*lines, "# Tests by term", "result.term_tests"]
+    if isinstance(fit, LogitFit) or not fit.sources:
+        return [*lines, "# Tests by term", "result.term_tests"]
+    return [*lines, "# Tests by term", "result.term_tests.eval('mean_sq = sum_sq / df')"]
 
 
 def _effects(analysis: Regression) -> list[str]:
@@ -71,8 +78,14 @@ def _effects(analysis: Regression) -> list[str]:
         if fit.kind != "least squares" and fit.n_rows > MAX_AVERAGED_ROWS:
             arguments += f", max_rows={MAX_AVERAGED_ROWS}"
         lines += [f"effect = average_predictions({arguments})", f"effect_size(result, {name!r})", "effect.table"]
+        if fit.log_response:
+            lines.append("effect.table.drop(columns='std_error').transform('exp')")
         if 1 < len(fit.inputs.variables[fit.inputs.position(name)].levels or ()) <= MAX_PAIRED_LEVELS:
             lines.append("pairwise_differences(effect)")
+            if fit.log_response:
+                lines.append("pairwise_differences(effect)['estimate'].transform('expm1')")
+        if by and has_one_slope(fit, name):
+            lines.append(f"slopes_by(result, {name!r}, {by!r})")
     return ["# Effects", *lines] if lines else []
 
 
@@ -82,7 +95,12 @@ def _comparison(analysis: Regression) -> list[str]:
     if len(fits) > 1:
         lines += [f"model_{n} = {_refit(analysis, kept.model_arguments(analysis, models[n - 1]))}" for n in fits]
         lines.append(f"compared = line_up_models([{', '.join(f'model_{n}' for n in fits)}])")
-        lines += ["# Models", "compared.table", "compared.preference", "# Coefficients by model"]
+        lines += ["# Models", "compared.table", "compared.preference"]
+        if analysis.result.kind == "least squares":
+            lines.append("[(fit.df_residual, fit.sse, fit.adjusted_r_squared) for fit in compared.fits]")
+        else:
+            lines.append("[-2 * fit.log_likelihood for fit in compared.fits]")
+        lines.append("# Coefficients by model")
         lines += ["compared.side_by_side('estimate')", "compared.side_by_side('std_error')"]
     if names := candidates.searched_columns(analysis):
         lines += ["# Columns that would add most", f"candidate_columns(result, frame, {names!r})"]

@@ -5,8 +5,10 @@ import math
 from core.models.fit import Fit
 from core.models.verdict import EffectSize, effect_size, judge
 from core.problems import listed, quoted
-from pages.document.formats import number, p_phrase, percent
 
+from .formats import number, p_phrase, percent, shortened
+
+MAX_NAME = 50  # letters of a name in a sentence or a formula
 _MAX_DESCRIBED = 3
 _VERDICTS = {
     "no_predictors": "With no predictor, every row gets the same prediction of {response}.",
@@ -34,15 +36,18 @@ _STEPS = {
 }
 
 
+def named(name: object) -> str:
+    """In quotes. A long one keeps what tells it from the table's other names."""
+    return quoted(shortened(name, MAX_NAME))
+
+
 def summary(fit: Fit) -> list[str]:
     """The verdict: a sentence for each of the strongest predictors, where it is safe to name any."""
     verdict = judge(fit)
     if verdict.finding != "clear":
-        return [_VERDICTS[verdict.finding].format(response=quoted(fit.response), p=p_phrase(fit.overall_test.p_value))]
-    said, others = (
-        [describe_effect(fit, name) for name in verdict.clear[:_MAX_DESCRIBED]],
-        verdict.clear[_MAX_DESCRIBED:],
-    )
+        return [_VERDICTS[verdict.finding].format(response=named(fit.response), p=p_phrase(fit.overall_test.p_value))]
+    said = [describe_effect(fit, name) for name in verdict.clear[:_MAX_DESCRIBED]]
+    others = [shortened(name, MAX_NAME) for name in verdict.clear[_MAX_DESCRIBED:]]
     if others:
         said.append(f"Also clear of chance: {listed(others, 4)}.")
     return said
@@ -57,10 +62,10 @@ def small_print(fit: Fit) -> str:
 
 
 def describe_effect(fit: Fit, name: str) -> str:
-    partners = listed(fit.inputs.names[j] for j in fit.design.partners(fit.inputs.position(name)))
+    partners = listed(shortened(fit.inputs.names[j], MAX_NAME) for j in fit.design.partners(fit.inputs.position(name)))
     size = effect_size(fit, name)
     if size is None:
-        return f"The effect of {quoted(name)} goes by {partners}, and has no one size."
+        return f"The effect of {named(name)} goes by {partners}, and has no one size."
     if partners:
         return f"{_describe_size(fit, size)} That is an average over {partners}."
     return _describe_size(fit, size)
@@ -68,15 +73,13 @@ def describe_effect(fit: Fit, name: str) -> str:
 
 def _describe_size(fit: Fit, size: EffectSize) -> str:
     if fit.kind != "least squares":
-        subject, levels = (
-            f"the probability that {quoted(fit.response)} is {quoted(size.outcome)}",
-            [_chance(size.before), _chance(size.after)],
-        )
+        subject = f"the probability that {named(fit.response)} is {quoted(size.outcome)}"
+        levels = [_chance(size.before), _chance(size.after)]
     elif fit.log_response:
-        subject = f"the median of {quoted(fit.response)}"
-        levels = _told_apart(_exp(size.before), _exp(size.after))
+        subject = f"the median of {named(fit.response)}"
+        levels = _distinct_numbers(_exp(size.before), _exp(size.after))
     else:
-        subject, levels = f"the mean of {quoted(fit.response)}", _told_apart(size.before, size.after)
+        subject, levels = f"the mean of {named(fit.response)}", _distinct_numbers(size.before, size.after)
     change = f"{number(100 * abs(_exp(size.change) - 1), 3)}%" if fit.log_response else number(abs(size.change), 3)
     if isinstance(size.start, str) or isinstance(size.end, str):
         places, step = [quoted(size.start), quoted(size.end)], ""
@@ -84,8 +87,8 @@ def _describe_size(fit: Fit, size: EffectSize) -> str:
         places = [number(place, _digits(size.start, size.end), trimmed=True) for place in (size.start, size.end)]
         step = number(size.end - size.start, 1, trimmed=True)
     return _STEPS[size.change >= 0, size.shape].format(
-        response=quoted(fit.response),
-        name=quoted(size.name),
+        response=named(fit.response),
+        name=named(size.name),
         subject=subject,
         change=change,
         step="unit" if step == "1" else step,
@@ -96,7 +99,7 @@ def _describe_size(fit: Fit, size: EffectSize) -> str:
     )
 
 
-def _told_apart(first: float, second: float) -> list[str]:
+def _distinct_numbers(first: float, second: float) -> list[str]:
     return [number(value, _digits(first, second)) for value in (first, second)]
 
 

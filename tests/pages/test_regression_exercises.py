@@ -1,0 +1,116 @@
+"""A course's exercises need no calculator. Expected figures are R's, from the formula beside each."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core.examples import load_example
+from tests.installed import ROOT
+from tests.pages.test_reports import words_of
+from tests.pages.test_scripts import assert_prints_the_report
+from tests.pages.visitor import Visitor
+
+RENAMED = {"Body Mass (g)": "mass", "Culmen Depth (mm)": "depth", "Species": "species", "Sex": "sex"}
+
+
+def penguins():
+    frame = pd.read_csv(ROOT / "docs" / "penguins_raw.csv")[list(RENAMED)].rename(columns=RENAMED)
+    return frame.assign(species=frame["species"].str.split().str[0])
+
+
+def fitted(frame, **choices):
+    return Visitor().upload(frame).go("regression").choose(**choices)
+
+
+def test_one_table_has_the_model_its_terms_and_the_residual():
+    text = fitted(penguins(), response="mass", predictors=["depth", "species"]).text
+    # anova(lm(mass ~ 1), fit), car::Anova(fit), logLik, AIC and BIC
+    assert "Model 174,908,028 3 58,302,676 443.84 < 0.001 depth 28,043,814 1 28,043,814 213.49 < 0.001" in text
+    assert "species 126,067,249 2 63,033,624 479.85 < 0.001 Residual 44,399,670 338" in text
+    assert "Log-likelihood −2498.62, AIC 5007.24, BIC 5026.41." in text
+
+
+def test_nested_models_show_what_their_test_is_made_of():
+    visitor = fitted(penguins(), response="mass", predictors=["depth"]).tab("Compare").click("Keep this model")
+    text = visitor.set("Predictors", ["depth", "species"]).text
+    assert "Model 1 340 170,466,918 0.223 0.220" in text
+    assert "Model 2 338 44,399,670 0.798 0.796" in text
+
+
+@pytest.mark.parametrize(
+    ("logs", "slopes"),
+    [
+        ([], ["Adelie 217.2 23.82 9.12", "Chinstrap 204.6 38.19 5.36", "Gentoo 369.4 32.75 11.28"]),
+        (["depth"], ["Adelie 4030 438.3 9.19", "Chinstrap 3755 699.7 5.37", "Gentoo 5586 492.6 11.34"]),
+    ],
+)
+def test_each_group_has_its_slope(logs, slopes):
+    """lm(mass ~ species / depth)"""
+    model = {"response": "mass", "predictors": ["depth", "species"], "interactions": ["depth*species"], "logs": logs}
+    text = fitted(penguins(), **model).tab("Effects").text
+    assert [row for row in slopes if row not in text] == []
+
+
+def test_a_curve_has_no_slope():
+    model = {"predictors": ["depth", "species"], "interactions": ["depth*species"], "squares": ["depth"]}
+    assert "The slope of" not in fitted(penguins(), response="mass", **model).tab("Effects").text
+
+
+def test_each_level_has_its_mean_or_its_median(tmp_path):
+    visitor = fitted(penguins(), response="mass", predictors=["species"]).tab("Effects")
+    assert "Gentoo 5076 41.68" in visitor.text
+    assert "Gentoo 5051 4952 5152" in visitor.set("Logarithm of the response", True).text
+    penguins().to_csv(tmp_path / "table.csv", index=False)
+    assert_prints_the_report(visitor, tmp_path)
+
+
+def test_the_script_prints_the_slopes_and_the_compared_models(tmp_path):
+    link = "example=diabetes&predictors=bmi&predictors=sex&tab=Compare"
+    visitor = Visitor("regression", link).click("Keep this model").choose(interactions=["sex*bmi"])
+    assert "The slope of" in visitor.report()
+    assert_prints_the_report(visitor, tmp_path)
+
+
+def test_a_logit_has_its_deviances_and_its_findings_a_readable_odds_ratio():
+    visitor = fitted(penguins(), response="sex", positive="MALE", predictors=["mass", "depth"])
+    assert "Deviance 164.34, against 461.61 with no predictor." in visitor.text
+    assert "Each further 1000 of “mass” went with odds 195.6 times as high" in words_of(visitor.download("report"))
+
+
+def test_findings_give_sizes_in_the_responses_units():
+    visitor = fitted(penguins(), response="mass", predictors=["sex"], log_response=True)
+    assert "went with a 17.7% higher “mass”" in words_of(visitor.download("report"))  # exp(0.162686)
+    findings = words_of(visitor.choose(predictors=["species"]).download("report")).partition("Methods")[0]
+    assert "the median of “mass” is 5051 rather than 3673" in findings
+
+
+def test_findings_own_up_to_uneven_spread_until_the_errors_allow_for_it():
+    visitor = fitted(penguins(), response="mass", predictors=["depth", "species", "sex"])  # bptest: p = 0.0175
+    doubt = "so these intervals and p-values may be wrong"
+    assert doubt in visitor.report()
+    assert doubt not in visitor.set("Robust errors (HC3)", True).report()
+    assert doubt not in visitor.choose(predictors=["depth", "species"], robust=False).report()  # p = 0.251
+
+
+@pytest.mark.parametrize(("own_effects", "advised"), [(0, True), (20, False)])
+def test_an_overlapping_predictor_is_advised_away_only_if_it_is_not_needed(own_effects, advised):
+    shared, a, b, noise = np.random.default_rng(0).normal(size=(4, 200))
+    frame = pd.DataFrame({"a": shared + 0.05 * a, "b": shared + 0.05 * b})
+    frame["y"] = own_effects * (frame["a"] - frame["b"]) + 0.2 * shared + noise
+    visitor = fitted(frame, response="y", predictors=["a", "b"]).tab("Diagnostics")
+    assert ("blurs their estimates" in visitor.text) == advised
+
+
+def test_of_many_held_values_only_those_that_were_set_are_named():
+    names = list(load_example("diabetes").columns[:8])
+    visitor = Visitor("regression", "example=diabetes").choose(predictors=names, axis_x="bmi", axis_y="bp")
+    assert "Held still" not in visitor.text
+    assert "Held still: age = 70. Other predictors" in visitor.choose(**{"hold.age": 70}).text
+
+
+def test_the_lesson_solves_many_terms_on_one_line():
+    names = list(load_example("diabetes").columns[:6])
+    visitor = Visitor("regression", "example=diabetes").choose(predictors=names).click("Lesson").set("My table", True)
+    for _ in range(3):
+        visitor.click("Next")
+    assert [formula.value.count(r"\begin{array}") for formula in visitor.app.latex] == [0, 3]
