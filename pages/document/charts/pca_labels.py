@@ -40,8 +40,7 @@ def place_labels(
     annotations = []
     for label in labels:
         anchor = np.array([label.x, label.y]) * pixels
-        letters = sum(2 if ord(letter) >= _WIDE_LETTERS else 1.2 if letter.isupper() else 1 for letter in label.text)
-        half = np.array([_LETTER * letters * (1.08 if label.of_arrow else 1) + 2, _LINE]) / 2
+        half = np.array([_width(label), _LINE]) / 2
         offsets = _offsets(half, np.arctan2(anchor[1], anchor[0]) if label.of_arrow else None)
         places = anchor + offsets
         covers = (np.abs(places[:, None] - centres) < half + halves).all(axis=2).any(axis=1)
@@ -53,6 +52,12 @@ def place_labels(
             centres, halves = np.vstack([centres, places[best]]), np.vstack([halves, half])
             annotations.append(_annotation(label, offsets[best], joined=best >= len(_TURNS)))
     return annotations
+
+
+def _width(label: Label) -> float:
+    letters = sum(2 if ord(letter) >= _WIDE_LETTERS else 1.2 if letter.isupper() else 1 for letter in label.text)
+    # Two numbers side by side must not read as one.
+    return _LETTER * letters * (1.08 if label.of_arrow else 1) + (8 if label.text.isdigit() else 2)
 
 
 def _offsets(half: Floats, outwards: float | None) -> Floats:

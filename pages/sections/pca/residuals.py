@@ -12,7 +12,7 @@ from pages.controls.tabs import Tab
 from pages.document.blocks import Beside, Block, Chart, Table, Text, note, or_notice, sampling_note
 from pages.document.charts.common import heatmap
 from pages.document.charts.pca_maps import distance_map
-from pages.document.charts.style import MAX_POINTS
+from pages.document.charts.style import MAX_POINTS, Spec
 from pages.document.formats import fixed, percent, told_apart
 
 from .sidebar import Pca
@@ -20,7 +20,7 @@ from .solution import KeepOptions
 
 _MAX_NAMED = 6
 _MAX_FURTHEST = 1_000
-_MAX_IN_PICTURE = 20
+_MAX_IN_PICTURE, _MAX_WITH_FIGURES = 15, 7
 _LONGEST_UNDER_A_COLUMN = 8
 _SENTENCES = {"extreme": "Extreme on the kept components: {}.", "badly_fitted": "Badly fitted: {}."}
 
@@ -51,13 +51,14 @@ def _cases(analysis: Pca, keep: int) -> tuple[list[Block], list[Block]]:
     for flag, sentence in _SENTENCES.items():
         if count := len(rows := ranked.index[ranked[flag]]):
             said.append(sentence.format(listed(data.row_labels(rows)) if count <= _MAX_NAMED else f"{count:,} cases"))
+    marked = ranked[ranked["extreme"] | ranked["badly_fitted"]]
+    figure = distance_map(found, shown, data.row_labels(shown.index), min(len(marked), _MAX_NAMED))
     picture: list[Block] = [
-        Chart("distances", distance_map(found, shown, data.row_labels(shown.index), _MAX_NAMED), "Cases"),
+        Chart("distances", figure, "Cases"),
         Text(" ".join(said) or "No case is extreme or badly fitted."),
         note("In 95 of 100 tables of normal data, every case is inside both lines."),
         *sampling_note(len(shown), len(table)),
     ]
-    marked = ranked[ranked["extreme"] | ranked["badly_fitted"]]
     return picture, [Table("Cases that stand apart", data.labelled(marked), brief=True)] if len(marked) else []
 
 
@@ -75,7 +76,9 @@ def _correlations(analysis: Pca, keep: int) -> list[Block]:
     remark = f"Observed minus reproduced; their root mean square is {fixed(found.root_mean_square, 3)}."
     if len(worst) < len(apart):
         remark += f" Showing the {len(worst)} variables with the largest."
-    figure = heatmap(_numbered(apart.iloc[worst, worst]), 380, ".2f", zmin=-0.3, zmax=0.3)
+    colours_only = {"texttemplate": "", "showscale": True} if len(worst) > _MAX_WITH_FIGURES else {}
+    shading: Spec = {"zmin": -0.3, "zmax": 0.3, **colours_only}
+    figure = heatmap(_numbered(apart.iloc[worst, worst]), 380, ".2f", **shading)
     return [Chart("residual correlations", figure, "Residual correlations"), Text(" ".join(said)), note(remark)]
 
 
@@ -84,7 +87,7 @@ def _numbered(square: pd.DataFrame) -> pd.DataFrame:
     if max(map(len, square.index)) <= _LONGEST_UNDER_A_COLUMN:
         return square
     numbers = range(1, len(square) + 1)
-    names = [f"{name}  {number}" for name, number in zip(told_apart(list(square.index), 24), numbers, strict=True)]
+    names = [f"{name}  {number}" for name, number in zip(told_apart(list(square.index), 22), numbers, strict=True)]
     return pd.DataFrame(square.to_numpy(), names, numbers)
 
 

@@ -9,6 +9,7 @@ import streamlit as st
 from core.pca.overlays import supplementary
 from core.pca.rotation import SMALL, Solution
 from pages.controls.folds import open_popover
+from core.problems import MAX_QUOTED
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
@@ -128,7 +129,7 @@ def _circle(analysis: Pca, options: VariablesOptions) -> list[Block]:
     if solution.method == "oblimin":
         title, said = "Pattern of two components", "These components correlate, so an arrow may pass the rim."
     chart = Chart("circle", correlation_circle(tips, extra, axis_titles(solution, pair)), title)
-    key = key_to_arrows([*tips.index, *extra.index], 80)
+    key = key_to_arrows([*tips.index, *extra.index], MAX_QUOTED)
     return [Beside([[chart], key]) if key else chart, note(said + leading_note(len(tips), len(solution.loadings)))]
 
 
