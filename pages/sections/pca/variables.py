@@ -8,8 +8,8 @@ import streamlit as st
 
 from core.pca.overlays import supplementary
 from core.pca.rotation import SMALL, Solution
-from pages.controls.folds import open_popover
 from core.problems import MAX_QUOTED
+from pages.controls.folds import open_popover
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
