@@ -106,7 +106,7 @@ class _Probe:
         usable = self.logit in comparison.models and self.n_classes > 1
         chosen = task.inputs.select(self._suspects(comparison) if usable else [])
         self.variables, self.columns = chosen.variables, [x[rows] for x in chosen.values]
-        self.base: float | None = None
+        self.base: tuple[float, float] | None = None
 
     def rebase(self, terms: Terms) -> None:
         self.terms, self.base = terms, None
@@ -114,18 +114,21 @@ class _Probe:
     def gain(self, terms: Terms, variables: Sequence[Variable] = (), columns: Sequence[Floats] = ()) -> float:
         """How far BIC falls with other terms, or other variables. It is NaN where a fit tells nothing."""
         if self.base is None:
-            self.base = self._bic(self.terms, self.variables, self.columns)
-        if np.isnan(self.base):
+            self.base = self._fit(self.terms, self.variables, self.columns)
+        deviance, penalty = self.base
+        # A logit that separates the classes has too little deviance left to lose, and is the slowest to fit.
+        if not deviance > MIN_BIC_GAIN:
             return np.nan
-        return self.base - self._bic(terms, variables or self.variables, columns or self.columns)
+        return deviance + penalty - sum(self._fit(terms, variables or self.variables, columns or self.columns))
 
-    def _bic(self, terms: Terms, variables: Sequence[Variable], columns: Sequence[Floats]) -> float:
+    def _fit(self, terms: Terms, variables: Sequence[Variable], columns: Sequence[Floats]) -> tuple[float, float]:
+        """The two parts of BIC: the deviance, and the penalty for the parameters."""
         _, matrix = independent_features(variables, columns, terms)
         if 2 * (matrix.width - 1) >= len(self.classes):
-            return np.nan
+            return np.nan, np.nan
         maximum = fit_named_logit(self.logit, matrix, self.classes, self.n_classes).maximum
         deviance = -2 * maximum.log_likelihood * self.n_units / len(self.classes)
-        return float(deviance + np.log(self.n_units) * len(maximum.parameters))
+        return deviance, float(np.log(self.n_units) * len(maximum.parameters))
 
     def _suspects(self, comparison: Comparison) -> list[int]:
         inputs, chosen, room = comparison.task.inputs, [], _MAX_PARAMETERS

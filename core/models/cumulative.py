@@ -1,15 +1,18 @@
 """The cumulative logit, logit P(Y ≤ k) = θ_k - x'β, by Newton's method with the exact Hessian."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import special
 
-from ..numerics.arrays import Floats, Integers
+from ..numerics.arrays import Floats, Integers, Mask
 from .features import Features
 from .matrix import FeatureMatrix
-from .newton import Maximum, maximise
+from .newton import NEGLIGIBLE, Guess, Maximum, Point, maximise
+
+_CONTRAST = np.array([[1.0, -1.0], [-1.0, 1.0]])
+# Lower log odds would give products too small for the processor's fast path, and higher ones would overflow.
+_LOG_ODDS_RANGE = (-100, 700)
 
 
 @dataclass(frozen=True)
@@ -19,21 +22,21 @@ class CumulativeLogit:
     maximum: Maximum
     n_classes: int
 
-    def probabilities(self, matrix: FeatureMatrix | Floats) -> Floats:
+    def probabilities(self, matrix: FeatureMatrix) -> Floats:
         """A row for each case."""
-        if not isinstance(matrix, FeatureMatrix):
-            matrix = FeatureMatrix.of_array(np.vstack([np.ones(matrix.shape[1]), matrix]))
         thresholds, slopes = np.split(self.maximum.parameters, [self.n_classes - 1])
         return interval_probabilities(thresholds, _location(slopes, matrix))
 
     def probability_gradients(self, matrix: FeatureMatrix) -> tuple[Floats, Floats]:
         """Summed over the rows: each class's probability, and its derivatives by the parameters."""
         thresholds, slopes = np.split(self.maximum.parameters, [self.n_classes - 1])
-        at_most = special.expit(thresholds[:, None] - _location(slopes, matrix))
-        density = at_most * (1 - at_most)
-        gradients = np.hstack([np.diag(density.sum(axis=1)), -matrix.totals(density)[:, 1:]])
-        totals = np.diff(at_most.sum(axis=1), prepend=0.0, append=matrix.n_cases)
-        return totals, np.diff(gradients, axis=0, prepend=0.0, append=0.0)
+        # The infinite cuts at both ends make each class a difference of two neighbours.
+        at_most = np.empty((self.n_classes + 1, matrix.n_cases))
+        at_most[0], at_most[-1] = 0.0, 1.0
+        at_most[1:-1] = 1 / (1 + _odds(_location(slopes, matrix) - thresholds[:, None]))
+        totals = matrix.totals(at_most * (1 - at_most))
+        gradients = np.hstack([np.diag(totals[:, 0])[:, 1:-1], -totals[:, 1:]])
+        return np.diff(at_most.sum(axis=1)), gradients[1:] - gradients[:-1]
 
     def row_scores(self, matrix: FeatureMatrix, classes: Integers) -> Floats:
         """The gradient of each row's log-likelihood: a row for each parameter."""
@@ -44,9 +47,9 @@ class CumulativeLogit:
         scores[classes, rows], scores[classes + 1, rows] = -part.below - part.gap_slope, part.above + part.gap_slope
         return np.vstack([scores[1:-1], -scores.sum(axis=0) * matrix.array()[1:]])
 
-    def slope_positions(self, features: Sequence[int]) -> Integers:
-        """Where these features' slopes are among the parameters."""
-        return np.array([f + self.n_classes - 1 for f in features], int)
+    def parameters_of(self, rows: Mask) -> Mask:
+        """Which parameters go with these rows of the matrix. The thresholds go with its ones."""
+        return np.append(rows[:1].repeat(self.n_classes - 1), rows[1:])
 
     def to_raw(self, features: Features) -> Floats:
         """The matrix that restates the parameters in the predictors' own units."""
@@ -72,13 +75,21 @@ class Interval:
 
     def __init__(self, lower: Floats, upper: Floats, gap: Floats | float) -> None:
         with np.errstate(all="ignore"):
-            odds_above, odds_below = np.exp(np.minimum(-upper, 700)), np.exp(np.minimum(lower, 700))
-            not_above, not_below = 1 / (1 + odds_above), 1 / (1 + odds_below)
-            self.log_likelihood = float(np.log(not_above * not_below * -np.expm1(-gap)).sum())
+            odds_above, odds_below = _odds(-upper), _odds(lower)
+            self.not_above, self.not_below = 1 / (1 + odds_above), 1 / (1 + odds_below)
+            self.log_likelihood = float(np.log(self.not_above * self.not_below * -np.expm1(-gap)).sum())
             self.gap_slope = 1 / np.expm1(gap)
             self.gap_curvature = self.gap_slope * (1 + self.gap_slope)
-        self.above, self.below = odds_above * not_above, odds_below * not_below
-        self.upper_density, self.lower_density = self.above * not_above, self.below * not_below
+        self.above, self.below = odds_above * self.not_above, odds_below * self.not_below
+
+    @property
+    def densities(self) -> Floats:
+        """At the lower end, and at the upper."""
+        return np.array([self.below * self.not_below, self.above * self.not_above])
+
+
+def _odds(log_odds: Floats) -> Floats:
+    return np.asarray(np.exp(log_odds.clip(*_LOG_ODDS_RANGE)))
 
 
 def _location(slopes: Floats, matrix: FeatureMatrix) -> Floats:
@@ -87,38 +98,42 @@ def _location(slopes: Floats, matrix: FeatureMatrix) -> Floats:
 
 
 def fit_cumulative(
-    matrix: FeatureMatrix, classes: Integers, n_classes: int, start: Floats | None = None
+    matrix: FeatureMatrix, classes: Integers, n_classes: int, guess: Guess | None = None
 ) -> CumulativeLogit:
     """Every class must have a row."""
     blocks, n_cuts = list(matrix.blocks_by_class(classes, n_classes)), n_classes - 1
-    slopes = slice(n_cuts + 2, None)
+    # The two infinite cuts have places too, which spares the end classes a special case.
+    slopes = slice(n_cuts + 2, n_cuts + 1 + matrix.width)
+    finite = np.r_[1 : n_cuts + 1, slopes]
 
-    def objective(parameters: Floats) -> tuple[float, Callable[[], tuple[Floats, Floats]]]:
-        cuts = np.r_[-np.inf, parameters[:n_cuts], np.inf]
-        intervals = []
+    def objective(parameters: Floats) -> Point:
+        cuts = np.concatenate([[-np.inf], parameters[:n_cuts], [np.inf]])
+        gradient, parts = np.zeros(slopes.stop), []
         for k, x in blocks:
             location = _location(parameters[n_cuts:], x)
-            intervals.append(Interval(cuts[k] - location, cuts[k + 1] - location, cuts[k + 1] - cuts[k]))
-        return sum(interval.log_likelihood for interval in intervals), lambda: derivatives(intervals)
+            part = Interval(cuts[k] - location, cuts[k + 1] - location, cuts[k + 1] - cuts[k])
+            gradient[k] -= part.below.sum() + x.n_cases * part.gap_slope
+            gradient[k + 1] += part.above.sum() + x.n_cases * part.gap_slope
+            gradient[slopes] += x.totals((part.below - part.above)[None])[0, 1:]
+            parts.append(part)
+        return sum(part.log_likelihood for part in parts), gradient[finite], lambda: information(parts)
 
-    def derivatives(intervals: list[Interval]) -> tuple[Floats, Floats]:
-        # The two infinite cuts have places too, which spares the end classes a special case.
-        size = slopes.start + matrix.width - 1
-        gradient, information = np.zeros(size), np.zeros((size, size))
-        for (k, x), part in zip(blocks, intervals, strict=True):
-            count, pair = x.n_cases, slice(k, k + 2)
-            gradient[k] -= part.below.sum() + count * part.gap_slope
-            gradient[k + 1] += part.above.sum() + count * part.gap_slope
-            totals = x.totals(np.array([part.lower_density, part.upper_density, part.below - part.above]))
-            gradient[slopes] += totals[2, 1:]
-            information[pair, pair] += np.diag(totals[:2, 0]) + count * part.gap_curvature * (2 * np.eye(2) - 1)
-            information[pair, slopes] -= totals[:2, 1:]
-            information[slopes, slopes] += x.products(part.lower_density + part.upper_density)[1:, 1:]
-        information[slopes, : slopes.start] = information[: slopes.start, slopes].T
-        finite = np.r_[1 : n_cuts + 1, slopes.start : size]
-        return gradient[finite], information[np.ix_(finite, finite)]
+    def information(parts: list[Interval]) -> Floats:
+        found = np.zeros((slopes.stop, slopes.stop))
+        for (k, block), part in zip(blocks, parts, strict=True):
+            x, densities, pair = block, part.densities, slice(k, k + 2)
+            found[pair, pair] += x.n_cases * part.gap_curvature * _CONTRAST
+            # Near separation nearly every row is certain of its class, and adds nothing.
+            doubtful = np.flatnonzero(densities[0] + densities[1] > NEGLIGIBLE)
+            if 0 < len(doubtful) < x.n_cases / 2:
+                x, densities = x.take(doubtful), densities[:, doubtful]
+            totals = x.totals(densities)
+            found[pair, pair] += np.diag(totals[:, 0])
+            found[pair, slopes] -= totals[:, 1:]
+            found[slopes, slopes] += x.products(densities[0] + densities[1])[1:, 1:]
+        found[slopes, : slopes.start] = found[: slopes.start, slopes].T
+        return np.asarray(found[np.ix_(finite, finite)])
 
-    if start is None:
-        shares = np.bincount(classes, minlength=n_classes).cumsum()[:-1] / len(classes)
-        start = np.r_[special.logit(shares), np.zeros(matrix.width - 1)]
-    return CumulativeLogit(maximise(objective, start), n_classes)
+    shares = np.bincount(classes, minlength=n_classes).cumsum()[:-1] / len(classes)
+    start = guess or np.append(special.logit(shares), np.zeros(matrix.width - 1))
+    return CumulativeLogit(maximise(objective, start, len(classes)), n_classes)

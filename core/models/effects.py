@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from ..numerics.arrays import Floats, ratio, sample_rows
+from ..numerics.arrays import Floats, Integers, ratio, sample_rows
 from ..numerics.inference import coefficient_table, critical_value, holm
 from ..numerics.lazy import lazy
 from ..problems import InputError, quoted
@@ -24,6 +24,16 @@ MAX_AVERAGED_ROWS = 5_000  # for a picture or a sentence
 _MAX_DISTINCT_DRAWN = 3
 
 Value = float | str
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The predictors at `positions` are set to each of `values` in turn, in every one of the fitted `rows`."""
+
+    positions: list[int]
+    values: list[tuple[float, ...]]
+    rows: Integers | None  # None for all
+    mean_terms: Floats  # a row for each setting: the mean of each centred term over all rows
 
 
 @dataclass(frozen=True)
@@ -68,16 +78,9 @@ def average_predictions(
         chosen = {by: _few_values(fit, by), **chosen}
     positions = [fit.inputs.position(own) for own in chosen]
     settings = list(product(*(_coded(fit, j, own) for j, own in zip(positions, chosen.values(), strict=True))))
-    linear = fit.kind == "least squares"
-    values, n_rows = fit.values, fit.n_rows
-    if not linear and max_rows is not None and n_rows > max_rows:
-        rows = sample_rows(n_rows, max_rows)
-        values, n_rows = [x[rows] for x in values], max_rows
+    rows = sample_rows(fit.n_rows, max_rows) if max_rows and fit.kind != "least squares" else None
     mean_terms = _mean_terms(fit, positions, settings)
-    if linear:
-        means, errors = map(np.array, zip(*(fit.total_prediction(t[:, None]) for t in mean_terms), strict=True))
-    else:
-        means, errors = _mean_over_rows(fit, values, n_rows, positions, settings)
+    means, errors = fit.mean_predictions(Settings(positions, settings, rows, mean_terms))
     # An empty cell of an interaction leaves its mean unknown.
     is_product = np.array([len(term) > 1 and any(j in positions for j, _ in term) for term in fit.design.terms])
     unknown = fit.breaks_dependence(mean_terms.T)[is_product[~fit.kept]].any(axis=0)
@@ -91,7 +94,7 @@ def average_predictions(
         by_values=[] if by is None else chosen[by],
         means=means.reshape(shape),
         errors=errors.reshape(*shape, errors.shape[-1]),
-        n_rows=n_rows,
+        n_rows=fit.n_rows if rows is None else len(rows),
     )
 
 
@@ -176,20 +179,3 @@ def _mean_terms(fit: "Fit", positions: list[int], settings: list[tuple[float, ..
             if rest := tuple(factor for factor in term if factor[0] not in positions):
                 out *= fit.centred_term_means[design.position[rest]]
     return means.T
-
-
-def _mean_over_rows(
-    fit: "Fit", values: Sequence[Floats], n_rows: int, positions: list[int], settings: list[tuple[float, ...]]
-) -> tuple[Floats, Floats]:
-    moving = [(i, term) for i, term in enumerate(fit.design.terms) if any(j in positions for j, _ in term)]
-    means, errors = np.array(0.0), np.array(0.0)
-    for rows, block in fit.blocks(values, n_rows):
-        own, totals = [x[rows] for x in values], []
-        for setting in settings:
-            for j, value in zip(positions, setting, strict=True):
-                own[j] = np.array([value])
-            for i, term in moving:
-                fit.design.write_term(term, own, block[i])
-            totals.append(fit.total_prediction(block))
-        means, errors = means + [mean for mean, _ in totals], errors + [error for _, error in totals]
-    return means / n_rows, errors / n_rows

@@ -17,7 +17,7 @@ from ..problems import InputError, Notice, counted, listed, quoted
 from ..tables.columns import Columns
 from ..tables.new_rows import Reasons
 from .design import Design
-from .effects import average_predictions
+from .effects import Settings, average_predictions
 from .groups import Groups
 from .sample import Sample
 from .terms import Source, Terms
@@ -130,8 +130,8 @@ class Fit(ABC):
         """A row for each new row. One that cannot be predicted has NaN, and its `note` says why."""
 
     @abstractmethod
-    def total_prediction(self, block: Floats) -> tuple[Floats, Floats]:
-        """Summed over a `Design.block`: each outcome's prediction, and E, where EE' is their covariance."""
+    def mean_predictions(self, settings: Settings) -> tuple[Floats, Floats]:
+        """By setting and outcome: the mean prediction over the rows, and E, where EE' is their covariance."""
 
     @abstractmethod
     def refit(self, sample: Sample, terms: Terms | None = None) -> Self:
@@ -143,6 +143,11 @@ class Fit(ABC):
 
     @abstractmethod
     def _coefficients(self) -> pd.DataFrame: ...
+
+    def test_added(self, terms: Terms, source: Source) -> TestResult | None:
+        """Of the one source that `terms` adds to this model's. None if it follows from the others."""
+        larger = self.refit(self.sample, terms)
+        return larger.test_terms(larger.sources[source]) if source in larger.sources else None
 
     def _quick_test(self, tested: list[int]) -> TestResult:
         return self.test_terms(tested)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from ..numerics.arrays import Floats, Integers, Mask
 from ..numerics.inference import TestResult, f_test
@@ -27,6 +26,8 @@ class Groups:
 
     def totals(self, blocks: Iterable[tuple[slice, Floats]], width: int) -> Floats:
         """A row for each group: the sums of blocks that have `width` rows and a column for each case."""
+        from scipy import sparse  # noqa: PLC0415 - only a model with groups should wait for it
+
         totals = np.zeros((self.count, width))
         for rows, block in blocks:
             local, present = pd.factorize(self.codes[rows])

@@ -47,9 +47,9 @@ def bends(fit: Fit, most: int = MAX_TRIED) -> pd.DataFrame:
     for j in sorted(tried[n] for n in _most_promising(fit, sampled, additions)[:most]):
         name = fit.inputs.variables[j].name
         with suppress(InputError):  # no room for another term
-            larger = fit.refit(fit.sample, replace(fit.terms, powers={**fit.terms.powers, name: powers[j]}))
-            if added := larger.sources.get((j,) * powers[j]):
-                rows[name] = {"power": powers[j], **vars(larger.test_terms(added))}
+            terms = replace(fit.terms, powers={**fit.terms.powers, name: powers[j]})
+            if test := fit.test_added(terms, (j,) * powers[j]):
+                rows[name] = {"power": powers[j], **vars(test)}
     return _adjusted(
         pd.DataFrame(rows.values(), pd.Index(list(rows), name="predictor"), ["power", *_TEST_COLUMNS]), len(tried)
     )

@@ -15,15 +15,17 @@ from ..problems import InputError, Notice, listed, quoted
 from ..progress import reserve
 from .cumulative import CumulativeLogit, fit_cumulative
 from .design import learn_design
+from .effects import Settings
 from .features import Features, drop_dependent, independent_rows, standardise_design
 from .fit import Fit, ModelKind, check_enough_rows, check_some_kept, shared_notices
-from .logit_rows import predict_rows, row_table
+from .logit_rows import mean_chances, predict_rows, row_table
 from .logit_tests import TermTests
 from .matrix import FeatureMatrix
 from .memory import copied_bytes, logit_bytes
 from .multinomial import MultinomialLogit, fit_multinomial
+from .newton import Guess
 from .sample import Sample
-from .terms import Terms
+from .terms import Source, Terms
 
 MAX_CLASSES = 50
 # An odds ratio per unit is beyond a float when the unit is far larger than the predictor's range.
@@ -122,7 +124,7 @@ class LogitFit(Fit):
         return self.parameter_table.iloc[: self._n_thresholds]
 
     def _coefficients(self) -> pd.DataFrame:
-        kept = self.kept[1:] if self.kind == "cumulative" else np.tile(self.kept, len(self.classes) - 1)
+        kept = self.model.parameters_of(self.kept)[self._n_thresholds :]
         labels = self._labels([self.design.label(term) for term in self.design.terms[1:]])[self._n_thresholds :]
         cells = np.full((len(kept), self.parameter_table.shape[1]), np.nan)
         cells[kept] = self.parameter_table.to_numpy()[self._n_thresholds :]
@@ -141,6 +143,11 @@ class LogitFit(Fit):
         """By the likelihood ratio or, as that takes the rows to be independent, by Wald's F where there are groups."""
         return self._tests.test(tested, above)
 
+    def test_added(self, terms: Terms, source: Source) -> TestResult | None:
+        if self.groups or self.model.maximum.ending != "converged" or len(self.kept) >= self.n_rows:
+            return super().test_added(terms, source)
+        return self._tests.test_added(terms, source) or super().test_added(terms, source)
+
     def test_against(self, smaller: "LogitFit") -> TestResult:
         gain = np.nan if self.groups else self.log_likelihood - smaller.log_likelihood
         return chi_square_test(2 * gain, self.n_parameters - smaller.n_parameters)
@@ -154,11 +161,9 @@ class LogitFit(Fit):
         """Two classes give the positive one's probability as `fit`, with its interval; more give `P(class)`."""
         return predict_rows(self, frame)
 
-    def total_prediction(self, block: Floats) -> tuple[Floats, Floats]:
-        totals, gradients = self.model.probability_gradients(self.features.standardise(block))
-        if self.perfect:
-            gradients[:] = np.nan
-        return totals[-len(self.outcomes) :], gradients[-len(self.outcomes) :] @ self.errors
+    def mean_predictions(self, settings: Settings) -> tuple[Floats, Floats]:
+        means, gradients = (by_class[:, -len(self.outcomes) :] for by_class in mean_chances(self, settings))
+        return means, (np.nan if self.perfect else 1.0) * gradients @ self.errors
 
     def refit(self, sample: Sample, terms: Terms | None = None) -> "LogitFit":
         return fit_logit(sample, terms or self.terms, level=self.level)
@@ -171,9 +176,11 @@ class LogitFit(Fit):
         if present.sum() > 1:
             matrix, maximum = self.matrix.take(training), self.model.maximum
             kept = independent_rows(self.features, matrix)[0]
-            start = maximum.parameters if kept.all() and present.all() and maximum.ending == "converged" else None
+            guess = None
+            if kept.all() and present.all() and maximum.ending == "converged":
+                guess = Guess(maximum.parameters, maximum.information * len(training) / self.n_rows)
             codes = (present.cumsum() - 1)[self.codes[training]]
-            model = self.fit_same_kind(matrix.select(kept), codes, int(present.sum()), start)
+            model = self.fit_same_kind(matrix.select(kept), codes, int(present.sum()), guess)
             chances[:, present] = model.probabilities(self.matrix.take(scored).select(kept))
         own = chances[np.arange(len(chances)), self.codes[held_out]]
         return np.asarray(-np.log(np.maximum(own, 0.5 / self.n_rows)))
@@ -190,10 +197,10 @@ class LogitFit(Fit):
         return [f"{name} · {term}" for name in self.classes[1:] for term in ["Intercept", *slopes]]
 
     def fit_same_kind(
-        self, matrix: FeatureMatrix, codes: Integers, n_classes: int, start: Floats | None = None
+        self, matrix: FeatureMatrix, codes: Integers, n_classes: int, guess: Guess | None = None
     ) -> Logit:
         fitter = fit_cumulative if self.kind == "cumulative" else fit_multinomial
-        return fitter(matrix, codes, n_classes, start)
+        return fitter(matrix, codes, n_classes, guess)
 
     def _quick_test(self, tested: list[int]) -> TestResult:
         return self._tests.quick_test(tested)
@@ -262,7 +269,8 @@ def _ending_notices(model: Logit, features: Features) -> list[Notice]:
         return [Notice("separated", text)]
     if maximum.separated:
         infinite = maximum.infinite(model.to_raw(features))
-        labels = [label for f, label in enumerate(features.labels) if infinite[model.slope_positions([f])].any()]
+        own = (model.parameters_of(row) for row in np.eye(len(features.labels) + 1, dtype=bool)[1:])
+        labels = [label for label, parameters in zip(features.labels, own, strict=True) if infinite[parameters].any()]
         text = f"Some classes never occur at some values of {listed(labels)}. Infinite estimates are left blank."
         return [Notice("separated", text)]
     return []

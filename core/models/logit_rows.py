@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from ..numerics.arrays import ratio
+from ..numerics.arrays import Floats, ratio
 from ..numerics.inference import critical_value
+from .effects import Settings
 
 if TYPE_CHECKING:
     from .logit import LogitFit
@@ -31,6 +32,30 @@ def row_table(fit: "LogitFit") -> pd.DataFrame:
     columns["leverage"] = leverage
     columns["cooks_distance"] = ratio((1 - own) * leverage, own * fit.n_parameters * (1 - leverage) ** 2)
     return pd.DataFrame(columns, fit.inputs.index)
+
+
+def mean_chances(fit: "LogitFit", settings: Settings) -> tuple[Floats, Floats]:
+    """By setting and class: the mean probability, and its derivatives by the parameters."""
+    features, values = fit.features, fit.values if settings.rows is None else [x[settings.rows] for x in fit.values]
+    moving = [f for f, term in enumerate(features.terms) if any(j in settings.positions for j, _ in term)]
+    terms, places = features.terms, np.array(moving, int)
+    centres, scales = features.term_mean[features.positions[places]], features.scale[places]
+    n_rows, shape = len(values[0]), (len(settings.values), len(fit.classes))
+    totals, gradients = np.zeros(shape), np.zeros((*shape, fit.n_parameters))
+    for rows, block in fit.blocks(values, n_rows):
+        matrix, own = features.standardise(block), [x[rows] for x in values]
+        for n, setting in enumerate(settings.values):
+            for j, value in zip(settings.positions, setting, strict=True):
+                own[j] = np.array([value])
+            for f, centre, scale in zip(moving, centres, scales, strict=True):
+                # A plain term has one value in every row, so that one is all that is worked out.
+                out = np.empty(1 if len(terms[f]) == 1 else matrix.n_cases)
+                fit.design.write_term(terms[f], own, out)
+                matrix.plain[f + 1] = (out - centre) / scale
+            total, gradient = fit.model.probability_gradients(matrix)
+            totals[n] += total
+            gradients[n] += gradient
+    return totals / n_rows, gradients / n_rows
 
 
 def predict_rows(fit: "LogitFit", frame: pd.DataFrame) -> pd.DataFrame:

@@ -1,12 +1,17 @@
 """Tests of a logit's terms, which are given as positions among the kept ones."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..numerics.arrays import Integers
+from ..numerics.arrays import Integers, Mask
 from ..numerics.inference import TestResult, chi_square_test, wald_statistic
+from .design import learn_design
+from .features import drop_dependent, standardise_design
+from .newton import Guess
+from .terms import Source, Terms
 
 if TYPE_CHECKING:
     from .logit import LogitFit
@@ -37,8 +42,27 @@ class TermTests:
             return self.test(tested)
         return chi_square_test(self._wald(tested), len(self._parameters(tested)))
 
+    def test_added(self, terms: Terms, source: Source) -> TestResult | None:
+        """The likelihood ratio, with the larger model started from this one. None where it does not extend this one."""
+        fit = self.fit
+        design, values = learn_design(fit.inputs.variables, fit.inputs.values, terms, fit.n_rows)
+        features, matrix = drop_dependent(*standardise_design(design, values, fit.n_rows))
+        is_old = np.array([True, *(tuple(j for j, _ in term) != source for term in features.terms)])
+        if is_old.all() or list(compress(features.terms, is_old[1:])) != fit.features.terms:
+            return None
+        known = fit.model.parameters_of(is_old)
+        start = np.zeros(len(known))
+        start[known] = self.maximum.parameters
+        larger = fit.fit_same_kind(matrix, fit.codes, len(fit.classes), Guess(start)).maximum
+        return chi_square_test(2 * (larger.log_likelihood - fit.log_likelihood), int((~known).sum()))
+
+    def _rows(self, terms: Sequence[int]) -> Mask:
+        rows = np.zeros(self.fit.matrix.width, bool)
+        rows[list(terms)] = True
+        return rows
+
     def _parameters(self, terms: Sequence[int]) -> Integers:
-        return self.fit.model.slope_positions([i - 1 for i in terms])
+        return np.flatnonzero(self.fit.model.parameters_of(self._rows(terms)))
 
     def _wald(self, tested: Sequence[int], above: Sequence[int] = ()) -> float:
         own = self._parameters(tested)
@@ -53,11 +77,13 @@ class TermTests:
         return self.known[key]
 
     def _refit(self, terms: Sequence[int]) -> float:
-        fit, maximum, dropped, start = self.fit, self.maximum, self._parameters(terms), None
+        fit, maximum, dropped, guess = self.fit, self.maximum, self._parameters(terms), None
         if maximum.ending == "converged":
             # Where the quadratic approximation is good, its maximum is a step or two from the true one.
             pull = np.linalg.solve(maximum.covariance[np.ix_(dropped, dropped)], maximum.parameters[dropped])
             if pull @ maximum.parameters[dropped] < 0.01 * -fit.log_likelihood:
-                start = np.delete(maximum.parameters - maximum.covariance[:, dropped] @ pull, dropped)
-        matrix = fit.matrix.select(~np.isin(np.arange(fit.matrix.width), terms))
-        return fit.fit_same_kind(matrix, fit.codes, len(fit.classes), start).maximum.log_likelihood
+                staying = np.delete(np.arange(fit.n_parameters), dropped)
+                moved = maximum.parameters - maximum.covariance[:, dropped] @ pull
+                guess = Guess(moved[staying], maximum.information[np.ix_(staying, staying)])
+        matrix = fit.matrix.select(~self._rows(terms))
+        return fit.fit_same_kind(matrix, fit.codes, len(fit.classes), guess).maximum.log_likelihood

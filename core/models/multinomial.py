@@ -1,26 +1,23 @@
 """The multinomial logit, unpenalised, with the first class as the reference."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 
-from ..numerics.arrays import Floats, Integers, row_blocks, sample_rows, softmax
+from ..numerics.arrays import Floats, Integers, Mask, row_blocks, sample_rows, softmax
 from ..numerics.factoring import sum_over_blocks
 from ..problems import InputError
 from .binary import binary_objective
 from .features import Features
 from .matrix import FeatureMatrix
-from .newton import Maximum, Objective, maximise
+from .newton import LONG_TABLE, NEGLIGIBLE, Guess, Maximum, Objective, Point, maximise
 
 MAX_PARAMETERS = 1_200
-_LONG_TABLE = 40_000
 _THINNING = 8
 _LEAST_BLOCK_ROWS = 1_024
 # With more, one large product is quicker than a small one for each pair of classes.
 _MAX_CLASSES_IN_PAIRS = 5
-_NEGLIGIBLE = 1e-22
 # Lower scores would give products too small for the processor's fast path.
 _LEAST_SCORE = -100.0
 
@@ -47,10 +44,9 @@ class MultinomialLogit:
         residuals = (classes == np.arange(self.n_classes)[:, None]) - self.probabilities(matrix).T
         return np.asarray((residuals[1:, None] * matrix.array()).reshape(-1, len(classes)))
 
-    def slope_positions(self, features: Sequence[int]) -> Integers:
-        """Where these features' slopes are among the parameters."""
-        places = np.arange(len(self.maximum.parameters)).reshape(self.n_classes - 1, -1)
-        return places[:, np.array(features, int) + 1].ravel()
+    def parameters_of(self, rows: Mask) -> Mask:
+        """Which parameters go with these rows of the matrix."""
+        return np.tile(rows, self.n_classes - 1)
 
     def to_raw(self, features: Features) -> Floats:
         """The matrix that restates the parameters in the predictors' own units."""
@@ -66,20 +62,19 @@ def check_size(n_features: int, n_classes: int) -> None:
 
 
 def fit_multinomial(
-    matrix: FeatureMatrix, classes: Integers, n_classes: int, start: Floats | None = None
+    matrix: FeatureMatrix, classes: Integers, n_classes: int, guess: Guess | None = None
 ) -> MultinomialLogit:
     """Every class must have a row. With two classes, this is logistic regression."""
     check_size(matrix.width - 1, n_classes)
-    if start is None:
-        start = _start(matrix, classes, n_classes)
+    start = guess or _start(matrix, classes, n_classes)
     objective = binary_objective(matrix, classes) if n_classes == 2 else _objective(matrix, classes, n_classes)
-    return MultinomialLogit(maximise(objective, start, long_table=len(classes) >= _LONG_TABLE), n_classes)
+    return MultinomialLogit(maximise(objective, start, len(classes)), n_classes)
 
 
 def _start(matrix: FeatureMatrix, classes: Integers, n_classes: int) -> Floats:
     """The class shares or, on a long table, the fit to a part of it, which saves half the passes."""
     counts = np.bincount(classes, minlength=n_classes)
-    if len(classes) >= _LONG_TABLE and counts.min() >= 10 * _THINNING * matrix.width:
+    if len(classes) >= LONG_TABLE and counts.min() >= 10 * _THINNING * matrix.width:
         part = sample_rows(len(classes), len(classes) // _THINNING)
         rough = fit_multinomial(matrix.take(part), classes[part], n_classes).maximum
         if rough.ending == "converged" and np.diag(rough.covariance).max() < 1:
@@ -92,50 +87,44 @@ def _start(matrix: FeatureMatrix, classes: Integers, n_classes: int) -> Floats:
 def _objective(matrix: FeatureMatrix, classes: Integers, n_classes: int) -> Objective:
     blocks = row_blocks(len(classes), max(matrix.block_length(n_classes), _LEAST_BLOCK_ROWS))
 
-    def objective(parameters: Floats) -> tuple[float, Callable[[], tuple[Floats, Floats]]]:
+    def objective(parameters: Floats) -> Point:
         chances = np.empty((n_classes, len(classes)))
 
-        def log_likelihood(rows: slice) -> Floats:
-            value, chances[:, rows] = _chances(_scores(parameters, matrix.take(rows)), classes[rows])
-            return np.array(value)
+        def value_and_gradient(rows: slice) -> Floats:
+            x, is_own = matrix.take(rows), classes[rows] == np.arange(n_classes)[:, None]
+            scores = _scores(parameters, x)
+            scores -= scores.max(axis=0)
+            p = np.exp(np.maximum(scores, _LEAST_SCORE), out=chances[:, rows])
+            totals = p.sum(axis=0)
+            p /= totals
+            return np.append((scores * is_own).sum() - np.log(totals).sum(), x.totals(is_own[1:] - p[1:]))
 
-        def derivatives() -> tuple[Floats, Floats]:
-            sums = sum_over_blocks(lambda at: _derivatives(matrix.take(at), classes[at], chances[:, at]), blocks)
-            return sums[-1], sums[:-1]
+        def information() -> Floats:
+            return sum_over_blocks(lambda at: _information(matrix.take(at), classes[at], chances[:, at]), blocks)
 
-        return float(sum_over_blocks(log_likelihood, blocks)), derivatives
+        sums = sum_over_blocks(value_and_gradient, blocks)
+        return float(sums[0]), sums[1:], information
 
     return objective
 
 
-def _derivatives(x: FeatureMatrix, classes: Integers, chances: Floats) -> Floats:
-    """The information, and then a row of the gradient."""
+def _information(x: FeatureMatrix, classes: Integers, chances: Floats) -> Floats:
     is_own = classes == np.arange(len(chances))[:, None]
     # Near separation nearly every row is certain of its class, and adds nothing.
-    doubtful = np.flatnonzero(((chances > _NEGLIGIBLE) & ~is_own).any(axis=0))
+    doubtful = np.flatnonzero(((chances > NEGLIGIBLE) & ~is_own).any(axis=0))
     if len(doubtful) < len(classes) / 2:
-        x, is_own, chances = x.take(doubtful), is_own[:, doubtful], chances[:, doubtful]
+        x, chances = x.take(doubtful), chances[:, doubtful]
     size, q = (len(chances) - 1) * x.width, chances[1:]
-    found, places = np.empty((size + 1, size)), row_blocks(size, x.width)
-    found[-1] = x.totals(is_own[1:] - q).ravel()
+    found, places = np.empty((size, size)), row_blocks(size, x.width)
     if x.lookups or len(q) <= _MAX_CLASSES_IN_PAIRS:
         for a, b in combinations(range(len(q)), 2):
             found[places[a], places[b]] = found[places[b], places[a]] = -x.products(q[a] * q[b])
     else:
         weighted = (q[:, None] * x.plain).reshape(size, x.n_cases)
-        found[:-1] = -(weighted @ weighted.T)
+        found[:] = -(weighted @ weighted.T)
     for own, p in zip(places, q, strict=True):
         found[own, own] = x.products(p * (1 - p))
     return found
-
-
-def _chances(scores: Floats, classes: Integers) -> tuple[float, Floats]:
-    """The log-likelihood, and the probabilities."""
-    scores -= scores.max(axis=0)
-    own = scores[classes, np.arange(len(classes))]
-    weights = np.exp(np.maximum(scores, _LEAST_SCORE))
-    totals = weights.sum(axis=0)
-    return float((own - np.log(totals)).sum()), weights / totals
 
 
 def _scores(parameters: Floats, matrix: FeatureMatrix) -> Floats:

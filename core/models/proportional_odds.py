@@ -5,7 +5,7 @@ at each cut. A score test needs only the common slopes, and keeps its level. So 
 score test agrees; otherwise the p-value is withheld.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 from typing import Literal
@@ -21,7 +21,7 @@ from .cumulative import CumulativeLogit, Interval
 from .logit import LogitFit
 from .matrix import FeatureMatrix
 from .multinomial import check_size, fit_multinomial
-from .newton import Objective, maximise
+from .newton import Objective, Point, maximise
 
 # "holds" is no more than a lack of evidence against. With "thin" there is no p-value.
 Finding = Literal["holds", "fails", "thin"]
@@ -76,7 +76,7 @@ def free_slopes_test(fit: LogitFit) -> FreeSlopesTest:
     n_cuts = model.n_classes - 1
     thresholds, slopes = np.split(model.maximum.parameters, [n_cuts])
     start = np.column_stack([thresholds, np.tile(-slopes, (n_cuts, 1))]).ravel()
-    free = maximise(_free_objective(fit.matrix, fit.codes, n_cuts), start)
+    free = maximise(_free_objective(fit.matrix, fit.codes, n_cuts), start, fit.n_rows)
     score = _cuts_from_common_slopes(fit).equal_slopes()
     ratio = chi_square_test(2 * (free.log_likelihood - fit.log_likelihood), score.df)
     test = score if fit.groups else confirmed(ratio, score)
@@ -149,23 +149,25 @@ def _ordered_model(fit: LogitFit) -> CumulativeLogit:
 def _free_objective(matrix: FeatureMatrix, codes: Integers, n_cuts: int) -> Objective:
     width, blocks = matrix.width, list(matrix.blocks_by_class(codes, n_cuts + 1))
 
-    def objective(parameters: Floats) -> tuple[float, Callable[[], tuple[Floats, Floats]]]:
-        cuts, intervals = parameters.reshape(n_cuts, width), []
+    def objective(parameters: Floats) -> Point:
+        cuts, gradient, parts = parameters.reshape(n_cuts, width), np.zeros((n_cuts + 2, width)), []
         for k, x in blocks:
             lower = x.combine(cuts[k - 1]) if k > 0 else np.full(x.n_cases, -np.inf)
             upper = x.combine(cuts[k]) if k < n_cuts else np.full(x.n_cases, np.inf)
-            intervals.append(Interval(lower, upper, upper - lower))
-        return sum(interval.log_likelihood for interval in intervals), lambda: derivatives(intervals)
-
-    def derivatives(intervals: list[Interval]) -> tuple[Floats, Floats]:
-        gradient, information = np.zeros((n_cuts + 2, width)), np.zeros((n_cuts + 2, width, n_cuts + 2, width))
-        for (k, x), part in zip(blocks, intervals, strict=True):
+            part = Interval(lower, upper, upper - lower)
             gradient[k : k + 2] += x.totals(np.array([-part.below - part.gap_slope, part.above + part.gap_slope]))
-            shared = x.products(np.asarray(part.gap_curvature))
-            information[k, :, k] += x.products(part.lower_density) + shared
-            information[k + 1, :, k + 1] += x.products(part.upper_density) + shared
-            information[k, :, k + 1] -= shared
-            information[k + 1, :, k] -= shared
-        return gradient[1:-1].ravel(), information[1:-1, :, 1:-1].reshape(n_cuts * width, -1)
+            parts.append(part)
+        return sum(part.log_likelihood for part in parts), gradient[1:-1].ravel(), lambda: information(parts)
+
+    def information(parts: list[Interval]) -> Floats:
+        found = np.zeros((n_cuts + 2, width, n_cuts + 2, width))
+        for (k, x), part in zip(blocks, parts, strict=True):
+            for end, density in enumerate(part.densities, k):
+                if 0 < end <= n_cuts:
+                    found[end, :, end] += x.products(density + part.gap_curvature)
+            if 0 < k < n_cuts:
+                found[k, :, k + 1] -= x.products(np.asarray(part.gap_curvature))
+                found[k + 1, :, k] = found[k, :, k + 1]
+        return found[1:-1, :, 1:-1].reshape(n_cuts * width, -1)
 
     return objective

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array, csgraph
 
 from ..numerics.arrays import Floats, Integers
 from ..problems import Notice, counted
@@ -81,6 +80,8 @@ def _repeats(fingerprints: Integers) -> int:
 
 def _joined(first: Integers, second: Integers) -> Integers:
     """The finest grouping that keeps together whatever either does."""
+    from scipy.sparse import coo_array, csgraph  # noqa: PLC0415 - seldom needed, and slow to import
+
     offset = int(first.max()) + 1
     size = offset + int(second.max()) + 1
     links = coo_array((np.ones(len(first)), (first, offset + second)), shape=(size, size))

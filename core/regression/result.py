@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..models.design import learn_design, logarithm, present_mean
+from ..models.effects import Settings
 from ..models.fit import Fit, ModelKind, check_enough_rows, shared_notices
 from ..models.memory import copied_bytes
 from ..models.sample import Sample
@@ -186,9 +187,9 @@ class RegressionFit(Fit):
         table = super().effect(name, at, by=by)
         return with_medians(table) if self.log_response else table
 
-    def total_prediction(self, block: Floats) -> tuple[Floats, Floats]:
-        basis, fitted = self.project(block.sum(axis=1, keepdims=True))
-        return fitted + block.shape[1] * self.solution.offset, basis.T @ self.effect_errors
+    def mean_predictions(self, settings: Settings) -> tuple[Floats, Floats]:
+        basis, fitted = self.project(settings.mean_terms.T)
+        return (fitted + self.solution.offset)[:, None], (basis.T @ self.effect_errors)[:, None]
 
     def refit(self, sample: Sample, terms: Terms | None = None) -> "RegressionFit":
         return fit_least_squares(

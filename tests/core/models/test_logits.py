@@ -197,7 +197,7 @@ def test_separation_is_named_and_blanks_only_what_is_infinite(survey):
 
 def test_newton_says_when_no_step_helps():
     def wrong_gradient(x):
-        return -5 - float(x @ x), lambda: (np.ones(1), np.eye(1))
+        return -5 - float(x @ x), np.ones(1), lambda: np.eye(1)
 
     assert maximise(wrong_gradient, np.ones(1)).ending == "stalled"
 
