@@ -21,12 +21,6 @@ def overview(raw: pd.DataFrame) -> None:
         (histogram if name in profile.numeric else level_counts)(frame[name])
 
 
-def ratio_with_gaps(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    ratio = a / b
-    ratio[np.isinf(ratio)] = np.nan
-    return ratio
-
-
 def main() -> None:
     heading("Overview", "Kinds, findings and charts")
     for n_rows, n_columns in [(100_000, 20), (1_000_000, 20), (200, 5_000), (5_000, 2_000)]:
@@ -46,5 +40,3 @@ def main() -> None:
     for formula, twin in in_numpy.items():
         ours, theirs = median_seconds([lambda formula=formula: evaluate(frame, formula), twin])
         row(f"`{formula}`", duration(ours), duration(theirs), f"{ours / theirs:.2f}")
-    ours, theirs = median_seconds([lambda: evaluate(frame, "a / b"), lambda: ratio_with_gaps(a, b)])
-    row("`a / b`, where NumPy too makes gaps of infinities", duration(ours), duration(theirs), f"{ours / theirs:.2f}")

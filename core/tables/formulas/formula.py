@@ -10,7 +10,7 @@ from ...numerics.arrays import Integers, Mask
 from ...problems import quoted
 from ..columns import select_columns
 from .functions import FUNCTIONS
-from .operators import binary, unary
+from .operators import ARITHMETIC, binary, finite_arithmetic, unary
 from .parsing import FormulaError, Node, parse, written_name
 from .values import Memory, Operand, Value, Words, from_column
 
@@ -25,21 +25,25 @@ class Formula:
                 raise FormulaError(_no_column(node.text, names), node.position)
         self.inputs = tuple(dict.fromkeys(node.text for node in self._tree.columns()))
         self._memory = Memory(slice(None) if rows is None else rows)
+        last = self._tree
+        self._ends_in_arithmetic = last.kind == "operator" and last.text in ARITHMETIC and len(last.parts) == 2
 
     @property
     def notes(self) -> list[str]:
         """What may be a slip, though the formula can be worked out."""
         return self._memory.notes
 
-    def values(self, columns: Mapping[str, pd.Series], n_rows: int) -> pd.Series:
+    def values(self, columns: Mapping[str, pd.Series], index: pd.Index) -> pd.Series:
         """Floats, with 1 and 0 for a condition, or a Categorical for text."""
         result = self._work_out(columns)
         self._memory.learning, self._memory.rows = False, slice(None)
         if isinstance(words := result.value, Words):
-            levels = pd.Index(words.levels, dtype="str")
-            return pd.Series(pd.Categorical.from_codes(np.broadcast_to(words.codes, n_rows), levels, words.ordered))
-        numbers = np.asarray(result.finite())
-        return pd.Series(numbers if numbers.ndim else np.full(n_rows, numbers), copy=not numbers.flags.writeable)
+            codes, levels = np.broadcast_to(words.codes, len(index)), pd.Index(words.levels, dtype="str")
+            return pd.Series(pd.Categorical.from_codes(codes, levels, words.ordered), index)
+        numbers = np.asarray(result.numbers() if self._ends_in_arithmetic else result.finite())
+        if not numbers.ndim:
+            numbers = np.full(len(index), numbers)
+        return pd.Series(numbers, index, copy=not numbers.flags.writeable)
 
     def condition(self, columns: Mapping[str, pd.Series], n_rows: int) -> tuple[Mask, Mask]:
         """Where it is true, and where a gap leaves it open."""
@@ -64,6 +68,8 @@ class Formula:
             value = Words(np.array(0 if node.text else -1), (node.text,) if node.text else ())
         elif node.kind == "function":
             value = _function(node)(*(self._operand(part, columns) for part in node.parts))
+        elif node is self._tree and self._ends_in_arithmetic:
+            value = finite_arithmetic(node.text, *(self._operand(part, columns) for part in node.parts))
         else:
             operate = unary if len(node.parts) == 1 else binary
             value = operate(node.text, *(self._operand(part, columns) for part in node.parts))
@@ -75,9 +81,7 @@ def evaluate(frame: pd.DataFrame, formula: str) -> pd.Series:
     parsed = Formula(formula, frame.columns)
     if not frame.columns.is_unique:
         select_columns(frame, parsed.inputs)
-    values = parsed.values({name: frame[name] for name in parsed.inputs}, len(frame))
-    values.index = frame.index
-    return values
+    return parsed.values({name: frame[name] for name in parsed.inputs}, frame.index)
 
 
 def _function(node: Node) -> Callable[..., Value]:

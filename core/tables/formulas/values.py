@@ -108,10 +108,11 @@ def level_numbers(levels: tuple[str, ...] | list[str]) -> Floats:
 
 
 def from_column(column: pd.Series) -> Value:
+    if column.dtype == np.float64:
+        return np.asarray(column.values).view()  # asking for NaN would copy it
     column = column.infer_objects() if column.dtype == object else column
     if is_numeric(column) or column.dtype.kind == "b":
-        # Asking for NaN would copy a column that already has it.
-        return column.to_numpy() if column.dtype == float else column.to_numpy(float, na_value=np.nan)
+        return column.to_numpy(float, na_value=np.nan)
     if isinstance(column.dtype, pd.CategoricalDtype):
         return Words(column.cat.codes.to_numpy(), tuple(map(level_name, column.cat.categories)), is_ordered(column))
     levels, codes = as_levels(column)

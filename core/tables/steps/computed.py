@@ -154,7 +154,7 @@ def scale_ends(columns: Sequence[pd.Series]) -> tuple[float, float]:
 
 
 def _formula_values(formula: Formula, *columns: pd.Series) -> pd.Series:
-    return formula.values(dict(zip(formula.inputs, columns, strict=True)), len(columns[0]))
+    return formula.values(dict(zip(formula.inputs, columns, strict=True)), columns[0].index)
 
 
 def _is_worded(column: pd.Series) -> bool:
