@@ -1,5 +1,6 @@
 """Cells -> numbers or text. A column's spelling is settled by all its cells and, failing that, by the file."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -17,8 +18,12 @@ from .numbers import FLAGGED, Spelling, is_figure, matches, read_spelt, without_
 from .options import ReadingOptions
 from .plain import read_plain
 
+# These signs lead their sums only where commas group thousands.
+_MONEY_IN_THOUSANDS = re.compile(r"[-−(]?[$£¥￥₹][-(]?\d+,\d{3}\)?")
+_USUAL_WIDTH = 20  # a wide table is as much work as a long one of this many columns
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, slots=True)
 class RawColumn:
     """`spelling` is None for a column of text. Where it has words, `cells` are trimmed, and null for a gap."""
 
@@ -38,8 +43,7 @@ def examine_columns(
 
     def examine_band(band: list[str]) -> list[RawColumn]:
         columns = take_rows_of([grid.columns[used[name]] for name in band], rows)
-        quick = grid.numbers is None and options.decimal != ","
-        spellings = read_plain(columns) if quick else [None] * len(band)
+        spellings = read_plain(columns, options.decimal or ".,") if grid.numbers is None else [None] * len(band)
         return [
             RawColumn(cells, spelling, cells)
             if spelling and name not in text
@@ -48,7 +52,7 @@ def examine_columns(
         ]
 
     bands = [names[start : start + size] for start in range(0, len(names), size)]
-    examined = map_on_threads(examine_band, bands, threads_for(len(rows)))
+    examined = map_on_threads(examine_band, bands, threads_for(max(len(rows), len(rows) * len(names) // _USUAL_WIDTH)))
     return dict(zip(names, (column for band in examined for column in band), strict=True))
 
 
@@ -91,16 +95,16 @@ def settle_decimal(
 ) -> tuple[str, list[ReadingNotice]]:
     """The file's decimal mark. Where a column needs it and nothing shows it, ask."""
     spellings = {name: column.spelling for name, column in columns.items() if column.spelling}
-    shown = {
-        mark: [name for name, s in spellings.items() if s.evidence and len(s.values) == 1 and mark in s.values]
-        for mark in ".,"
-    }
+    telling = {name: own.values for name, own in spellings.items() if own.evidence and len(own.values) == 1}
+    shown = {mark: [name for name, values in telling.items() if mark in values] for mark in ".,"}
     if bool(shown["."]) != bool(shown[","]):
         return "." if shown["."] else ",", []
     if likely:
         return likely, []
     for name, spelling in spellings.items():
         # A point is a decimal point unless something hints at a locale where it groups thousands.
+        if _MONEY_IN_THOUSANDS.fullmatch(spelling.example):
+            continue
         if spelling.example and ("," in spelling.example or separator == ";" or shown[","]):
             mark, other = (",", ".") if "," in spelling.example else (".", ",")
             raise AmbiguityError(
@@ -116,7 +120,7 @@ def settle_decimal(
 
 def _read(cells: pa.ChunkedArray, stored: Floats | None, marks: str) -> Spelling | None:
     if stored is None or np.isnan(stored).all():
-        return (read_plain([cells.fill_null("")])[0] if "." in marks else None) or read_spelt(cells, marks)
+        return read_plain([cells.fill_null("")], marks)[0] or read_spelt(cells, marks)
     # Stored numbers count towards the column being numeric, but are no evidence of a decimal mark.
     is_stored = ~np.isnan(stored) & cells.is_valid().to_numpy()
     stand_ins = pa.array(np.arange(len(cells)) if len(np.unique(stored[is_stored])) > 5 else np.zeros(len(cells), int))

@@ -8,8 +8,10 @@ from collections import Counter
 from itertools import chain, islice
 
 import chardet
+import numpy as np
 
 from ...problems import InputError
+from ...progress import reserve
 from .answers import AmbiguityError
 
 DETECTED_ENCODINGS = {
@@ -43,6 +45,8 @@ ENCODINGS = DETECTED_ENCODINGS | {
 # A reading that scores this share of the best one's score may be the right one. Scores near zero say nothing.
 CLOSE_SCORE, SCORE_NOISE = 0.6, 0.002
 MAX_READINGS_OFFERED = 4
+# Memory for each byte of the file. One wide character makes a Python string take up to four bytes for every other.
+_GROWTH_OF_ASCII, _GROWTH_OF_OTHER_TEXT = 2, 6
 _SAMPLE_BLOCKS, _BLOCK_BYTES = 16, 16_384
 # Text with bytes beyond ASCII, of which no two are neighbours.
 _LONE_BYTES = re.compile(rb"[\x01-\x7f]*+(?:[\x80-\xff](?![\x80-\xff])[\x01-\x7f]*+)++")
@@ -51,12 +55,16 @@ _NO_LETTER = re.compile(r"[\x80-\x9f\ufffd]")
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text as UTF-8 with plain line ends, and the encoding that it had."""
+    """The text as UTF-8 with plain line ends, and the encoding that it had.
+
+    A byte-order mark is left where it is, as taking it off would copy the file. `text_stream` starts after it.
+    """
     # Of a file that is all ASCII, the start says as much as the whole.
-    is_ascii = data.isascii()
+    is_ascii = np.frombuffer(data, np.uint8, offset=text_stream(data).tell()).max(initial=0) < 128
     encoding = encoding or _detect(data[:_BLOCK_BYTES] if is_ascii else data)
+    reserve(len(data) * (_GROWTH_OF_ASCII if is_ascii else _GROWTH_OF_OTHER_TEXT))
     try:
-        text = "" if is_ascii and encoding == "utf-8" else data.decode(encoding)
+        text = "" if is_ascii and encoding in ("utf-8", "utf-8-sig") else data.decode(encoding)
     except LookupError:
         raise InputError(f"There is no text encoding called {encoding!r}.") from None
     except UnicodeError as error:
@@ -68,13 +76,28 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     # macOS writes an accent apart from its letter, and then a name that looks the same is another.
     is_ready = encoding.startswith("utf-8") and unicodedata.is_normalized("NFC", text)
     utf8 = data if is_ready else unicodedata.normalize("NFC", text).encode(errors="replace")
-    utf8 = utf8.removeprefix(codecs.BOM_UTF8)
     if b"\r" in utf8:
-        utf8 = utf8.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        utf8 = _with_plain_line_ends(utf8)
     if (at := utf8.find(b"\0")) >= 0:
         line = utf8.count(b"\n", 0, at) + 1
         raise InputError(f"Line {line:,} holds a NUL byte, so the file is damaged or not text. Save it again as CSV.")
     return utf8, encoding
+
+
+def text_stream(text: bytes) -> io.BytesIO:
+    stream = io.BytesIO(text)
+    if text.startswith(codecs.BOM_UTF8):
+        stream.seek(len(codecs.BOM_UTF8))
+    return stream
+
+
+def _with_plain_line_ends(text: bytes) -> bytes:
+    """Where each CR has an LF after it, as from Windows, dropping it is several times as fast as replacing both."""
+    codes = np.frombuffer(text, np.uint8)
+    following = codes[1:][np.flatnonzero(codes[:-1] == ord("\r"))]
+    if (following == ord("\n")).all() and not text.endswith(b"\r"):
+        return text.replace(b"\r", b"")
+    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _detect(data: bytes) -> str:

@@ -5,7 +5,6 @@ Arrow, many times faster, reads the rest when that is one full row to a line.
 """
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -16,8 +15,10 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from ...problems import InputError, quoted
+from ...progress import reserve
+from .decoding import text_stream
 from .fixed_width import cut_at_places
-from .grid import MAX_CELLS, VIEW_ROWS, Grid, check_size, grid_from_rows
+from .grid import MAX_CELLS, VIEW_ROWS, Grid, check_size, grid_from_rows, reading_bytes
 from .separators import ALIGNED, GUTTER, SAMPLE_BYTES, find_separator, splits_evenly
 
 Line = tuple[int, list[str]]  # its number, and its cells
@@ -26,10 +27,11 @@ _HEAD_CELLS, _FEWEST_HEAD_ROWS = 20_000, 4
 
 
 def read_delimited(text: bytes, separator: str | None) -> Grid:
-    if re.match(rb'\s*(<[a-zA-Z?!][^\n]*?[>\n]\s*<|\[\s*[{\[]|\{\s*"|\{\\rtf)', text[:2_000]):
+    top = text_stream(text).read(2_000)
+    if re.match(rb'\s*(<[a-zA-Z?!][^\n]*?[>\n]\s*<|\[\s*[{\[]|\{\s*"|\{\\rtf)', top):
         raise InputError("This is a web page, XML, JSON or RTF, not a table of text. Save it as CSV, XLSX or ODS.")
-    if hint := re.match(rb'"?sep=([ -~\t])"?[,;\t]*\n', text):
-        separator, text = separator or hint[1].decode(), text[hint.end() - 1 :]
+    if hint := re.match(rb'"?sep=([ -~\t])"?[,;\t]*\n', top):
+        separator, text = separator or hint[1].decode(), text[text.index(b"\n") :]
     if (
         b"\\" in text
         and re.search(rb'[^\\"]\\"[^,;\t|\n" ]', text)
@@ -39,14 +41,14 @@ def read_delimited(text: bytes, separator: str | None) -> Grid:
         text = text.replace(b'\\"', b'""')
     is_given, separator = bool(separator), separator or find_separator(text)
     if separator == ALIGNED:
-        grid = _split(_with_tabs(text), "\t")
+        grid = _split(_with_tabs(text_stream(text).read()), "\t")
     elif len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
         raise InputError(f"The separator must be one plain character, not {separator!r}.")
     else:
         grid = _split(text.replace(b"\t", b" ") if separator == " " else text, separator)
     # The first blank cell may lie below the lines that the separator was judged from.
     has_short_rows = separator == " " and not is_given and len(np.unique(grid.widths[VIEW_ROWS - 1 :])) > 1
-    if has_short_rows and (cut := cut_at_places(text.decode().split("\n"))):
+    if has_short_rows and (cut := cut_at_places(text.decode("utf-8-sig").split("\n"))):
         grid, separator = _split("\n".join(cut).encode(), "\t"), ALIGNED
     return replace(grid, separator=separator, quoted_rows=b'\n"' in text[:SAMPLE_BYTES])
 
@@ -60,7 +62,7 @@ def _with_tabs(aligned: bytes) -> bytes:
 
 
 def _split(text: bytes, separator: str) -> Grid:
-    rows = _rows(map(bytes.decode, io.BytesIO(text)), separator)
+    rows = _rows(map(bytes.decode, text_stream(text)), separator)
     head, more = _leading(rows)
     check_size(0, max((len(cells) for _, cells in head), default=0))
     if more:
@@ -68,8 +70,8 @@ def _split(text: bytes, separator: str) -> Grid:
         (line, cells), start = head[-1], len(head) - 1
         while start and head[start - 1][0] == line - 1 and len(head[start - 1][1]) == len(cells):
             line, start = line - 1, start - 1
-        stream = io.BytesIO(text)
-        offset = sum(map(len, islice(stream, line - 1)))
+        stream = text_stream(text)
+        offset = stream.tell() + sum(map(len, islice(stream, line - 1)))
         if (rest := _regular_rest(text, offset, separator, len(cells))) is not None:
             return _joined(grid_from_rows(head[:start]), rest, line)
     return grid_from_rows(chain(head, rows))
@@ -119,15 +121,16 @@ def _regular_rest(text: bytes, start: int, separator: str, width: int) -> pa.Tab
     end = len(text)
     while end > start and text[end - 1 : end] == b"\n":
         end -= 1
-    n_lines = _count_line_ends(text, start, end) + 1
-    if n_lines * width > MAX_CELLS and text.count(separator.encode(), start) >= n_lines * (width - 1):
+    n_lines = _count(b"\n", text, start, end) + 1
+    if n_lines * width > MAX_CELLS and _count(separator.encode(), text, start, end) >= n_lines * (width - 1):
         check_size(n_lines - 1, width)
     if n_lines * width > MAX_CELLS + width:  # most lines are empty or short, and Arrow would pad the empty ones
         return None
     # Arrow takes a quote after a space literally, and lets one run on to the end of the file.
-    has_quotes = text.find(b'"', start) >= 0
-    if has_quotes and (text.find(f'{separator} "'.encode(), start) >= 0 or text.count(b'"', start) % 2):
+    quotes_end = text.rfind(b'"', start) + 1
+    if text.find(f'{separator} "'.encode(), start, quotes_end) >= 0 or _count(b'"', text, start, quotes_end) % 2:
         return None
+    reserve(reading_bytes(n_lines, width, end - start))
     names = [str(j) for j in range(width)]
     try:
         table = arrow_csv.read_csv(
@@ -142,10 +145,10 @@ def _regular_rest(text: bytes, start: int, separator: str, width: int) -> pa.Tab
     return table if table.num_rows == n_lines and not padded else None
 
 
-def _count_line_ends(text: bytes, start: int, end: int) -> int:
+def _count(byte: bytes, text: bytes, start: int, end: int) -> int:
     """NumPy is several times as fast at this as `bytes.count`."""
     codes = np.frombuffer(text, np.uint8)[start:end]
-    return sum(int(np.count_nonzero(codes[at : at + 2**18] == ord("\n"))) for at in range(0, len(codes), 2**18))
+    return sum(int(np.count_nonzero(codes[at : at + 2**18] == ord(byte))) for at in range(0, len(codes), 2**18))
 
 
 def _joined(head: Grid, rest: pa.Table, first_line: int) -> Grid:

@@ -22,6 +22,7 @@ from .sentinels import find_sentinels
 from .table import FileFormat, LoadedTable
 
 MAX_STRAY_NOTICES = 5
+_TEXT = pd.api.types.pandas_dtype("str")
 
 
 def build_table(
@@ -63,7 +64,7 @@ def build_table(
         text[name] = pc.if_else(np.isnan(numbers.pop(name)) & ~spellings[name].words, None, columns[name].cells)
     text |= merged
     typed = {
-        name: _writable(numbers[name]) if name in numbers else pd.array(text[name], dtype="str") for name in columns
+        name: _writable(numbers[name]) if name in numbers else pd.array(text[name], dtype=_TEXT) for name in columns
     }
     return LoadedTable(
         frame=_as_frame(typed),

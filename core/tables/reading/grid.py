@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from ...numerics.arrays import Floats, Integers, Mask
 from ...numerics.lazy import lazy
 from ...problems import InputError
-from ...progress import checkpoint
+from ...progress import checkpoint, reserve
 
 MAX_BYTES = 200 * 2**20
 MAX_COLUMNS = 25_000
@@ -21,6 +21,7 @@ MAX_CELLS = 50_000_000
 VIEW_ROWS, VIEW_COLUMNS = 100, 60
 # Python holds this many cells at a time, and Arrow is given short columns in bands of this many.
 BATCH_CELLS, BAND_CELLS = 500_000, 100_000
+_BYTES_A_PYTHON_CELL = 100
 
 Row = list[str]
 
@@ -108,6 +109,11 @@ def check_size(n_rows: int, n_columns: int) -> None:
         )
 
 
+def reading_bytes(n_rows: int, n_columns: int, text_bytes: float) -> float:
+    """The most memory that reading takes: the cells as text, and then trimmed or as numbers."""
+    return 3 * text_bytes + 20 * n_rows * n_columns + 150 * n_rows + 15_000 * n_columns
+
+
 def grid_from_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:
     """From (line, cells) pairs, a batch at a time, as Python's strings take ten times Arrow's memory."""
     source = iter(rows)
@@ -115,6 +121,7 @@ def grid_from_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:
     chunks: list[list[pa.Array]] = []
     lines: list[int] = []
     widths: list[int] = []
+    text_bytes = 0
     while batch:
         checkpoint()
         earlier, height = len(lines), len(batch)
@@ -126,6 +133,8 @@ def grid_from_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:
         chunks += [[blank] if earlier else [] for _ in range(width - len(chunks))]
         padded = (cells if len(cells) == width else [*cells, *[""] * (width - len(cells))] for _, cells in batch)
         by_row = pa.array(list(chain.from_iterable(padded)), pa.string())
+        text_bytes += by_row.nbytes
+        reserve(reading_bytes(len(lines), width, text_bytes) + _BYTES_A_PYTHON_CELL * height * width)
         by_column = by_row.take(np.arange(height * width).reshape(height, width).T.ravel())
         for j, own in enumerate(chunks):
             own.append(by_column.slice(j * height, height))

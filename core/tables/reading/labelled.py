@@ -16,7 +16,7 @@ import pandas as pd
 import pyarrow as pa
 
 from ...problems import InputError
-from ...progress import checkpoint
+from ...progress import checkpoint, reserve
 from ..columns import level_name
 from .cells import RawColumn, stored_spelling, text_column
 from .frame import build_table
@@ -33,6 +33,7 @@ Labels = dict[Any, str]
 # A column is one of levels if this share of its cells have a label. Else the labels only mark points of a scale.
 LABELLED_SHARE = 0.9
 MAX_SECONDS, MAX_SECONDS_A_MEGABYTE = 30, 5
+_WORKER_BYTES, _BYTES_A_CELL, _FEWEST_CELLS_ALLOWED = 80 * 2**20, 70, 500_000
 WORKER = [sys.executable, "-P", str(Path(__file__).with_name("labelled_worker.py"))]
 
 
@@ -46,9 +47,7 @@ def labelled_kind(data: bytes) -> LabelledKind | None:
 def read_labelled(data: bytes, kind: LabelledKind, options: ReadingOptions) -> LoadedTable:
     if data.startswith(b"<stata_dta>") and b"</stata_dta>" not in data[-100:]:
         raise _damaged(kind, "its end is missing")
-    cells = _convert_apart(data, kind, options.encoding)
-    facts = json.loads(cells.schema.metadata[b"facts"])
-    check_size(max(facts["n_rows"], cells.num_rows), facts["n_columns"])
+    cells, facts = _convert(data, kind, options.encoding)
     if cells.num_rows < facts["n_rows"]:
         raise _damaged(kind, "rows are missing")
     lines = np.arange(cells.num_rows) + 1
@@ -123,9 +122,23 @@ def _as_levels(
     }
 
 
-def _convert_apart(data: bytes, kind: LabelledKind, encoding: str | None) -> pa.Table:
+def _convert(data: bytes, kind: LabelledKind, encoding: str | None) -> tuple[pa.Table, dict[str, Any]]:
+    """A compressed file's length hides its size. One that outgrows the memory reserved is read again, with more."""
+    allowed = min(max(len(data) // 7, _FEWEST_CELLS_ALLOWED), MAX_CELLS)
+    while True:
+        reserve(_WORKER_BYTES + 2 * len(data) + _BYTES_A_CELL * allowed)
+        cells = _convert_apart(data, kind, encoding, allowed)
+        facts = json.loads(cells.schema.metadata[b"facts"])
+        n_rows, n_columns = max(facts["n_rows"], cells.num_rows), facts["n_columns"]
+        check_size(n_rows, n_columns)
+        if n_rows * n_columns <= allowed:
+            return cells, facts
+        allowed = n_rows * n_columns if facts["n_rows"] else min(2 * allowed, MAX_CELLS)
+
+
+def _convert_apart(data: bytes, kind: LabelledKind, encoding: str | None, max_cells: int) -> pa.Table:
     """In a process of its own, through pipes."""
-    command = [*WORKER, json.dumps([kind, MAX_COLUMNS, MAX_CELLS, encoding])]
+    command = [*WORKER, json.dumps([kind, MAX_COLUMNS, max_cells, encoding])]
     deadline = time.monotonic() + MAX_SECONDS + MAX_SECONDS_A_MEGABYTE * len(data) / 2**20
     pipe = subprocess.PIPE
     with (

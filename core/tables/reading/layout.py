@@ -48,7 +48,7 @@ def find_layout(grid: Grid, options: ReadingOptions) -> Layout:
     kinds = _subheaders(grid, start, rows, options.header_height, restored) if has_header else []
     under = [(kind, grid.row(row)) for kind, row in zip(kinds, rows, strict=False)]
     names, descriptions = name_columns(header, under, always_join=options.header_height is not None)
-    for kind, row in zip(kinds, rows.tolist(), strict=False):
+    for kind, row in zip(kinds, rows[: len(kinds)].tolist(), strict=True):
         aside[row] = "units_row" if kind == "units" else "header_rows"
     rows = rows[len(kinds) :]
 
@@ -106,15 +106,14 @@ def _subheaders(grid: Grid, start: int, rows: Integers, height: int | None, rest
 
 def _repeats_of(header: Row, grid: Grid, rows: Integers) -> list[int]:
     """Files that were joined end to end repeat their header."""
-    named = [(column, name) for column, name in zip(grid.columns, header, strict=False) if name]
-    if len(named) < 2 or all(looks_numeric(name) for _, name in named):
+    named = [j for j, name in enumerate(header) if name]
+    if len(named) < 2 or all(looks_numeric(header[j]) for j in named):
         return []
-    column, name = named[0]
-    rows = rows[pc.match_substring(column, name).to_numpy()[rows]]
-    for column, name in named:
+    rows = rows[pc.match_substring(grid.columns[named[0]], header[named[0]]).to_numpy()[rows]]
+    for j in named:
         if not len(rows):
             break
-        rows = rows[pc.equal(pc.utf8_trim(column.take(rows), " \t\ufeff"), name).to_numpy()]
+        rows = rows[pc.equal(pc.utf8_trim(grid.columns[j].take(rows), " \t\ufeff"), header[j]).to_numpy()]
     return rows.tolist()  # type: ignore[no-any-return]
 
 

@@ -59,7 +59,7 @@ def matches(cells: pa.ChunkedArray, pattern: str) -> Mask:
     return np.asarray(pc.match_substring_regex(cells, pattern).fill_null(False).to_numpy(zero_copy_only=False))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Spelling:
     """How a column's cells read. `marks` holds the decimal marks that fit most of them."""
 
@@ -127,7 +127,8 @@ def without_flags(cells: pa.ChunkedArray) -> pa.ChunkedArray:
 def without_gaps(cells: pa.ChunkedArray, codes: Sequence[str] = (), kept: Sequence[str] = ()) -> pa.ChunkedArray:
     """Null for each gap among trimmed cells."""
     gaps = pa.array(GAPS.difference(kept).union(codes)) if codes or kept else _GAPS
-    return pc.if_else(pc.is_in(cells, gaps), None, cells)
+    is_gap = pc.is_in(cells, gaps)
+    return pc.if_else(is_gap, None, cells) if pc.any(is_gap).as_py() else cells
 
 
 def read_numbers(cells: pa.ChunkedArray, mark: str) -> tuple[Floats, Mask]:

@@ -1,9 +1,9 @@
 """Which character separates a text's cells."""
 
-import io
 import re
 from collections import Counter
 
+from .decoding import text_stream
 from .fixed_width import cut_at_places
 from .grid import VIEW_ROWS
 from .numbers import looks_numeric
@@ -52,7 +52,7 @@ def _needs_places(lines: list[str]) -> bool:
 
 def _leading_text(text: bytes) -> str:
     """The first lines that are not comments, unless nearly all are."""
-    stream = io.BytesIO(text)
+    stream = text_stream(text)
     lines: list[str] = []
     comments: list[str] = []
     size = 0

@@ -17,7 +17,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 
 from ...numerics.arrays import Floats
 from ...problems import InputError, listed, quoted
-from ...progress import Cancelled, checkpoint
+from ...progress import Cancelled, checkpoint, reserve
 from .durations import OversizedDurationError, without_duration_formats
 from .extents import Extent, Merge, OdsSheets, check_archive, measure_xlsx
 from .grid import BATCH_CELLS, VIEW_COLUMNS, VIEW_ROWS, Grid, check_size
@@ -26,6 +26,7 @@ from .row_shapes import numeric_columns
 # A sheet with this many numbers in columns is no cover sheet.
 ENOUGH_NUMBERS = 30
 MAX_SHEETS_COMPARED = 12
+_BYTES_A_LAID_OUT_CELL, _BYTES_A_CELL_READ = 40, 60
 _NUMBERS = {float, int}
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -45,6 +46,9 @@ class Workbook:
                 if "content.xml" in self._archive.namelist():
                     self._ods = OdsSheets(self._archive)
                     data = self._ods.without_oversized() if self._ods.oversized else data
+            unpacked = sum(part.file_size for part in self._archive.infolist()) if self._archive else 4 * len(data)
+            self._bytes_to_open = 2 * unpacked
+            reserve(self._bytes_to_open)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         self.sheets = tuple(self._book.sheet_names)
         if not self.sheets:
@@ -89,8 +93,10 @@ class Workbook:
             else:
                 extent = measure_xlsx(self._archive, name) if self._archive else Extent(has_merges=True)
             check_size(extent.n_rows - 1, extent.n_columns)
+            reserve(max(self._bytes_to_open, _BYTES_A_LAID_OUT_CELL * extent.n_rows * extent.n_columns))
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=extent.has_merges)
             check_size(sheet.height - 1, sheet.width)
+            reserve(self._bytes_to_open + _BYTES_A_CELL_READ * sheet.height * sheet.width)
             self._last = sheet, sheet.merged_cell_ranges if extent.has_merges else extent.merges
         return self._last
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ...numerics.arrays import Integers
 from ...problems import InputError, Notice, counted, quoted
+from ...progress import reserve
 from ..formulas import Formula, columns_in
 from ..reading.notation import Notation
 from .base import BaseStep
@@ -17,6 +18,7 @@ from .working import WorkingTable
 
 MAX_REPEATED_CELLS = 20_000_000
 _MAX_MARKED_ROWS, _MAX_NAMED_ROWS = 100, 5
+_INDEX_BYTES_A_ROW = 40
 
 
 class KeepFormula(BaseStep, frozen=True, tag="keep_formula"):
@@ -100,6 +102,8 @@ class RepeatRows(BaseStep, frozen=True, tag="repeat"):
         total, most = counts @ table.copies, MAX_REPEATED_CELLS // len(table.names)
         if not 0 < total <= most:
             raise InputError(f"The counts add up to {total:,.0f} rows, but this table can have from 1 to {most:,}.")
+        row_bytes = sum(table.cells(name).nbytes for name in table.names) / len(counts)
+        reserve(total * (row_bytes + _INDEX_BYTES_A_ROW))
         table.copies = table.copies * counts.astype(np.int64)
         table.convert(self.column, partial(to_kind, kind="label", spelling=table.spelling(self.column)))
         if gaps.any():
