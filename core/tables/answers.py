@@ -31,6 +31,8 @@ _KNOWN_ORDERS = [
     "very important, extremely important",
     "very poor|very bad, poor|bad, fair|average|neutral, good, very good, excellent",
     "none, very low, low|mild, medium|moderate, high|severe, very high|very severe",
+    "far too little|much too little, too little|too few|too low, about right|just right, too much|too many|too high, "
+    "far too much|much too much",
     "no|false, yes|true",
 ]
 _NO_ANSWER = {"don t know", "do not know", "not applicable", "n a", "prefer not to say", "no opinion", "refused"}

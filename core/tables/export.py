@@ -17,10 +17,7 @@ _SIGNED_NUMBER = r"^[-+]\d+(\.\d+)?$"
 
 def to_csv(frame: pd.DataFrame) -> bytes:
     """UTF-8 with the byte-order mark that Excel needs. Text that starts like a formula gets an apostrophe."""
-    columns = [
-        pa.array(column) if is_numeric(column) else _as_text(pa.array(column.astype("str"), pa.large_string()))
-        for _, column in frame.items()
-    ]
+    columns = [_cells(column) for _, column in frame.items()]
     names = _as_text(pa.array([str(name) for name in frame.columns], pa.large_string())).to_pylist()
     stream = io.BytesIO()
     stream.write("\ufeff".encode())
@@ -34,6 +31,19 @@ def side_by_side(original: pd.DataFrame, added: pd.DataFrame) -> pd.DataFrame:
     return joined.set_axis(unique_names([str(name) for name in joined.columns])[0], axis=1)
 
 
+def _cells(column: pd.Series) -> pa.Array:
+    if is_numeric(column):
+        return pa.array(column)
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        codes = column.cat.codes.to_numpy()
+        levels = _as_text(pa.array(column.cat.categories.astype("str"), pa.large_string()))
+        return levels.take(pa.array(codes, mask=codes < 0))
+    return _as_text(pa.array(column.astype("str"), pa.large_string()))
+
+
 def _as_text(cells: pa.Array) -> pa.Array:
-    risky = pc.and_not(pc.match_substring_regex(cells, _FORMULA), pc.match_substring_regex(cells, _SIGNED_NUMBER))
+    like_formulas = pc.match_substring_regex(cells, _FORMULA)
+    if not pc.any(like_formulas).as_py():
+        return cells
+    risky = pc.and_not(like_formulas, pc.match_substring_regex(cells, _SIGNED_NUMBER))
     return pc.if_else(risky, pc.binary_replace_slice(cells, 0, 0, "'"), cells)

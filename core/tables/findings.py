@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..numerics.arrays import Floats, Integers, ratio, row_blocks, sample_rows
 from .associations import correlate
+from .columns import is_numeric
 from .identifiers import MANY_VALUES
 from .lineage import sources_of
 from .profile import Profile
@@ -18,7 +19,7 @@ STRONG_SKEW, NEAR_COPY, GAPS_TOGETHER = 2.0, 0.98, 0.8
 MIN_ROWS, MIN_SKEW_ROWS, MIN_SHARED_GAPS = 10, 30, 5
 MAX_OUTLIER_SHARE = 0.05
 _MAX_OF_A_KIND, _MAX_EXAMINED = 3, 30
-_SCREENED_ROWS, _MAX_GAPPY_COLUMNS = 100, 300
+_SCREENED_ROWS, _MAX_GAPPY_COLUMNS, _SUMMED_COLUMNS = 100, 300, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,9 @@ def _outliers(frame: pd.DataFrame, names: list[str], sample: Floats) -> Iterator
     rising, filled = np.sort(sample, axis=1), np.count_nonzero(~np.isnan(sample), axis=1)
     low, high = (rising[np.arange(len(names)), (filled * share).astype(int)] for share in (0.1, 0.9))
     least, most = frame[names].min().to_numpy(float), frame[names].max().to_numpy(float)
-    for j in _highest(ratio(np.maximum(most - high, low - least), high - low), 1):
+    # An outlier lies twice this span beyond it. A small table's deciles are rough, so they are given more room.
+    reach = 1.8 if len(frame) > sample.shape[1] else 1
+    for j in _highest(ratio(np.maximum(most - high, low - least), high - low), reach):
         x = finite_values(frame[names[j]])
         values = np.sort(x[~np.isnan(x)])
         rest = values[_far_at_top(-values[::-1]) : len(values) - _far_at_top(values)]
@@ -132,7 +135,11 @@ def _near_copies(frame: pd.DataFrame, names: list[str], sample: Floats) -> Itera
 def _repeated_rows(frame: pd.DataFrame, profile: Profile) -> Iterator[Finding]:
     """Only where chance would not repeat rows, as it does in a table of a few categories."""
     varied = sorted(profile.names, key=lambda name: -profile.distinct[name])[:_MAX_EXAMINED]
-    rows = np.flatnonzero(frame[varied[0]].duplicated(keep=False))
+    # Rows that are the same have the same sum, which is far quicker to compare than text.
+    numbers = [name for name in varied if is_numeric(frame[name])][:_SUMMED_COLUMNS]
+    terms = (np.nan_to_num(finite_values(frame[name])) * np.pi**k for k, name in enumerate(numbers))
+    rows = np.flatnonzero(pd.Series(sum(terms, np.zeros(len(frame)))).duplicated(keep=False))
+    rows = rows[frame[varied[0]].iloc[rows].duplicated(keep=False)]
     if not len(rows):
         return
     rows = rows[frame[varied].iloc[rows].duplicated(keep=False)]

@@ -199,6 +199,8 @@ def _copies(profile: Profile, numeric: set[str], name: str, aim: str) -> bool:
     copy = is_copy(x, y, numbers=name in numeric and aim in numeric)
     if aim in numeric and profile.distinct[name] == 2:
         copy = copy or is_cut_of(x, y)
+    elif name in numeric and profile.distinct[aim] == 2:
+        copy = copy or is_cut_of(y, x)
     # What grows steadily with the year or the dose is explained by it.
     return copy and (names_background(aim) or not names_background(name))
 
