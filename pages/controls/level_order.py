@@ -5,6 +5,7 @@ import streamlit as st
 from core.tables import kind_of
 from core.tables.steps import OrderLevels, with_step
 from pages.document.escaping import markdown
+from pages.document.formats import choice_words
 from pages.workspace.state import TableWork
 
 from .binder import bind
@@ -35,6 +36,7 @@ def order_editor(page: Page, name: str, label: str, hint: str) -> None:
     st.multiselect(
         markdown(label),
         sorted(levels),
+        format_func=choice_words(levels).__getitem__,
         help=hint,
         placeholder="Pick the lowest first",
         select_all=False,

@@ -13,6 +13,7 @@ from core.tables.reading.notation import split_codes, values_for
 from core.tables.reading.separators import SEPARATORS
 from core.tables.reading.subheaders import MAX_HEADER_ROWS
 from pages.document.escaping import markdown
+from pages.document.formats import choice_words
 from pages.render.display import show_notices
 from pages.server.visitor import Role
 from pages.workspace.state import File
@@ -74,7 +75,8 @@ def _show_with_answers(form: ReadingForm, notices: list[ReadingNotice]) -> None:
 def _sheet_picker(form: ReadingForm, table: LoadedTable) -> None:
     row = st.container(horizontal=True, vertical_alignment="center")
     tie = form.bind("sheet", table.reading.sheet, lambda sheet: form.read_with(form.options.for_sheet(sheet)))
-    row.selectbox("Sheet", table.reading.sheets, width=260, label_visibility="collapsed", **tie)
+    words = choice_words(table.reading.sheets)
+    row.selectbox("Sheet", list(words), format_func=words.__getitem__, width=260, label_visibility="collapsed", **tie)
     row.caption(f"One of the workbook's {len(table.reading.sheets)} sheets.")
 
 
@@ -112,8 +114,14 @@ def _missing_codes(form: ReadingForm, table: LoadedTable | None) -> None:
     row.text_input("Missing-value codes", placeholder="-99, refused", help=hint, **tie)
     if table is None:
         return
+    words = choice_words(table.frame.columns)
     column = row.selectbox(
-        "For one column", table.frame.columns, None, placeholder="Choose a column", key=form.key("column")
+        "For one column",
+        list(words),
+        None,
+        format_func=words.__getitem__,
+        placeholder="Choose a column",
+        key=form.key("column"),
     )
     if column is None:
         return

@@ -73,9 +73,9 @@ def test_a_step_is_changed_switched_off_and_removed(visitor):
     press(visitor, "change.0").set("Formula", "price / age").click("Save the change")
     assert visitor.table.steps[0] == steps.AddFormula("each", "price / age")
     needs = "no longer fits: Add “band”"
-    assert needs in visitor.set("Use step 1", False).text
+    assert needs in visitor.set("Use step 1", False).click("Switch off only this").text
     assert needs not in visitor.set("Use step 1", True).text
-    assert needs in press(visitor, "remove.0").text
+    assert needs in press(visitor, "remove.0").click("Remove only this").text
 
 
 def test_rows_are_left_out_by_number_and_an_edit_is_taken_back(visitor):

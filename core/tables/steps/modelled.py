@@ -6,8 +6,10 @@ from functools import partial
 from typing import Any, Literal
 
 import pandas as pd
+from msgspec.structs import replace
 
 from ...problems import InputError, listed, quoted
+from ..columns import as_levels, is_numeric
 from .base import BaseStep
 from .recipes import Recipe
 from .working import FittedModel, WorkingTable
@@ -15,13 +17,14 @@ from .working import FittedModel, WorkingTable
 Analysis = Literal["regression", "pca", "classification"]
 Output = Literal["fitted", "residual", "scores", "predicted", "probability"]
 
-_OUTPUTS = {
+OUTPUTS = {
     "fitted": "the fitted values",
     "residual": "the residuals",
     "scores": "the component scores",
     "predicted": "the predicted class",
     "probability": "the predicted probabilities",
 }
+_NAMES = {"fitted": "Fitted {}", "residual": "Residual of {}", "predicted": "Predicted {}"}
 
 
 class ModelColumns(BaseStep, frozen=True, tag="model"):
@@ -41,14 +44,52 @@ class ModelColumns(BaseStep, frozen=True, tag="model"):
         except (ValueError, TypeError, RecursionError):
             return {}
 
+    @property
+    def response(self) -> str:
+        """Empty for components."""
+        keywords = self.keywords()
+        return str(keywords.get("response", keywords.get("target", "")))
+
+    def with_arguments(self, arguments: str) -> "ModelColumns":
+        """The same columns of another model. A round was chosen for the old one, and a cut-off for its response."""
+        other = replace(self, arguments=arguments, rounds=None)
+        return other if other.response == self.response else replace(other, cutoff=None)
+
+    def outputs(self, frame: pd.DataFrame) -> tuple[Output, ...]:
+        """What the model can give on this table."""
+        if self.analysis == "pca":
+            return ("scores",)
+        if self.analysis == "regression" and self.response in frame and is_numeric(frame[self.response]):
+            return ("fitted", "residual")
+        return ("predicted", "probability")
+
+    def usual_names(self, frame: pd.DataFrame, n_components: int = 0) -> tuple[str, ...]:
+        """Found without a fit."""
+        if self.output == "scores":
+            return tuple(f"{'RC' if self.option else 'PC'}{k}" for k in range(1, n_components + 1))
+        if self.output != "probability":
+            return (_NAMES[self.output].format(self.response),)
+        return tuple(f"P({name})" for name in self._outcomes(frame))
+
+    def _outcomes(self, frame: pd.DataFrame) -> Sequence[str]:
+        keywords = self.keywords()
+        if grades := keywords.get("grades"):
+            return [f"grade {k}" for k in range(1, grades + 1)]
+        if self.response not in frame:
+            return [self.response]
+        if self.analysis == "classification":
+            return as_levels(frame[self.response])[0]
+        complete = frame.filter(keywords.get("predictors", ())).notna().all(axis=1)
+        classes = as_levels(frame[self.response][complete])[0]
+        return [keywords.get("positive") or classes[1]] if len(classes) == 2 else classes
+
     def describe(self) -> str:
         keywords = self.keywords()
-        start = f"Add {listed(self.names, 3)}, {_OUTPUTS[self.output]}"
+        start = f"Add {listed(self.names, 3)}, {OUTPUTS[self.output]}"
         option = f" ({self.option})" if self.option else ""
         if self.analysis == "pca":
             return f"{start}{option} of {_listed(keywords.get('columns'))}"
-        response = keywords.get("response", keywords.get("target"))
-        return f"{start}{option} of a model of {quoted(response)} from {_listed(keywords.get('predictors'))}"
+        return f"{start}{option} of a model of {quoted(self.response)} from {_listed(keywords.get('predictors'))}"
 
     def uses(self) -> tuple[str, ...]:
         parts = [value if isinstance(value, list) else [value] for value in self.keywords().values()]

@@ -4,15 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, get_args
 
-import msgspec
-
 from core.problems import InputError, listed
 from core.tables import Kind, steps
 from core.tables.columns import as_levels
-from core.tables.steps import Step
 from core.tables.steps.computed import scale_ends
 from core.tables.steps.typed_lists import read_points
-from pages.workspace.options import Each, Fixed, MultiSelect, Option, Real, Select, Switch, Whole, Words, option
+from pages.workspace.options import Fixed, MultiSelect, Real, Select, Switch, Whole, Words, option
 
 from .step_form import Before, Declared, StepForm, one_column, some_columns, their_levels
 
@@ -125,19 +122,3 @@ class ScaleForm(StepForm):
     low: float = option(_scale_end("Lowest on the scale", 0, lambda chosen: chosen.items))
     high: float = option(_scale_end("Highest on the scale", 1, lambda chosen: chosen.items))
     name: str = option(Words("Name", "scale"))
-
-
-def _model_names(before: Before, _: object) -> Option:
-    return Each({str(place): Words(f"Name {place + 1}", name) for place, name in enumerate(before.original.names)})
-
-
-@dataclass(frozen=True)
-class ModelForm(StepForm):
-    """The model itself is changed on its own page, and its columns added again."""
-
-    makes = steps.ModelColumns
-    new_names: dict[str, str] = option(_model_names)
-
-    def step(self, before: Before) -> Step | None:
-        changed: Step = msgspec.structs.replace(before.original, names=tuple(self.new_names.values()), enabled=True)
-        return changed

@@ -18,7 +18,7 @@ from pages.controls.level_order import order_editor
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document.blocks import Block, Table, note
-from pages.document.formats import plain_number, told_apart
+from pages.document.formats import choice_words, plain_number, told_apart
 from pages.document.glossary import GLOSSARY
 from pages.document.glossary.data import as_column_statistic
 from pages.render.display import show
@@ -106,7 +106,8 @@ def _choose_levels(page: Page, name: str, kind: Kind) -> None:
             page.add_step(OrderLevels(columns=(name,), levels=(level,), ordered=False))
 
         tie = bind("reference", levels[0], chosen, (name, levels))
-        st.selectbox("Reference level", levels, help="The level that the others are compared with.", **tie)
+        hint = "The level that the others are compared with."
+        st.selectbox("Reference level", levels, format_func=choice_words(levels).__getitem__, help=hint, **tie)
 
 
 def _summary(page: Page) -> None:

@@ -13,6 +13,7 @@ from pages.controls.binder import bind
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
+from pages.document.formats import choice_words
 from pages.workspace.dataset import Dataset
 from pages.workspace.options import Select, option
 
@@ -65,7 +66,8 @@ def _levels(page: Page, name: str, column: pd.Series) -> None:
     def chosen(wanted: list[str]) -> None:
         _set_filter(page, name, KeepLevels(column=name, levels=tuple(wanted)) if wanted else None)
 
-    st.multiselect("Keep these levels", levels, placeholder="All", **bind("keep", kept, chosen, (name, levels)))
+    tie = bind("keep", kept, chosen, (name, levels))
+    st.multiselect("Keep these levels", levels, format_func=choice_words(levels).__getitem__, placeholder="All", **tie)
 
 
 def _range(page: Page, name: str, column: pd.Series) -> None:

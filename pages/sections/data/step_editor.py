@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from core.problems import InputError
 from core.tables.formulas import FUNCTIONS
-from core.tables.steps import EditCells, Step
+from core.tables.steps import EditCells, ModelColumns, Step
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.session import change, current_visitor, refuse
@@ -15,6 +15,7 @@ from pages.workspace.dataset import after_steps, digest
 from pages.workspace.options import MultiSelect, Words, resolve, stored_names
 from pages.workspace.state import Choices, merged
 
+from .model_form import model_on_its_page
 from .step_form import Before, StepForm
 from .step_forms import FORMS, StepChoice, draft_of, tag_of
 from .step_preview import show_preview
@@ -44,7 +45,8 @@ def draw_editor(page: Page) -> None:
     else:
         original, earlier = data.work.steps[position], data.work.steps[:position]
         stage = page.remember("before step", data, position, lambda: after_steps(data.loaded, earlier))
-        before, kind = Before(stage.prepared, original), tag_of(type(original))
+        page_model = model_on_its_page(data, original) if isinstance(original, ModelColumns) else None
+        before, kind = Before(stage.prepared, original, page_model), tag_of(type(original))
         show([Text(f"Change step {position + 1}", "title")])
 
     def save(_: str, changes: Choices) -> None:
@@ -75,7 +77,7 @@ def _draw_fields(form: Form[StepForm]) -> None:
             form.draw(field, live=True, help=_SYNTAX, width=_WHOLE_LINE)
         elif isinstance(declared, Words):
             form.draw(field, live=True)
-        elif isinstance(declared, MultiSelect):
+        elif isinstance(declared, MultiSelect) or field == "take_model":
             form.draw(field, width=_WHOLE_LINE)
         else:
             form.draw(field)

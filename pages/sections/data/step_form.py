@@ -21,6 +21,7 @@ class Before:
 
     prepared: Prepared
     original: Any = None
+    page_model: str | None = None  # for a model's step: the arguments that its page has now
 
     def names(self, *kinds: Kind) -> list[str]:
         return [str(name) for name, column in self.prepared.frame.items() if not kinds or kind_of(column) in kinds]

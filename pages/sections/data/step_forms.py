@@ -11,6 +11,7 @@ from core.tables.steps.typed_lists import write_points
 from pages.workspace.options import Select, option
 
 from . import column_forms, row_forms
+from .model_form import ModelForm
 from .step_form import StepForm
 
 
@@ -31,7 +32,7 @@ _IN_ORDER: list[type[StepForm]] = [
     column_forms.ScoreForm,
     column_forms.ReverseForm,
     column_forms.ScaleForm,
-    column_forms.ModelForm,
+    ModelForm,
     row_forms.KeepFormulaForm,
     row_forms.KeepLevelsForm,
     row_forms.KeepRangeForm,

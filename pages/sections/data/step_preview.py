@@ -3,9 +3,9 @@
 import pandas as pd
 import streamlit as st
 
-from core.tables.steps import EditCells, Filter, Prepared, RepeatRows, Step
+from core.tables.steps import EditCells, Filter, ModelColumns, Prepared, RepeatRows, Step
 from pages.controls.page import Page
-from pages.document.blocks import Block, Table, Text, notice_blocks
+from pages.document.blocks import Block, Table, Text, note, notice_blocks
 from pages.document.cards import column_cards
 from pages.document.formats import told_apart
 from pages.render.display import show
@@ -33,6 +33,8 @@ def _preview(before: Prepared, step: Step) -> tuple[list[Block], str, list[Block
     if after.problems:
         return notice_blocks(after.problems.values()), "", []
     notices = notice_blocks(after.notices)
+    if isinstance(step, ModelColumns):
+        return [note(f"{step.describe()}."), *notices], column_cards(after.frame, list(step.names[:_CARDS])), []
     if isinstance(step, Filter | RepeatRows):
         return [Text(f"The table goes from {len(before.frame):,} to {len(after.frame):,} rows."), *notices], "", []
     used = [name for name in dict.fromkeys(step.uses()) if name in after.frame]

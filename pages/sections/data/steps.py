@@ -16,6 +16,7 @@ from pages.workspace.dataset import Dataset
 from pages.workspace.options import NoOptions
 
 from .step_editor import changed_position, draw_editor, start_changing
+from .step_removal import ask_to_drop, draw_question
 
 
 def _draw(page: Page, data: Dataset, _: Form[NoOptions]) -> None:
@@ -27,23 +28,21 @@ def _draw(page: Page, data: Dataset, _: Form[NoOptions]) -> None:
         with st.container(gap="xsmall"):
             for position, step in enumerate(data.work.steps):
                 _draw_step(page, position, step)
+                draw_question(page, position)
         show(notice_blocks(data.prepared.notices))
     with editor:
         draw_editor(page)
 
 
 def _draw_step(page: Page, position: int, step: Step) -> None:
-    def swap(label: str, *others: Step) -> None:
-        def update(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-            # A second click may arrive after the first has moved the steps.
-            if steps[position : position + 1] != (step,):
-                return steps
-            return (*steps[:position], *others, *steps[position + 1 :])
-
-        page.change_steps(label, update)
+    def switch_on(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        return tuple(replace(step, enabled=True) if pair == (position, step) else pair[1] for pair in enumerate(steps))
 
     def switched(on: bool) -> None:
-        swap(f"Switching a step {'on' if on else 'off'}", replace(step, enabled=on))
+        if on:
+            page.change_steps("Switching a step on", switch_on)
+        else:
+            ask_to_drop(page, position, remove=False)
 
     with st.container(key=f"step-row-{position}", horizontal=True, vertical_alignment="center", wrap=False):
         tie = bind(f"step.{position}", step.enabled, switched)
@@ -53,9 +52,10 @@ def _draw_step(page: Page, position: int, step: Step) -> None:
             style = "notice"
         show([Text(f"{position + 1}. {step.describe()}", style)])
         change = partial(start_changing, page, position)
+        remove = partial(ask_to_drop, page, position, remove=True)
         being_changed = position == changed_position(page)
         st.button("Change", f"change.{position}", on_click=change, type="tertiary", disabled=being_changed)
-        st.button("Remove", f"remove.{position}", on_click=swap, args=("Removing a step",), type="tertiary")
+        st.button("Remove", f"remove.{position}", on_click=remove, type="tertiary")
 
 
 STEPS = Tab("steps", "Steps", NoOptions, draw=_draw)
