@@ -102,6 +102,11 @@ def regression_predictors(profile: Profile, response: str) -> Selection:
     chosen: list[str] = []
     complete, terms = answered, 0
 
+    def separates(name: str) -> bool:
+        """A logit has no estimate for the number that its response was cut from."""
+        may_be_cut = name in numeric and profile.distinct[response] == 2
+        return may_be_cut and is_cut_of(profile.sample[response], profile.sample[name])
+
     def take(names: list[str], *, until: int, term_limit: float, rows_kept: float) -> None:
         nonlocal complete, terms
         for name in names:
@@ -114,7 +119,7 @@ def regression_predictors(profile: Profile, response: str) -> Selection:
                 reasons.setdefault(name, "few_rows")
             elif (left := complete & ~np.isnan(profile.sample[name])).sum() < rows_kept * answered.sum():
                 reasons[name] = "gaps"
-            elif len(candidates) > 1 and _copies(profile, numeric, name, response):
+            elif len(candidates) > 1 and (_copies(profile, numeric, name, response) or separates(name)):
                 reasons[name] = "copy"
             elif any(_repeats(profile, numeric, name, other) for other in chosen):
                 reasons[name] = "repeat"
@@ -199,8 +204,6 @@ def _copies(profile: Profile, numeric: set[str], name: str, aim: str) -> bool:
     copy = is_copy(x, y, numbers=name in numeric and aim in numeric)
     if aim in numeric and profile.distinct[name] == 2:
         copy = copy or is_cut_of(x, y)
-    elif name in numeric and profile.distinct[aim] == 2:
-        copy = copy or is_cut_of(y, x)
     # What grows steadily with the year or the dose is explained by it.
     return copy and (names_background(aim) or not names_background(name))
 

@@ -21,7 +21,7 @@ def read(content, **options):
 def numbers(n_rows, n_columns):
     random = np.random.default_rng(0)
     frame = pd.DataFrame(random.normal(0, 50, (n_rows, n_columns)).round(4)).add_prefix("x")
-    return frame.mask(random.random(frame.shape) < 0.1)
+    return frame.mask(random.random(frame.shape) < 0.1).dropna(how="all").reset_index(drop=True)
 
 
 @pytest.mark.parametrize("shape", [(30, 300), (3_000, 4)])
