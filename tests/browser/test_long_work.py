@@ -31,7 +31,7 @@ def test_a_long_fit_grows_on_the_screen_and_can_be_cancelled_or_stopped(visit):
     slider.press("End")
     assert 10 <= int(slider.input_value()) < 2_000
     slider.fill("3")
-    drawn = page.evaluate(DRAWN)
+    drawn = page.wait_for_function(DRAWN).json_value()
     page.wait_for_function(f"({DRAWN})() > {drawn}")
     expect(slider).to_have_value("3")
     expect(page.locator(".chalk-readouts strong").first).to_have_text("3")
