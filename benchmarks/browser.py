@@ -56,6 +56,7 @@ WATCH_EFFECTS = f"""() => addEventListener("pointerdown", async () => {{
   await ({FRAME})();
   window.onScreen = performance.now() - start;
 }}, {{ once: true, capture: true }})"""
+FOLDS = {"regression": "The picture", "pca": "Options", "classification": "Class order"}
 CONTROLS = {
     "regression": ["Extend to the origin"] * 3,
     "pca": ["Covariance", "Correlation", "Uncentred"],
@@ -119,8 +120,8 @@ def examples(browser: Browser, url: str) -> None:
                 tabs.setdefault(tab, []).append(answer_time(page, page.get_by_role("tab", name=tab, exact=True).click))
             for tab, seconds in tabs.items():
                 report(f"Tab: {name}, {tab}", seconds)
-            if name == "classification":
-                page.get_by_text("Class order", exact=True).first.click()
+            page.get_by_test_id("stSidebar").get_by_text(FOLDS[name], exact=True).first.click()
+            settle(page)
             controls = [page.get_by_test_id("stSidebar").get_by_text(label, exact=True) for label in CONTROLS[name] * 2]
             report(f"A sidebar control: {name}", [answer_time(page, control.click) for control in controls])
             if name == "classification":

@@ -1,6 +1,7 @@
 """What is done once in the life of the server."""
 
 import gc
+import os
 from functools import cache
 from importlib import import_module
 from threading import Timer
@@ -18,6 +19,9 @@ def collect_garbage_seldom() -> None:
 def prepare_process() -> None:
     keep_uploads_in_memory()
     import_module("pages.server.memory").keep_allocators_lean()
+    # BLAS's own threads would escape the queue, and on busy cores they spin until small fits take 50 times as long.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the copies that are yet to be loaded
+    import_module("threadpoolctl").threadpool_limits(1, "blas")
 
 
 @cache

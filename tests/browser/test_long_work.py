@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import click, go, settle, upload
 
-DRAWN = """() => document.querySelector("[aria-label=rounds]").data?.find(({ name }) => name === "LogitBoost").x.length"""
+DRAWN = """() => document.querySelector("[aria-label=rounds]")._fullData?.find((t) => t.name === "LogitBoost")._length"""
 
 
 def test_a_long_fit_grows_on_the_screen_and_can_be_cancelled_or_stopped(visit):

@@ -41,5 +41,5 @@ def test_more_rounds_go_on_from_the_last_and_the_logits_terms_boost_nothing(surv
     visitor.set("Rounds to fit", 50)
     assert set(rounds) == {30}
     rounds.clear()
-    assert "squares" in visitor.set("Add the square of", ["a"]).link
+    assert "a²" in visitor.set("Add the square of", ["a"]).tab("Models").text
     assert not rounds
