@@ -11,7 +11,7 @@ from pages.server.jobs import Job
 
 Value = TypeVar("Value")
 
-_QUIET_SECONDS, _UPDATE_SECONDS = 0.4, 0.2
+_QUIET_SECONDS, _UPDATE_SECONDS, _GLANCE_SECONDS = 0.4, 0.25, 0.025
 _HELD_UP = {
     "memory": "Waiting for other work on the server to end, as there is not the memory for both.",
     "cores": "The server is busy, so this takes turns with other work.",
@@ -52,5 +52,15 @@ def _show_progress(job: Job[Value], meanwhile: Meanwhile) -> NoReturn:
         elif said is None:
             said = f"Working: {job.seconds:.0f} s. {meanwhile.remark}"
         bar.progress(worker.share_done, f"{said} {_HELD_UP[reason]}" if (reason := worker.held_up_by) else said)
-        wait([job.future], _UPDATE_SECONDS)
+        _pause(job)
     st.rerun()
+
+
+def _pause(job: Job[Value]) -> None:
+    """The first thing that the work publishes cuts it short."""
+    if job.worker.unfinished is not None:
+        wait([job.future], _UPDATE_SECONDS)
+        return
+    for _ in range(round(_UPDATE_SECONDS / _GLANCE_SECONDS)):
+        if wait([job.future], _GLANCE_SECONDS).done or job.worker.unfinished is not None:
+            return
