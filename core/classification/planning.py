@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ..numerics.threads import thread_count
+from . import rivals
 from .logitboost.model import Settings
 from .logitboost.trees import BRANCHES
-from .rivals import term_count
 from .task import Task
 
 # What all the runs do between two pieces of the curve: about half a second.
@@ -41,10 +41,10 @@ def bytes_needed(task: Task, runs: Sequence[Settings], rounds: int) -> int:
         if run.weak_learner == "line":
             return 24 * n_rows * (n_classes + _width(task, run))
         histograms = _HISTOGRAM_BYTES_A_COLUMN * (1 + n_rows // 30_000)
-        return 24 * n_rows * n_classes + _width(task, run) * (n_rows + histograms)
+        return 24 * n_rows * n_classes + _width(task, run) * (2 * n_rows + histograms)  # binned, and packed
 
     held = _bytes_between_stages(task, runs) if fit_together(task, runs) else 0
-    busiest = max(map(during_a_stage, runs), default=0)
+    busiest = max([rivals.bytes_needed(task), *map(during_a_stage, runs)])
     trees = sum(rounds * run.learners(n_classes) * _BYTES_A_LEAF * BRANCHES**run.depth for run in runs)
     return held + trees + thread_count() * busiest + _SETS_OF_PROBABILITIES * 8 * n_rows * n_classes
 
@@ -57,4 +57,4 @@ def _bytes_between_stages(task: Task, runs: Sequence[Settings]) -> int:
 
 def _width(task: Task, run: Settings) -> int:
     variables = task.inputs.variables
-    return len(variables) if run.weak_learner == "tree" else sum(map(term_count, variables))
+    return len(variables) if run.weak_learner == "tree" else sum(map(rivals.term_count, variables))

@@ -40,16 +40,16 @@ def grow_trees(
     nodes, packs = empty_nodes(rounds, learners, depth), pack_columns(binned, bins.counts)
     n_inner, n_nodes = nodes.column.shape[2], nodes.value.shape[2]
     parts = _count_parts(n_rows, shared=threads is not None)
-    part_starts = np.arange(parts) * n_rows // parts // BYTES_AT_ONCE * BYTES_AT_ONCE
     work = Work(
         binned=binned,
         packs=packs,
         classes=start.classes,
-        bounds=np.append(part_starts, n_rows),
+        bounds=np.arange(parts + 1) * n_rows // parts,
         odds=start.odds,
         pairs=np.empty((learners, n_rows), complex),
         places=np.zeros(n_rows + BYTES_AT_ONCE, np.uint8),
-        chosen=np.empty((parts, BLOCK), np.uint16),
+        chosen=np.empty((parts, min(BLOCK, n_rows)), np.uint16),
+        picked=np.empty((parts, min(BLOCK, n_rows)), complex),
         factors=np.empty((parts, n_nodes)),
         totals=Totals(
             histograms=np.empty((n_inner, parts, len(packs.codes), MISSING + 1), complex),
@@ -109,18 +109,16 @@ def _plan(work: Work) -> Integers:
     # The thresholds need every row moved, and the next round's pairs need the thresholds.
     between = steps[a_round::a_round]
     phases[between] &= ~MOVE
-    return np.insert(
-        np.column_stack([steps, phases]),
-        between,
-        [(step, MOVE | CLASS_TOTALS | THRESHOLDS) for step in between],
-        axis=0,
-    )
+    extra = np.column_stack([between, np.full(len(between), MOVE | CLASS_TOTALS | THRESHOLDS)])
+    return np.insert(np.column_stack([steps, phases]), between, extra, axis=0)
 
 
 def _grow_by_parts(work: Work, spans: list[tuple[int, int]], together: Together) -> None:
     """The threads meet after each step."""
     plan = _plan(work)
-    on_rows, on_all = plan & [-1, ~_ON_ALL_PARTS], plan & [-1, _ON_ALL_PARTS]
+    on_rows, on_all = plan.copy(), plan.copy()
+    on_rows[:, 1] &= ~_ON_ALL_PARTS
+    on_all[:, 1] &= _ON_ALL_PARTS
     for entry in range(len(plan)):
         together([(work, on_rows[entry : entry + 1], *span) for span in spans])
         take_steps(work, on_all[entry : entry + 1], 0, 0)
@@ -131,7 +129,7 @@ def _grow_by_classes(work: Work, spans: list[tuple[int, int]], together: Togethe
     parts, a_round = len(work.bounds) - 1, len(work.pairs) * work.depth
     crews = []
     for first, last in spans:
-        scratch = {name: getattr(work, name).copy() for name in ("places", "chosen", "factors")}
+        scratch = {name: getattr(work, name).copy() for name in ("places", "chosen", "picked", "factors")}
         own = work._replace(totals=deepcopy(work.totals), **scratch)
         plan = np.array([(step, MOVE | TOTAL | SPLIT) for step in range(first * work.depth, last * work.depth + 1)])
         plan[0, 1], plan[-1, 1] = TOTAL | SPLIT, MOVE

@@ -24,12 +24,17 @@ def clear_histogram(totals: Pairs, sizes: Integers) -> None:
 
 
 @inner_kernel
-def add_rows(codes: Bytes, pairs: Pairs, start: int, in_a_run: int, others: Integers, totals: Pairs) -> None:
+def add_rows(
+    codes: Bytes, pairs: Pairs, start: int, in_a_run: int, others: Integers, picked: Pairs, totals: Pairs
+) -> None:
     """Add the first `in_a_run` rows from `start`, a multiple of four, and then the `others`, counted from there too.
 
     Four packs at a time share each read of a row's pair, and their totals still fit the fastest cache.
+    `picked` is room for the pairs of the `others`, which are then read side by side.
     """
     own, grouped = pairs[start:], len(codes) - len(codes) % 4
+    for n in range(len(others)):
+        picked[n] = own[others[n]]
     for p in range(0, grouped, 4):
         codes0, codes1 = codes[p][start:], codes[p + 1][start:]
         codes2, codes3 = codes[p + 2][start:], codes[p + 3][start:]
@@ -46,7 +51,7 @@ def add_rows(codes: Bytes, pairs: Pairs, start: int, in_a_run: int, others: Inte
                 add_pair(totals3, _byte(four3, n), pair)
         for n in range(len(others)):
             i = others[n]
-            pair, code0, code1, code2, code3 = own[i], codes0[i], codes1[i], codes2[i], codes3[i]
+            pair, code0, code1, code2, code3 = picked[n], codes0[i], codes1[i], codes2[i], codes3[i]
             add_pair(totals0, code0, pair)
             add_pair(totals1, code1, pair)
             add_pair(totals2, code2, pair)
@@ -58,7 +63,7 @@ def add_rows(codes: Bytes, pairs: Pairs, start: int, in_a_run: int, others: Inte
             for n in range(4):
                 add_pair(totals0, _byte(four0, n), own[np.uint64(first + n)])
         for n in range(len(others)):
-            add_pair(totals0, codes0[others[n]], own[others[n]])
+            add_pair(totals0, codes0[others[n]], picked[n])
 
 
 @inner_kernel
@@ -71,9 +76,9 @@ def combine_histograms(out: Pairs, first: Pairs, sign: float, second: Pairs, siz
     """out = first + sign · second."""
     for p in range(len(out)):
         target, a, b = out[p], first[p], second[p]
-        for i in range(sizes[p] + 1):
-            code = np.uint64(i if i < sizes[p] else MISSING)
-            target[code] = complex(a[code].real + sign * b[code].real, a[code].imag + sign * b[code].imag)
+        target[MISSING] = a[MISSING] + sign * b[MISSING]
+        for i in range(sizes[p]):
+            target[i] = complex(a[i].real + sign * b[i].real, a[i].imag + sign * b[i].imag)
 
 
 @inner_kernel

@@ -12,9 +12,9 @@ from .packing import Packs
 from .responses import Pairs, working_pairs
 from .splitting import FROM_ROWS, Rules, Totals, complete_histograms, split_level
 from .trees import BRANCHES, NO_SPLIT, Nodes, send_down
-from .vectors import BYTES_AT_ONCE, find_rows
+from .vectors import find_rows
 
-# The phases of a step, as bits. Those that read rows can run on each part of them at once.
+# The phases of a step, as bits. All but SPLIT and THRESHOLDS can run on several parts of the rows at once.
 MOVE = 1  # send the rows down the splits of the step before; if that ended a tree, fold it into their odds
 PAIRS = 2  # at the start of a round, work out each row's response and weight
 TOTAL = 4  # fill the level's histograms
@@ -23,18 +23,19 @@ CLASS_TOTALS = 16  # between two rounds of Ordinal LogitBoost, total what a step
 THRESHOLDS = 32  # take that step
 
 # A block's pairs stay in a core's own cache while each group of columns reads them.
-BLOCK = 8_192
+BLOCK = 16_384
 
 
 class Work(NamedTuple):
     binned: Bytes
     packs: Packs
     classes: Integers
-    bounds: Integers  # where each part of the rows starts: a multiple of BYTES_AT_ONCE
+    bounds: Integers  # where each part of the rows starts
     odds: Floats  # class, row: exp(score), kept by multiplying so that no row needs an exponential
     pairs: Pairs  # class, row
     places: Bytes  # the node that each row has reached in the current tree, padded as `find_rows` needs
     chosen: Integers  # part, row: those of a block that are at one node
+    picked: Pairs  # part, row: their pairs
     factors: Floats  # part, node: exp(value)
     totals: Totals
     thresholds: Floats  # round, cut: there are cuts only in Ordinal LogitBoost
@@ -55,7 +56,8 @@ def take_steps(work: Work, plan: Integers, first_part: int, last_part: int) -> N
         step, phases = plan[entry, 0], plan[entry, 1]
         r, k, first_node, last_node = _locate(step, work.depth, len(work.pairs))
         for part in range(first_part, last_part):
-            first_row, last_row, chosen = work.bounds[part], work.bounds[part + 1], work.chosen[part]
+            first_row, last_row = work.bounds[part], work.bounds[part + 1]
+            chosen, picked = work.chosen[part], work.picked[part]
             for start in range(first_row, last_row, BLOCK):
                 stop = min(start + BLOCK, last_row)
                 if phases & MOVE:
@@ -66,15 +68,15 @@ def take_steps(work: Work, plan: Integers, first_part: int, last_part: int) -> N
                 elif phases & PAIRS:
                     working_pairs(work.odds, work.classes, start, stop, work.pairs)
                 for node in range(first_node, last_node):
-                    if phases & TOTAL and source[node] == FROM_ROWS:
-                        if start == first_row:
-                            clear_histogram(histograms[node, part], sizes)
-                        # Every row is at the root, and only the last few need be looked for.
-                        in_a_run = (stop - start) // BYTES_AT_ONCE * BYTES_AT_ONCE if node == 0 else 0
-                        count = find_rows(work.places[start:], in_a_run, stop - start, node, chosen)
-                        add_rows(
-                            work.packs.codes, work.pairs[k], start, in_a_run, chosen[:count], histograms[node, part]
-                        )
+                    if not phases & TOTAL or source[node] != FROM_ROWS:
+                        continue
+                    histogram = histograms[node, part]
+                    if start == first_row:
+                        clear_histogram(histogram, sizes)
+                    # Every row is at the root, so only the last few are looked for.
+                    in_a_run = (stop - start) // 4 * 4 if node == 0 else 0
+                    count = find_rows(work.places[start:], in_a_run, stop - start, node, chosen)
+                    add_rows(work.packs.codes, work.pairs[k], start, in_a_run, chosen[:count], picked, histogram)
             if phases & CLASS_TOTALS:
                 odds, classes = work.odds[0][first_row:last_row], work.classes[first_row:last_row]
                 total_by_class(odds, classes, work.thresholds[r - 1], work.class_totals[part])

@@ -33,11 +33,11 @@ def find_rows(places: Bytes, start: int, stop: int, node: int, rows: Integers) -
     return len(found)
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any, vector: Any) -> Any:  # pragma: no cover
-    """Of a `vector` that starts in the first argument, an array, at the position that the second gives."""
+def _address(context: Any, builder: Any, signature: Any, arguments: Any, kind: Any) -> Any:  # pragma: no cover
+    """Of a value of this `kind` that starts in the first argument, an array, at the position that the second gives."""
     array = context.make_array(signature.args[0])(context, builder, arguments[0])
     position = context.cast(builder, arguments[1], signature.args[1], numba.types.intp)
-    return builder.bitcast(builder.gep(array.data, [position]), vector.as_pointer())
+    return builder.bitcast(builder.gep(array.data, [position]), kind.as_pointer())
 
 
 def _vector_of(builder: Any, lanes: list[Any]) -> Any:  # pragma: no cover - emits LLVM
