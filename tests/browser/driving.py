@@ -21,6 +21,7 @@ STREAMLIT = (sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"))
 # A second host name makes it a shared server, though it listens on loopback only.
 SHARED = (*STREAMLIT, "--server.allowedHosts=127.0.0.1", "--server.allowedHosts=stats.example.edu")
 IDLE = '[data-test-script-state="notRunning"]'
+PATIENCE = int(os.environ.get("CHALKSTAT_TEST_TIMEOUT", "90"))  # seconds
 
 
 @dataclass

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 from types import SimpleNamespace
 
@@ -21,6 +20,7 @@ from pages.document.analysis import Analysis, Call
 from pages.document.r_code import r_script
 from pages.document.r_code.syntax import r_names
 from tests.awkward import HOSTILE
+from tests.programs import program
 
 X, Z, Y, KIND, GRADE = HOSTILE
 YES, FIRM, WEIGHT, YEAR, SIZE, CODE, SAME = "if", "2nd `firm`\nstop()", "Вес, кг", "d", "a b", "a_b", "NA"
@@ -123,8 +123,7 @@ def simulated_table():
 @pytest.fixture(scope="module")
 def in_r(tmp_path_factory):
     """For each case, the result from `core`, and R's figures and output. One R process runs them all."""
-    if shutil.which("Rscript") is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Rscript on the path.")
+    rscript = program("Rscript")
     data, root, results = SimpleNamespace(frame=simulated_table()), tmp_path_factory.mktemp("r"), {}
     cases = [(name, "regression", Call(fit_regression, own), {}) for name, own in REGRESSIONS.items()]
     cases += [
@@ -141,7 +140,7 @@ def in_r(tmp_path_factory):
         (root / name / "script.R").write_text(script.code, "utf-8")
         (root / name / script.table.file_name).write_bytes(script.table.csv(data.frame))
     (root / "harness.R").write_text(HARNESS, "utf-8")
-    subprocess.run(["Rscript", "--vanilla", "harness.R"], cwd=root, env=os.environ | {"LC_ALL": "C.UTF-8"}, check=True)
+    subprocess.run([rscript, "--vanilla", "harness.R"], cwd=root, env=os.environ | {"LC_ALL": "C.UTF-8"}, check=True)
 
     def outcome(name):
         figures = json.loads((root / name / "figures.json").read_text("utf-8"))
