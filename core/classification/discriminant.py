@@ -8,6 +8,7 @@ from scipy import linalg
 
 from ..models.matrix import FeatureMatrix
 from ..numerics.arrays import Floats, Integers, positive_signs, softmax
+from ..numerics.factoring import invert_triangle
 from ..numerics.inference import TestResult, chi_square_test
 from ..problems import InputError, quoted
 
@@ -131,4 +132,4 @@ def _whitening(scatter: Floats, df: int, labels: Sequence[str], where: str) -> F
         flat[failed_at - 1] = True
     if flat.any():
         raise InputError(f"Within {where}, {quoted(labels[flat.argmax()])} is constant or follows from other terms.")
-    return np.asarray(linalg.solve_triangular(factor, np.eye(len(factor)), lower=True), float)
+    return invert_triangle(factor.T).T

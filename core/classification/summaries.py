@@ -12,10 +12,11 @@ from ..models.response import with_positive_last
 from ..numerics.arrays import Floats
 from ..numerics.inference import SIGNIFICANT
 from ..problems import InputError, Notice, listed, quoted
+from ..progress import reserve
 from .discriminant import BoxTest, ClassMoments, box_test, class_moments, fit_linear
 from .names import CUMULATIVE, LINEAR
 from .result import Comparison
-from .rivals import class_priors, logit_names
+from .rivals import bytes_needed, class_priors, logit_names
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +58,7 @@ def summarise_discriminant(comparison: Comparison) -> DiscriminantSummary:
     task = comparison.task
     sample, notices = task.complete_sample(ordered=False)
     names, classes = pd.Index(sample.response.levels or (), name="class"), sample.y.astype(np.int64)
+    reserve(bytes_needed(task))
     features, matrix = independent_features(sample.inputs.variables, sample.inputs.values)
     if matrix.width == 1:
         raise InputError("No predictor varies in the rows without a gap. Leave out the emptiest predictors.")

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import linalg
 
 from ..numerics.arrays import Floats, Integers, Mask
-from ..numerics.factoring import independent_in_products
+from ..numerics.factoring import independent_in_products, invert_triangle
 from ..numerics.lazy import lazy
 from ..tables.columns import Variable
 from .coding import Coder
@@ -93,7 +92,7 @@ class Features:
     @lazy
     def to_raw(self) -> Floats:
         """The matrix that restates a constant and slopes of the features as those of the raw terms."""
-        return np.asarray(linalg.solve_triangular(self.raw_terms, np.eye(len(self.raw_terms))))
+        return invert_triangle(np.triu(self.raw_terms))
 
     def _coder(self, columns: Sequence[Floats]) -> Coder:
         values = self.design.take_logs(columns)

@@ -133,6 +133,7 @@ class LogitFit(Fit):
 
     @lazy
     def rows(self) -> pd.DataFrame:
+        reserve(self.sample.y.nbytes * (3 * len(self.classes) + 8))
         return row_table(self)
 
     @lazy
@@ -174,6 +175,7 @@ class LogitFit(Fit):
         present = np.bincount(self.codes[training], minlength=len(self.classes)) > 0
         chances = np.tile(present.astype(float), (len(scored), 1))
         if present.sum() > 1:
+            self.reserve_refit()
             matrix, maximum = self.matrix.take(training), self.model.maximum
             kept = independent_rows(self.features, matrix)[0]
             guess = None
@@ -195,6 +197,10 @@ class LogitFit(Fit):
         if self.kind == "logistic":
             return ["Intercept", *slopes]
         return [f"{name} · {term}" for name in self.classes[1:] for term in ["Intercept", *slopes]]
+
+    def reserve_refit(self) -> None:
+        """Ask for the memory of a second fit of about this size."""
+        reserve(logit_bytes(self.design.terms, self.n_rows, len(self.classes), ordered=self.kind == "cumulative"))
 
     def fit_same_kind(
         self, matrix: FeatureMatrix, codes: Integers, n_classes: int, guess: Guess | None = None

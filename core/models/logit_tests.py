@@ -46,6 +46,7 @@ class TermTests:
         """The likelihood ratio, with the larger model started from this one. None where it does not extend this one."""
         fit = self.fit
         design, values = learn_design(fit.inputs.variables, fit.inputs.values, terms, fit.n_rows)
+        fit.reserve_refit()
         features, matrix = drop_dependent(*standardise_design(design, values, fit.n_rows))
         is_old = np.array([True, *(tuple(j for j, _ in term) != source for term in features.terms)])
         if is_old.all() or list(compress(features.terms, is_old[1:])) != fit.features.terms:
@@ -85,5 +86,6 @@ class TermTests:
                 staying = np.delete(np.arange(fit.n_parameters), dropped)
                 moved = maximum.parameters - maximum.covariance[:, dropped] @ pull
                 guess = Guess(moved[staying], maximum.information[np.ix_(staying, staying)])
+        fit.reserve_refit()
         matrix = fit.matrix.select(~self._rows(terms))
         return fit.fit_same_kind(matrix, fit.codes, len(fit.classes), guess).maximum.log_likelihood

@@ -11,6 +11,7 @@ from .multinomial import MAX_PARAMETERS
 from .terms import Term
 
 _FLOAT = 8
+_FEW_CELLS = 100_000  # to look at their types would take a tenth of the fit
 # What a thread holds while it works on a block of rows.
 _BLOCK_BYTES = 4_000_000
 _BLOCK_BYTES_WITH_LOOKUPS = 8_000_000
@@ -18,6 +19,8 @@ _BLOCK_BYTES_WITH_LOOKUPS = 8_000_000
 
 def reading_bytes(frame: pd.DataFrame, names: Sequence[str]) -> int:
     """Columns of floats are used where they lie, and the others are copied."""
+    if len(frame) * len(names) < _FEW_CELLS:
+        return _FLOAT * _FEW_CELLS
     chosen = set(names)
     copied = sum(name in chosen and kind != "float64" for name, kind in zip(frame.columns, frame.dtypes, strict=True))
     return _FLOAT * len(frame) * (copied + 3) if copied else 0

@@ -35,9 +35,13 @@ class MultinomialLogit:
 
     def probability_gradients(self, matrix: FeatureMatrix) -> tuple[Floats, Floats]:
         """Summed over the rows: each class's probability, and its derivatives by the parameters."""
-        p, own = self.probabilities(matrix).T, np.eye(self.n_classes)[:, 1:, None]
-        by_score = (p[k] * (own[k] - p[1:]) for k in range(self.n_classes))
-        return p.sum(axis=1), np.array([matrix.totals(slope).ravel() for slope in by_score])
+        own, count = np.eye(self.n_classes)[:, 1:, None], self.n_classes * (self.n_classes - 1)
+        totals, gradients = np.zeros(self.n_classes), np.zeros((count, matrix.width))
+        for _, x in matrix.blocks(count):
+            p = self.probabilities(x).T
+            totals += p.sum(axis=1)
+            gradients += x.totals((p[:, None] * (own - p[1:])).reshape(count, -1))
+        return totals, gradients.reshape(self.n_classes, -1)
 
     def row_scores(self, matrix: FeatureMatrix, classes: Integers) -> Floats:
         """The gradient of each row's log-likelihood: a row for each parameter."""

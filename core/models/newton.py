@@ -8,7 +8,9 @@ import numpy as np
 from scipy import linalg
 
 from ..numerics.arrays import Floats, Mask
+from ..numerics.factoring import invert_triangle
 from ..numerics.lazy import lazy
+from ..numerics.threads import thread_limit, threads_for
 from ..progress import checkpoint
 
 # At some parameters: the log-likelihood, its gradient, and a function for the information, which costs more.
@@ -69,7 +71,7 @@ class Maximum:
     @lazy
     def errors(self) -> Floats:
         """L, where LL' is the covariance."""
-        return np.asarray(linalg.solve_triangular(_factor(self.information), np.eye(len(self.parameters))))
+        return invert_triangle(_factor(self.information))
 
     def infinite(self, combinations: Floats) -> Mask:
         """Which linear combinations of the parameters separation sends to infinity."""
@@ -87,12 +89,14 @@ class Maximum:
 
 def maximise(objective: Objective, start: Floats | Guess, n_rows: int = 0) -> Maximum:
     """From a `Guess`, the information of the result is rough: it serves for estimates and likelihoods, not errors."""
-    if isinstance(start, Guess):
-        costly = n_rows * len(start.parameters) >= _COSTLY_INFORMATION
-        if costly and (found := _by_cheap_steps(objective, start)):
-            return found
-        start = start.parameters
-    return _by_newton(objective, start, _LAST_STEP_ON_LONG_TABLES if n_rows >= LONG_TABLE else _LAST_STEP)
+    # BLAS threads gain nothing on a short table, and on busy cores they wait for each other at every step.
+    with thread_limit(threads_for(n_rows)):
+        if isinstance(start, Guess):
+            costly = n_rows * len(start.parameters) >= _COSTLY_INFORMATION
+            if costly and (found := _by_cheap_steps(objective, start)):
+                return found
+            start = start.parameters
+        return _by_newton(objective, start, _LAST_STEP_ON_LONG_TABLES if n_rows >= LONG_TABLE else _LAST_STEP)
 
 
 def _by_newton(objective: Objective, start: Floats, last_step: float) -> Maximum:
@@ -163,7 +167,7 @@ def _ending(value: float, gradient: Floats, step: Floats) -> Ending:
 
 
 def _solve(information: Floats, right: Floats) -> Floats:
-    return np.asarray(linalg.cho_solve((_factor(information), False), right, check_finite=False), float)
+    return np.asarray(linalg.lapack.dpotrs(_factor(information), right)[0], float)
 
 
 def _factor(information: Floats) -> Floats:

@@ -17,9 +17,11 @@ from ..numerics.arrays import Floats, Integers
 from ..numerics.factoring import blocks_of
 from ..numerics.inference import TestResult, chi_square_test, holm
 from ..problems import InputError, quoted
+from ..progress import reserve
 from .cumulative import CumulativeLogit, Interval
 from .logit import LogitFit
 from .matrix import FeatureMatrix
+from .memory import logit_bytes
 from .multinomial import check_size, fit_multinomial
 from .newton import Objective, Point, maximise
 
@@ -143,6 +145,7 @@ def _ordered_model(fit: LogitFit) -> CumulativeLogit:
     if fit.separated:
         raise InputError("Proportional odds cannot be tested while the predictors separate the classes.")
     check_size(fit.matrix.width - 1, len(fit.classes))
+    reserve(logit_bytes(fit.design.terms, fit.n_rows, len(fit.classes), ordered=False))
     return fit.model
 
 

@@ -44,7 +44,7 @@ def triangular_factor(block_of: Blocks, n_rows: int, width: int) -> Floats:
             if spectrum[0] * _CORRECTABLE > spectrum[-1]:
                 lower = np.asarray(np.linalg.cholesky(products), float)
                 if spectrum[0] * _WELL_CONDITIONED < spectrum[-1]:
-                    whiten = linalg.solve_triangular(lower, np.eye(width), lower=True)
+                    whiten = invert_triangle(lower.T).T
                     lower = lower @ np.linalg.cholesky(
                         cross_products(lambda rows: np.dot(whiten, block_of(rows)), n_rows, width)
                     )
@@ -55,6 +55,11 @@ def triangular_factor(block_of: Blocks, n_rows: int, width: int) -> Floats:
         packed = linalg.lapack.dgeqrt(min(width, 8 if width < 64 else 32), stacked, overwrite_a=True)[0]
         factor = np.triu(packed[:width])
     return factor
+
+
+def invert_triangle(upper: Floats) -> Floats:
+    """Its diagonal has no zero."""
+    return np.asarray(linalg.lapack.dtrtri(upper)[0], float)
 
 
 def cross_products(block_of: Blocks, n_rows: int, width: int) -> Floats:
@@ -70,7 +75,7 @@ def cross_products(block_of: Blocks, n_rows: int, width: int) -> Floats:
 
 def sum_over_blocks(of_block: Blocks, blocks: list[slice]) -> Floats:
     """The tasks do not depend on the thread count, so neither do the last digits."""
-    count = min(len(blocks) // 4 + 1, 8)
+    count = next((count for count in (8, 4, 2) if len(blocks) >= 2 * count), 1)
     shares = [blocks[start::count] for start in range(count)]
     totals = map_on_threads(lambda share: sum(map(of_block, share), np.array(0.0)), shares)
     return np.asarray(sum(totals[1:], totals[0]))
@@ -82,17 +87,19 @@ def independent_in_products(products: Floats, rounding: Floats) -> Mask:
     if not linalg.lapack.dpotrf(products - ample * np.eye(len(products)))[1]:
         return np.ones(len(products), bool)
     squares, directions = np.linalg.eigh(products)
-    return independent_columns((directions * np.sqrt(np.maximum(squares, 0))).T, rounding)
+    return independent_columns(np.linalg.qr((directions * np.sqrt(np.maximum(squares, 0))).T, mode="r"), rounding)
 
 
 def independent_columns(factor: Floats, rounding: Floats | None = None) -> Mask:
-    """Which columns add a direction to those before them.
+    """Which columns of a triangular factor add a direction to those before them.
 
     `rounding` is the length of each column before it was centred: its last digits are noise.
     """
     lengths = np.linalg.norm(factor, axis=0)
     noise = 8 * EPSILON * (lengths if rounding is None else rounding)
     size = min(factor.shape)
+    if size == len(lengths) and _plainly_independent(factor[:size], _REDUNDANT * lengths + noise):
+        return np.ones(size, bool)
     # With the kept columns X = basis'·R, `inverse` is R⁻¹: it turns a projection into weights on X.
     basis, inverse = np.zeros((size, len(factor))), np.zeros((size, size))
     kept, rank = np.zeros(factor.shape[1], bool), 0
@@ -107,3 +114,11 @@ def independent_columns(factor: Floats, rounding: Floats | None = None) -> Mask:
             kept[j] = True
             rank += 1
     return kept
+
+
+def _plainly_independent(upper: Floats, least: Floats) -> bool:
+    """A stricter form of the test in `independent_columns`, for all columns at once."""
+    if not (np.abs(np.diag(upper)) > least).all():
+        return False
+    with np.errstate(all="ignore"):
+        return bool((least @ np.abs(invert_triangle(upper)) < 1).all())

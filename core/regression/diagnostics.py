@@ -49,10 +49,7 @@ def breusch_pagan(fit: RegressionFit) -> TestResult:
     """Koenker's form: n·R² of the squared residuals on the terms and a constant."""
     squares = (_residuals(fit) / fit.sigma) ** 2
     squares -= squares.mean()
-    along, ones = np.zeros((2, fit.rank))
-    for rows, basis, _ in fit.own_basis():
-        along += basis @ squares[rows]
-        ones += basis.sum(axis=1)
+    along, ones = fit.along_basis(np.array([squares, np.ones(fit.n_rows)]))
     explained, df = along @ along, fit.rank - 1
     if (constant_left := fit.n_rows - ones @ ones) > 1e-8 * fit.n_rows:
         explained, df = explained + (ones @ along) ** 2 / constant_left, fit.rank
@@ -120,12 +117,12 @@ def curvature(fit: RegressionFit) -> TestResult:
     """Tukey's F test: would the squared fitted values improve the fit? It is robust where the fit's errors are."""
     residual, fitted = _residuals(fit), fit.rows["fitted"].to_numpy()
     bend = ((fitted - (fitted.mean() if fit.design.intercept else 0)) / fit.y.std()) ** 2 * np.sqrt(fit.weights)
-    along = np.sum([basis @ bend[rows] for rows, basis, _ in fit.own_basis()], axis=0)
+    along = fit.along_basis(bend)
     left = bend @ bend - along @ along
     if not fit.sources or left <= 1e-9 * (bend @ bend) or fit.df_residual < 2:
         raise InputError("This model leaves no room to test for a bend.")
     if fit.groups or fit.robust:
-        scores = residual * np.concatenate([bend[rows] - along @ basis for rows, basis, _ in fit.own_basis()])
+        scores = residual * (bend - fit.from_basis(along, fit.values, fit.n_rows) * np.sqrt(fit.weights))
         totals = np.bincount(fit.groups.codes, scores) if fit.groups else scores
         return f_test(float(ratio(totals.sum() ** 2, len(totals) * totals.var(ddof=1))), 1, fit.df_test)
     gained = (residual @ bend) ** 2 / left

@@ -81,14 +81,14 @@ def held_out_residuals(fit: "RegressionFit", held_out: Mask) -> Floats:
     products, pull = np.zeros((fit.rank, fit.rank)), np.zeros(fit.rank)
     for rows, block in fit.blocks(values, len(positions)):
         basis = fit.project(block)[0]
-        weighted = basis * fit.weights[positions[rows]]
-        products += weighted @ basis.T
-        pull += weighted @ residual[rows]
+        root_weights = np.sqrt(fit.weights[positions[rows]])
+        basis *= root_weights
+        products += basis @ basis.T
+        pull += basis @ (residual[rows] * root_weights)
     left, directions = np.linalg.eigh(np.eye(fit.rank) - products)
     known = left > 1e-10
     change = directions @ np.where(known, ratio(directions.T @ pull, left), directions.T @ fit.solution.effects)
-    moved = [change @ fit.project(block)[0] for _, block in fit.blocks(values, len(positions))]
-    return np.asarray(residual + np.concatenate(moved))
+    return residual + fit.from_basis(change, values, len(positions))
 
 
 def pinned_notice(fit: "RegressionFit") -> Notice:

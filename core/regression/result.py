@@ -207,8 +207,19 @@ class RegressionFit(Fit):
 
     def project(self, block: Floats) -> tuple[Floats, Floats]:
         """Of a `Design.block`: the coordinates in the fit's orthonormal basis, and the fit less the offset."""
-        terms = block[self.kept]
+        terms = block if self.kept.all() else block[self.kept]
         return self.solution.inverse.T @ terms, self.solution.centred_estimates @ terms
+
+    def along_basis(self, vectors: Floats) -> Floats:
+        """vectors · Q, for one vector over the fitted rows or several, without forming Q."""
+        weighted = vectors * np.sqrt(self.weights)
+        totals = sum(weighted[..., rows] @ block.T for rows, block in self.blocks(self.values, self.n_rows))
+        return np.asarray(np.asarray(totals)[..., self.kept] @ self.solution.inverse)
+
+    def from_basis(self, coordinates: Floats, values: Sequence[Floats], n_rows: int) -> Floats:
+        """At each of these rows, the combination of terms that has these coordinates in the fit's basis."""
+        weights = np.nan_to_num(self._by_term(self.solution.inverse @ coordinates))
+        return np.concatenate([weights @ block for _, block in self.blocks(values, n_rows)])
 
     def own_basis(self) -> Iterator[tuple[slice, Floats, Floats]]:
         """`project` for each block of the fitted rows, with the coordinates weighted so that they are Q'."""

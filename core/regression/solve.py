@@ -10,7 +10,7 @@ from scipy import linalg
 from ..models.design import Design, present_mean
 from ..models.fit import check_some_kept
 from ..numerics.arrays import EPSILON, Floats, Mask
-from ..numerics.factoring import blocks_of, independent_columns, triangular_factor
+from ..numerics.factoring import blocks_of, independent_columns, invert_triangle, triangular_factor
 from .exact import sum_rows, two_product, two_sum
 
 # Refinement costs some fifty passes over the data, so a large fit gets it only when it needs it.
@@ -60,7 +60,7 @@ def solve(design: Design, values: Sequence[Floats], response: Floats, weights: F
         to_raw = expansion[np.ix_(kept, kept)] + np.triu(restated @ expansion[np.ix_(~kept, kept)], 1)
         whole = reduced
     factor, effects, sse = whole[:rank, :rank], whole[:rank, rank], float(whole[rank, rank] ** 2)
-    inverse = linalg.solve_triangular(factor, np.eye(rank))
+    inverse = invert_triangle(factor)
     high, low = inverse @ effects, np.zeros(rank)
     condition = np.linalg.norm(inverse * np.linalg.norm(factor, axis=0)[:, None])
     if n_rows * rank <= _ALWAYS_REFINED_CELLS or condition > _ILL_CONDITIONED:
