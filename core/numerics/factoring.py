@@ -87,7 +87,8 @@ def independent_in_products(products: Floats, rounding: Floats) -> Mask:
     if not linalg.lapack.dpotrf(products - ample * np.eye(len(products)))[1]:
         return np.ones(len(products), bool)
     squares, directions = np.linalg.eigh(products)
-    return independent_columns(np.linalg.qr((directions * np.sqrt(np.maximum(squares, 0))).T, mode="r"), rounding)
+    root = (directions * np.sqrt(np.maximum(squares, 0))).T
+    return independent_columns(np.asarray(np.linalg.qr(root, mode="r")), rounding)
 
 
 def independent_columns(factor: Floats, rounding: Floats | None = None) -> Mask:
