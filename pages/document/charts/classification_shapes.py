@@ -16,7 +16,8 @@ from .classification_rounds import PERCENT_TICKS
 from .style import BLUE, GREEN, RED, Figure, Spec, axis, faded, figure, line, strokes
 
 _MAX_COLUMNS = 4
-_ROW_HEIGHT = 180
+_ROW_HEIGHT, _FRAME = 180, 90
+_ROOM_BETWEEN_COLUMNS = 0.024  # of the width
 _ROOM_BETWEEN_ROWS = 80  # in pixels, for ticks and a title
 _BOOSTER_LINES = {LOGITBOOST: (BLUE, 3), ORDINAL_BOOST: (GREEN, 2)}  # colour and width
 
@@ -26,33 +27,29 @@ def shape_grid(
 ) -> Figure:
     """The last traces are the boosters', shape by shape, so that the live chart can move them."""
     n_rows = math.ceil(len(shapes) / _MAX_COLUMNS)
-    n_columns = math.ceil(len(shapes) / n_rows)
-    height = height or 90 + (_ROW_HEIGHT * n_rows if n_rows > 1 else 250)
-    gap = _ROOM_BETWEEN_ROWS / (height - 90)
-    tall = (1 - gap * (n_rows - 1)) / n_rows
+    height = height or _FRAME + (_ROW_HEIGHT * n_rows if n_rows > 1 else 250)
     title, scale = _shared_scale(shapes, outcome)
     axes: Spec = {}
     fixed_lines, moving = [], []
-    for n, shape in enumerate(shapes):
-        row, column = divmod(n, n_columns)
-        suffix, name = str(n + 1) if n else "", shape.variable.name
+    for n, (left, right, bottom, top) in enumerate(_cells(len(shapes), n_rows, height)):
+        shape = shapes[n]
         x, named = _places(shape)
+        name, suffix = shape.variable.name, str(n + 1) if n else ""
+        x_id, y_id = f"x{suffix}", f"y{suffix}"
         across = axis(
             f"{shortened(name, 24)} ({percent(importances[name], 0)})", named, fixedrange=True, zeroline=False
         )
-        across["title"] |= {"font": {"size": 14}}
-        across |= {"domain": [column / n_columns + 0.012, (column + 1) / n_columns - 0.012], "anchor": f"y{suffix}"}
-        top = 1 - row * (tall + gap)
-        up = axis("" if column else title, domain=[max(top - tall, 0), top], anchor=f"x{suffix}", **scale)
-        # Each axis that may widen a margin costs Plotly a pass, and only long names of levels need to.
-        axes[f"xaxis{suffix}"] = across | {"tickfont": {"size": 11}, "automargin": bool(named) and row == n_rows - 1}
-        axes[f"yaxis{suffix}"] = up | {"showticklabels": column == 0, "automargin": False}
-        own: Spec = {
-            "xaxis": f"x{suffix}",
-            "yaxis": f"y{suffix}",
-            "showlegend": n == 0,
-            "mode": "lines+markers" if named else "lines",
+        if len(shapes) > 1:
+            across |= {"title": across["title"] | {"font": {"size": 14}}, "tickfont": {"size": 11}}
+        # Each axis that may widen a margin costs Plotly a pass, and only the lowest names of levels need to.
+        axes[f"xaxis{suffix}"] = across | {
+            "domain": [left, right],
+            "anchor": y_id,
+            "automargin": bool(named) and not bottom,
         }
+        up = axis("" if left else title, showticklabels=not left, automargin=False, **scale)
+        axes[f"yaxis{suffix}"] = up | {"domain": [bottom, top], "anchor": x_id}
+        own: Spec = {"xaxis": x_id, "yaxis": y_id, "showlegend": n == 0, "mode": "lines+markers" if named else "lines"}
         if shape.logit is not None:
             fixed_lines.append(line(x, shape.logit, RED, chart_text(logit), width=2, legendgroup="logit", **own))
         for booster, by_round in shape.boosted.items():
@@ -61,6 +58,18 @@ def shape_grid(
                 line(x, by_round[at - 1], colour, booster, width=width, legendgroup=booster, legendrank=1, **own)
             )
     return figure([*fixed_lines, *moving], height, showlegend=True, **axes)
+
+
+def _cells(count: int, n_rows: int, height: int) -> list[tuple[float, float, float, float]]:
+    """Each panel's left, right, bottom and top, row by row."""
+
+    def spans(n_spans: int, gap: float) -> list[tuple[float, float]]:
+        step = (1 + gap) / n_spans
+        return [(k * step, min((k + 1) * step - gap, 1)) for k in range(n_spans)]
+
+    columns = spans(math.ceil(count / n_rows), _ROOM_BETWEEN_COLUMNS)
+    rows = spans(n_rows, _ROOM_BETWEEN_ROWS / (height - _FRAME))[::-1]
+    return [(*column, *row) for row in rows for column in columns][:count]
 
 
 def resampled_shapes(found: Stability, at: int, *, logit: str, outcome: str | None, height: int) -> Figure:

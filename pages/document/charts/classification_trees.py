@@ -4,10 +4,11 @@ from itertools import count
 
 from core.classification.inspection import Split
 
-from ..formats import chart_text, fixed, number, shortened
+from ..formats import chart_text, fixed, hover_text, plain_number, shortened
 from .style import BLUE, GREY, RED, Figure, Spec, faded, figure, line
 
 _LEAF_HEIGHT = 34
+_LONGEST_NAME = 22
 
 
 def tree_diagram(root: Split | float) -> Figure:
@@ -21,18 +22,17 @@ def tree_diagram(root: Split | float) -> Figure:
         deepest = max(deepest, depth)
         if not isinstance(node, Split):
             y, shade = float(next(leaves)), BLUE if node >= 0 else RED
-            labels.append(_box(depth, y, f"{'+' if node >= 0 else '−'}{fixed(abs(node), 3)}", faded(shade, 0.25)))
+            value = f"{'+' if node >= 0 else '−'}{fixed(abs(node), 3)}"
+            labels.append(_label(depth, y, value, bgcolor=faded(shade, 0.25), borderpad=3))
             return y
         heights = {condition: place(child, depth + 1) for condition, child in _branches(node).items()}
         middle = (min(heights.values()) + max(heights.values())) / 2
         for condition, y in heights.items():
             edges[0].extend([depth, depth + 0.04, depth + 0.04, depth + 1, None])
             edges[1].extend([middle, middle, y, y, None])
-            said = {"text": chart_text(condition), "hovertext": chart_text(condition, 200), "font": {"size": 13}}
-            labels.append(
-                {"x": depth + 0.07, "y": y, "xanchor": "left", "yanchor": "bottom", "showarrow": False, "borderpad": 0}
-                | said
-            )
+            words = chart_text(f"{shortened(node.predictor, _LONGEST_NAME)} {condition}")
+            whole = hover_text(f"{node.predictor} {condition}")
+            labels.append(_label(depth + 0.07, y, words, yanchor="bottom", borderpad=0, hovertext=whole))
         return middle
 
     place(root, 0)
@@ -49,19 +49,19 @@ def tree_diagram(root: Split | float) -> Figure:
 
 
 def _branches(split: Split) -> dict[str, Split | float]:
-    name = shortened(split.predictor, 20)
+    """By what the split's predictor must be to go that way."""
     if split.levels:
         # Several levels are the lowest of an ordered predictor.
         level = shortened(split.levels[-1], 16)
-        signs = ("=", "≠") if len(split.levels) == 1 else ("≤", ">")
-        branches = {f"{name} {signs[0]} {level}": split.left, f"{name} {signs[1]} {level}": split.right}
+        left, right = ("=", "≠") if len(split.levels) == 1 else ("≤", ">")
+        branches = {f"{left} {level}": split.left, f"{right} {level}": split.right}
     elif split.threshold == float("inf"):
-        branches = {f"{name} has a value": split.left}
+        branches = {"has a value": split.left}
     else:
-        threshold = number(split.threshold, 5, trimmed=True)
-        branches = {f"{name} ≤ {threshold}": split.left, f"{name} > {threshold}": split.right}
-    return branches if split.missing is None else branches | {f"{name} is missing": split.missing}
+        threshold = plain_number(split.threshold, 5)
+        branches = {f"≤ {threshold}": split.left, f"> {threshold}": split.right}
+    return branches if split.missing is None else branches | {"is missing": split.missing}
 
 
-def _box(x: float, y: float, text: str, colour: str) -> Spec:
-    return {"x": x, "y": y, "text": text, "bgcolor": colour, "xanchor": "left", "showarrow": False, "borderpad": 3}
+def _label(x: float, y: float, text: str, **more: object) -> Spec:
+    return {"x": x, "y": y, "text": text, "xanchor": "left", "showarrow": False, **more}

@@ -50,7 +50,7 @@ def _offer_columns(page: Page, analysis: Classification, options: PredictOptions
     with st.container(horizontal=True):
         for output, (label, names) in columns.items():
             step = model_columns(names, "classification", output, analysis.call.arguments, **view)
-            st.button(label, on_click=page.add_step, args=(step,), help=hint, type="tertiary")
+            st.button(label, on_click=page.add_step, args=(step,), help=hint)
 
 
 def _blocks(analysis: Classification, options: PredictOptions) -> list[Block]:

@@ -81,7 +81,7 @@ def _draw(page: Page, analysis: Classification, form: Form[ShapeOptions]) -> Non
             label = f"Add {names[0]}²" if each.kind == "square" else f"Add {' × '.join(names)}"
             arguments = (page, result, each, options.suggested)
             st.button(markdown(f"{label} to the logit"), on_click=_add, args=arguments, key=f"term.{each.predictors}")
-    draw_live(page, analysis, form, _names(result, options), boosters=list(result.boostings))
+    draw_live(page, analysis, form, _names(result, options, advice), boosters=list(result.boostings))
     form.draw_row("outcome", "first", width=320)
     show([_explanation(result, options, advised=bool(advice))])
 
@@ -105,7 +105,9 @@ def _blocks(analysis: Classification, options: ShapeOptions) -> list[Block]:
     return [
         *(Text(_advice(each)) for each in advice),
         Text(f"At round {options.round:,}", "title"),
-        *still(analysis, _names(result, options), options.outcome, options.round, boosters=list(result.boostings)),
+        *still(
+            analysis, _names(result, options, advice), options.outcome, options.round, boosters=list(result.boostings)
+        ),
         _explanation(result, options, advised=bool(advice)),
     ]
 
@@ -113,8 +115,11 @@ def _blocks(analysis: Classification, options: ShapeOptions) -> list[Block]:
 TAB = Tab("shapes", "Shapes", ShapeOptions, build=_blocks, draw=_draw)
 
 
-def _names(result: Comparison, options: ShapeOptions) -> list[str]:
-    return by_importance(result)[options.first - 1 :][:AT_ONCE]
+def _names(result: Comparison, options: ShapeOptions, advice: Sequence[Suggestion]) -> list[str]:
+    """In order of importance, but those that the advice names are among the first to be shown."""
+    ranked, advised = by_importance(result), {name for each in advice for name in each.predictors}
+    shown = set(sorted(ranked, key=lambda name: name not in advised)[options.first - 1 :][:AT_ONCE])
+    return [name for name in ranked if name in shown]
 
 
 def _figure(result: Comparison, found: list[Shape], outcome: str, at: int, height: int) -> Figure:

@@ -51,8 +51,10 @@ def added(analysis: Classification, options: TreeOptions) -> list[Block]:
         title = "Round {at:,} adds this to the log odds of {name}"
     else:
         title = "Round {at:,} adds this to the score of {name}"
+    # On a phone, the styles let a deep tree scroll sideways.
+    kind = "deep tree" if result.settings.depth > _DEEPEST_IN_HALF_THE_WIDTH else "tree"
     parts = [
-        _learner_blocks(f"tree {k}", title.format(at=options.round, name=quoted(name)), learner)
+        _learner_blocks(f"{kind} {k}", title.format(at=options.round, name=quoted(name)), learner)
         for k, (name, learner) in enumerate(learners.items())
         if options.only in (None, name)
     ]
