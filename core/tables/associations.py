@@ -147,7 +147,7 @@ def _pearson(values: list[Floats]) -> Floats:
 
 def _spearman(values: list[Floats]) -> Floats:
     """Each column is sorted once. A pair with gaps is ranked again, on its own rows, by counting."""
-    places = [pd.factorize(x, sort=True)[0] for x in values]
+    places = list(map(_places, values))
     matrix = _pearson([np.append(_ranks(place[place >= 0]), np.nan)[place] for place in places])
     for i, j in zip(*np.triu_indices(len(values), 1), strict=True):
         checkpoint()
@@ -156,6 +156,14 @@ def _spearman(values: list[Floats]) -> Floats:
             a, b = (_ranks(place[both])[place[both]] - (both.sum() + 1) / 2 for place in (places[i], places[j]))
             matrix[i, j] = matrix[j, i] = ratio(a @ b, np.sqrt((a @ a) * (b @ b))).clip(-1, 1)
     return matrix
+
+
+def _places(x: Floats) -> Integers:
+    """Each row's place among the distinct values, or -1 for a gap."""
+    known = ~np.isnan(x)
+    places = np.full(len(x), -1)
+    places[known] = np.unique(x[known], return_inverse=True)[1]
+    return places
 
 
 def _ranks(places: Integers) -> Floats:

@@ -70,7 +70,7 @@ def _describe(column: pd.Series) -> dict[str, object]:
         return {
             "distinct": len(counts),
             "distribution": bars,
-            "commonest": str(counts.idxmax()) if len(counts) else None,
+            "commonest": str(counts.idxmax()) if len(counts) and counts.max() > 1 else None,
         }
     x = np.sort(finite_values(column))
     x = x[: np.searchsorted(x, np.nan)]

@@ -9,7 +9,7 @@ import streamlit as st
 from core.numerics.arrays import Integers
 from core.problems import InputError
 from core.tables.columns import is_numeric
-from core.tables.steps import EditCells, edit_cells
+from core.tables.steps import EditCells, Step, edit_cells
 from pages.document.escaping import markdown
 from pages.document.formats import told_apart
 from pages.workspace.dataset import Dataset, digest, source_key
@@ -32,9 +32,8 @@ def grid(frame: pd.DataFrame, *, any_text: bool = False, commas: Collection[str]
     for position, name, heading in zip(shown.columns, names, told_apart(names, _LONGEST_HEADING), strict=True):
         column, whole = shown[position], None if heading == name else markdown(name)
         if is_numeric(column) and name in commas:
-            shown[position] = column.map(lambda value: f"{value:.12g}".replace(".", ","), na_action="ignore").astype(
-                "str"
-            )
+            spelt = column.map(lambda value: f"{value:.12g}".replace(".", ","), na_action="ignore")
+            shown[position] = spelt.astype("str")
             config[position] = st.column_config.TextColumn(heading, help=whole, alignment="right")
         elif is_numeric(column):
             config[position] = st.column_config.NumberColumn(heading, help=whole, format="%.12g")
@@ -98,12 +97,12 @@ def cell_editor(
     row.caption("Double-click a cell to change it.")
     if rows is None and len(positions) < len(kept):
         row.caption(f"These are the first {len(positions):,} rows. The Data page has the rest.")
-    row.button(
-        "Reset the edits",
-        on_click=page.change_steps,
-        args=("Resetting the edits", lambda steps: tuple(step for step in steps if not isinstance(step, EditCells))),
-        disabled=not any(isinstance(step, EditCells) for step in data.work.steps),
-    )
+    if any(isinstance(step, EditCells) for step in data.work.steps):
+        row.button("Reset the edits", on_click=page.change_steps, args=("Resetting the edits", _without_edits))
+
+
+def _without_edits(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    return tuple(step for step in steps if not isinstance(step, EditCells))
 
 
 def _same(cell: Any, typed: object) -> bool:

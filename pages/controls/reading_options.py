@@ -19,6 +19,7 @@ from pages.server.visitor import Role
 from pages.workspace.state import File
 
 from .folds import open_expander
+from .preferences import preferences
 from .reading_form import ReadingForm
 from .reading_rows import rows_set_aside
 from .session import current_visitor
@@ -50,6 +51,8 @@ def reading_options(role: Role, table_id: str, file: File | None, table: LoadedT
         if more := notices[MAX_NOTICES_IN_VIEW:]:
             with st.popover(f"{len(more)} more about this file", type="tertiary"):
                 _show_with_answers(form, more)
+    if not refused and preferences().values.presenting:
+        return
     if fold := open_expander("Reading options", role):
         with fold:
             if table is None or table.reading.kind in ("text", "workbook"):

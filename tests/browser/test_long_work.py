@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.driving import click, go, settle, upload
+from tests.browser.driving import click, go, upload
 
 DRAWN = """() => document.querySelector("[aria-label=rounds]")._fullData?.find((t) => t.name === "LogitBoost")._length"""
 

@@ -29,7 +29,7 @@ def downloaded(visitor):
 
 def test_findings_lead_to_their_pictures_and_remedies():
     visitor = Visitor().upload(houses())
-    assert "Upload a table, or go straight" not in visitor.text
+    assert "or go straight to an analysis" not in visitor.text
     assert "“age” is 1987 in row 7, while the rest run from 0 to 109." in visitor.text
     assert "plot numeric 10 gaps" in visitor.text
     assert visitor.click("Plot").figures["Max"] == "1987"

@@ -33,10 +33,19 @@ def mark_rows(raw: pd.DataFrame, rows: Sequence[int]) -> list[Marks]:
     sample = raw.iloc[sample_rows(len(raw), _SAMPLE_ROWS), :_MAX_COLUMNS_TRIED]
     names = sample.nunique().sort_values(ascending=False, kind="stable").index[:MAX_MARKS].tolist()
     count = USUAL_MARKS
-    while count < len(names) and raw.duplicated(names[:count], keep=False).to_numpy()[list(rows)].any():
+    while count < len(names) and _has_twin(raw[names[:count]], rows):
         count *= 2
     chosen = raw[names[:count]].iloc[list(rows)].astype(object).to_numpy()
     return [tuple(zip(names[:count], map(plain_cell, cells), strict=True)) for cells in chosen]
+
+
+def _has_twin(cells: pd.DataFrame, rows: Sequence[int]) -> bool:
+    """Whether any of these rows is the same as another of the table. Only those that could be are compared."""
+    alike = np.arange(len(cells))
+    for name in cells:
+        own = cells[name].iloc[alike]
+        alike = alike[own.isin(cells[name].iloc[list(rows)]) | own.isna()]
+    return bool(np.isin(alike[cells.iloc[alike].duplicated(keep=False)], rows).any())
 
 
 def find_rows(raw: pd.DataFrame, rows: Sequence[int], marks: Sequence[Marks], notation: Notation) -> Integers:

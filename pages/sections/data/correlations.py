@@ -14,6 +14,7 @@ from pages.workspace.dataset import Dataset
 from pages.workspace.options import MultiSelect, Option, Select, option
 
 _MAX_CORRELATED = 40
+_MAX_WITH_GAPS = 16  # on a phone, more cells are no wider than the lines between them
 _NOTES = {
     "pearson": "Each pair has the rows with both values. Intervals are Fisher's, at 95%.",
     "spearman": "Each pair has the rows with both values. Intervals are Bonett and Wright's, at 95%.",
@@ -26,7 +27,7 @@ def _candidates(data: Dataset, method: Method) -> list[str]:
 
 
 def _columns(data: Dataset, chosen: "CorrelationOptions") -> Option:
-    return MultiSelect("Columns", _candidates(data, chosen.method), placeholder="All that are measurements")
+    return MultiSelect("Columns", _candidates(data, chosen.method), placeholder="All measurements")
 
 
 def _method(data: Dataset, _: object) -> Option:
@@ -49,7 +50,8 @@ def _blocks(data: Dataset, chosen: CorrelationOptions) -> list[Block]:
     short = dict(zip(names, told_apart(names, 40), strict=True))
     pairs = found.pairs.rename(columns={"n": "rows", "r": "pair_r", "p_adjusted": "pair_p_adjusted"})
     pairs.index = pd.Index(pairs.pop("first").map(short) + " · " + pairs.pop("second").map(short), name="pair")
-    figure = heatmap(found.matrix, min(190 + 20 * len(names), 800), ".2f", zmin=-1, zmax=1)
+    gap = 2 if len(names) <= _MAX_WITH_GAPS else 0
+    figure = heatmap(found.matrix, 180 + 25 * len(names), ".2f", zmin=-1, zmax=1, xgap=gap, ygap=gap)
     blocks: list[Block] = [Text(_strongest(found)), Chart("correlations", figure)]
     if len(names) < len(wanted):
         blocks.append(note(f"Showing the first {len(names)} of {len(wanted):,} columns."))

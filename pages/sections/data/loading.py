@@ -19,7 +19,7 @@ from pages.render.display import show
 from pages.workspace.dataset import Dataset
 
 _WELCOME = """Regression, principal components and classification, with the mathematics in view.
-Upload a table, or go straight to an analysis: each opens on a worked example."""
+Upload a table, explore {example} below, or go straight to an analysis."""
 _UPLOAD = "Upload a table (CSV, TXT, Excel, ODS, SPSS or Stata) or a saved project"
 _ANALYSES = {
     "regression": "**Regression** → fit a plane, and see its matrices",
@@ -31,8 +31,10 @@ _ANALYSES = {
 def draw(page: Page) -> None:
     data = page.data
     with st.container():
-        if data.work.file is not None:
-            _line(f"{quoted(data.title)}. {describe_reading(data.loaded)}")
+        if page.look.presenting:
+            show([note(data.title)])  # the sidebar, which names the table, is hidden
+        elif data.work.file is not None:
+            _line(describe_reading(data.loaded))
         elif current_visitor().workspace.current is None:
             _welcome(data.title)
         else:
@@ -60,7 +62,7 @@ def _line(said: str) -> None:
 
 
 def _welcome(example: str) -> None:
-    show([Text(_WELCOME, "welcome")])
+    show([Text(_WELCOME.format(example=quoted(example)), "welcome")])
     left, right = st.columns([3, 2], gap="medium", vertical_alignment="bottom")
     with left, st.container(horizontal=True, vertical_alignment="bottom"):
         table_uploader(_UPLOAD)
@@ -68,4 +70,3 @@ def _welcome(example: str) -> None:
     links = right.container(gap="xxsmall", key="analyses")
     for name, label in _ANALYSES.items():
         link_to(name, label, links)
-    show([note(f"Showing the example {quoted(example)}.")])

@@ -39,7 +39,7 @@ class OverviewOptions:
 
 def _draw(page: Page, data: Dataset, form: Form[OverviewOptions]) -> None:
     show_findings(page)
-    form.draw_row("find", "card_page", width=240)
+    form.draw_row("find", "card_page", width=170)
     start = (form.values.card_page - 1) * CARDS_AT_ONCE
     names = _matching(data, form.values.find)[start : start + CARDS_AT_ONCE]
     if names:

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from core.tables.columns import as_levels, is_numeric
-from core.tables.steps import Filter, KeepLevels, KeepRange
+from core.tables.steps import Filter, KeepLevels, KeepRange, Step
 from core.tables.summaries import round_step, value_range
 from pages.controls.binder import bind
 from pages.controls.forms import Form
@@ -38,12 +38,12 @@ def _draw(page: Page, data: Dataset, form: Form[FilterOptions]) -> None:
         "Filters on several columns all apply, in every analysis. A row with a gap in a filtered column is left out. "
         "Under Steps, rows can also be kept by a formula."
     )
-    st.button(
-        "Clear all filters",
-        on_click=page.change_steps,
-        args=("Clearing the filters", lambda steps: tuple(step for step in steps if not isinstance(step, Filter))),
-        disabled=not any(isinstance(step, Filter) for step in data.work.steps),
-    )
+    if any(isinstance(step, Filter) for step in data.work.steps):
+        st.button("Clear all filters", on_click=page.change_steps, args=("Clearing the filters", _without_filters))
+
+
+def _without_filters(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    return tuple(step for step in steps if not isinstance(step, Filter))
 
 
 def _own_filter(page: Page, name: str) -> KeepLevels | KeepRange | None:

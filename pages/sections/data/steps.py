@@ -36,7 +36,10 @@ def _draw(page: Page, data: Dataset, _: Form[NoOptions]) -> None:
 
 def _draw_step(page: Page, position: int, step: Step) -> None:
     def switch_on(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-        return tuple(replace(step, enabled=True) if pair == (position, step) else pair[1] for pair in enumerate(steps))
+        # A second click may arrive after the first has moved the steps.
+        if steps[position : position + 1] != (step,):
+            return steps
+        return (*steps[:position], replace(step, enabled=True), *steps[position + 1 :])
 
     def switched(on: bool) -> None:
         if on:
