@@ -20,10 +20,12 @@ from .decoding import text_stream
 from .fixed_width import cut_at_places
 from .grid import MAX_CELLS, VIEW_ROWS, Grid, check_size, grid_from_rows, reading_bytes
 from .separators import ALIGNED, GUTTER, SAMPLE_BYTES, find_separator, splits_evenly
+from .short_wide import is_short_and_wide, split_short_wide
 
 Line = tuple[int, list[str]]  # its number, and its cells
 
 _HEAD_CELLS, _FEWEST_HEAD_ROWS = 20_000, 4
+_ARROW_BYTES_A_COLUMN = 10_000
 
 
 def read_delimited(text: bytes, separator: str | None) -> Grid:
@@ -117,7 +119,7 @@ def _leading(rows: Iterator[Line]) -> tuple[list[Line], bool]:
     return head, False
 
 
-def _regular_rest(text: bytes, start: int, separator: str, width: int) -> pa.Table | None:
+def _regular_rest(text: bytes, start: int, separator: str, width: int) -> list[pa.ChunkedArray] | None:
     end = len(text)
     while end > start and text[end - 1 : end] == b"\n":
         end -= 1
@@ -130,19 +132,28 @@ def _regular_rest(text: bytes, start: int, separator: str, width: int) -> pa.Tab
     quotes_end = text.rfind(b'"', start) + 1
     if text.find(f'{separator} "'.encode(), start, quotes_end) >= 0 or _count(b'"', text, start, quotes_end) % 2:
         return None
-    reserve(reading_bytes(n_lines, width, end - start))
+    if separator == " " and text.find(b"  ", start) >= 0:
+        return None
+    rest, needed = pa.py_buffer(text)[start:end], reading_bytes(n_lines, width, end - start)
+    reserve(needed)
+    if is_short_and_wide(n_lines, width) and (columns := split_short_wide(rest, separator, n_lines, width)):
+        return columns
+    reserve(needed + _ARROW_BYTES_A_COLUMN * width)
+    return _split_by_arrow(rest, separator, n_lines, width)
+
+
+def _split_by_arrow(text: pa.Buffer, separator: str, n_lines: int, width: int) -> list[pa.ChunkedArray] | None:
     names = [str(j) for j in range(width)]
     try:
         table = arrow_csv.read_csv(
-            pa.py_buffer(text)[start:end],
+            text,
             arrow_csv.ReadOptions(column_names=names, block_size=max(2**22, 2_000 * width)),
             arrow_csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
             arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
     except pa.ArrowInvalid:
         return None
-    padded = separator == " " and text.find(b"  ", start) >= 0
-    return table if table.num_rows == n_lines and not padded else None
+    return table.columns if table.num_rows == n_lines else None
 
 
 def _count(byte: bytes, text: bytes, start: int, end: int) -> int:
@@ -151,14 +162,14 @@ def _count(byte: bytes, text: bytes, start: int, end: int) -> int:
     return sum(int(np.count_nonzero(codes[at : at + 2**18] == ord(byte))) for at in range(0, len(codes), 2**18))
 
 
-def _joined(head: Grid, rest: pa.Table, first_line: int) -> Grid:
-    width = max(len(head.columns), rest.num_columns)
-    check_size(len(head) + rest.num_rows - 1, width)
-    columns = rest.columns
+def _joined(head: Grid, rest: list[pa.ChunkedArray], first_line: int) -> Grid:
+    width, n_rows = max(len(head.columns), len(rest)), len(rest[0])
+    check_size(len(head) + n_rows - 1, width)
+    columns = list(rest)
     if len(head):
         above = head.columns + [pa.chunked_array([pa.repeat("", len(head))])] * (width - len(head.columns))
         if width > len(columns):
-            columns += [pa.chunked_array([pa.repeat("", rest.num_rows)])] * (width - len(columns))
+            columns += [pa.chunked_array([pa.repeat("", n_rows)])] * (width - len(columns))
         columns = [pa.chunked_array([*a.chunks, *b.chunks]) for a, b in zip(above, columns, strict=True)]
-    lines = np.concatenate([head.lines, np.arange(first_line, first_line + rest.num_rows)])
-    return Grid(columns, lines, np.concatenate([head.widths, np.full(rest.num_rows, rest.num_columns)]))
+    lines = np.concatenate([head.lines, np.arange(first_line, first_line + n_rows)])
+    return Grid(columns, lines, np.concatenate([head.widths, np.full(n_rows, len(rest))]))

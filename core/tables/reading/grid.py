@@ -111,7 +111,7 @@ def check_size(n_rows: int, n_columns: int) -> None:
 
 def reading_bytes(n_rows: int, n_columns: int, text_bytes: float) -> float:
     """The most memory that reading takes: the cells as text, and then trimmed or as numbers."""
-    return 3 * text_bytes + 20 * n_rows * n_columns + 150 * n_rows + 15_000 * n_columns
+    return 3 * text_bytes + 20 * n_rows * n_columns + 150 * n_rows + 6_000 * n_columns
 
 
 def grid_from_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:

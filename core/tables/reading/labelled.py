@@ -33,7 +33,7 @@ Labels = dict[Any, str]
 # A column is one of levels if this share of its cells have a label. Else the labels only mark points of a scale.
 LABELLED_SHARE = 0.9
 MAX_SECONDS, MAX_SECONDS_A_MEGABYTE = 30, 5
-_WORKER_BYTES, _BYTES_A_CELL, _FEWEST_CELLS_ALLOWED = 80 * 2**20, 70, 500_000
+_WORKER_BYTES, _BYTES_A_CELL, _FEWEST_CELLS_ALLOWED = 120 * 2**20, 70, 500_000
 WORKER = [sys.executable, "-P", str(Path(__file__).with_name("labelled_worker.py"))]
 
 

@@ -50,7 +50,7 @@ def _read(columns: Sequence[pa.ChunkedArray], mark: str) -> list[Spelling | None
 
     sure = matches(leading.take(hopeful * depth), _SURE[mark])  # most often the first cell settles it
     if not sure.all():
-        sure = matches(leading, _SURE[mark]).reshape(-1, depth)[hopeful].any(axis=1)
+        sure = np.asarray(matches(leading, _SURE[mark]).reshape(-1, depth)[hopeful].any(axis=1))
     whole = ~sure if sure.all() else np.asarray(_are_bare_digits(cells, values).reshape(-1, height).all(axis=1))
     no_words = np.broadcast_to(False, height)
     found = zip(hopeful.tolist(), values.reshape(-1, height), sure.tolist(), whole.tolist(), strict=True)

@@ -103,7 +103,7 @@ class RepeatRows(BaseStep, frozen=True, tag="repeat"):
         if not 0 < total <= most:
             raise InputError(f"The counts add up to {total:,.0f} rows, but this table can have from 1 to {most:,}.")
         row_bytes = sum(table.cells(name).nbytes for name in table.names) / len(counts)
-        reserve(total * (row_bytes + _INDEX_BYTES_A_ROW))
+        reserve(float(total) * (row_bytes + _INDEX_BYTES_A_ROW))
         table.copies = table.copies * counts.astype(np.int64)
         table.convert(self.column, partial(to_kind, kind="label", spelling=table.spelling(self.column)))
         if gaps.any():

@@ -1,6 +1,7 @@
 """The reader's short cuts give what its slow way does, and it asks for memory before it takes it."""
 
 import codecs
+import csv
 import io
 
 import numpy as np
@@ -8,9 +9,11 @@ import pandas as pd
 import pyreadstat
 import pytest
 
+from core.problems import InputError
 from core.progress import Cancelled, Host, listening
 from core.tables import AmbiguityError, read_table
 from core.tables.reading import labelled
+from core.tables.reading.delimited import read_delimited
 from core.tables.steps import RepeatRows, apply_steps
 
 
@@ -87,3 +90,23 @@ def test_repeating_rows_asks_for_the_memory_of_the_long_table():
     counts = pd.DataFrame({"x": [1.5, 2.5], "n": [60_000, 40_000]})
     with listening(lambda _: None, Full(100_000 * 16)), pytest.raises(Cancelled):
         apply_steps(counts, [RepeatRows("n")])
+
+
+@pytest.mark.parametrize("odd", ["plain", '"quoted"', '""', '"a,b"', '"a""b"', '5"', '"a" ', '"a\nb"', "", "né"])
+@pytest.mark.parametrize("place", [(110, 0), (110, 7), (119, 249)])
+def test_a_short_wide_text_is_split_as_the_csv_module_does(odd, place):
+    rows = [[f"{i}x{j}" for j in range(250)] for i in range(120)]
+    rows[0] = [f'"{name}"' for name in rows[0]]
+    rows[place[0]][place[1]] = odd
+    text = "\n".join(map(",".join, rows))
+    grid = read_delimited(text.encode(), ",")
+    assert [column.to_pylist() for column in grid.columns] == [
+        list(column) for column in zip(*csv.reader(io.StringIO(text)), strict=True)
+    ]
+
+
+def test_a_cell_that_has_slipped_to_the_next_line_of_a_wide_file_is_refused():
+    rows = [["1.5"] * 250 for _ in range(120)]
+    rows[111].append(rows[110].pop())
+    with pytest.raises(InputError, match="Line 112 has 251 cells"):
+        read("\n".join(map(",".join, rows)).encode())
