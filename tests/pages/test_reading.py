@@ -52,7 +52,5 @@ def test_pasted_cells_become_a_table():
     visitor = Visitor()
     assert not visitor.click("Use as a table").workspace.uploads
     visitor.app.text_area("pasted-cells").set_value("plot\theight\r\nA\t1,5\r\nB\t2,25\r\n")
-    assert (
-        "“Pasted table 1.tsv”. Read 2 rows and 2 columns: UTF-8, tabs, decimal comma"
-        in visitor.click("Use as a table").text
-    )
+    assert "Read 2 rows and 2 columns: UTF-8, tabs, decimal comma" in visitor.click("Use as a table").text
+    assert visitor.table.file.name == "Pasted table 1.tsv"
