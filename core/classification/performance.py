@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..numerics.arrays import Floats, Integers
+from ..numerics.calibration import calibration_bins
 from ..problems import InputError
 from . import metrics
 from .task import Task
@@ -13,7 +14,6 @@ from .task import Task
 # Whole percents, and tenths of one at each end, where a very rare class is decided.
 CUTOFFS: tuple[float, ...] = tuple(n / 1_000 for n in (*range(1, 10), *range(10, 1_000, 10), *range(991, 1_000)))
 RARE_SHARE = 0.2
-MAX_CALIBRATION_BINS = 10
 MIN_ROWS_IN_BIN = 25
 
 
@@ -52,20 +52,10 @@ class Scored:
 
     def calibration(self) -> dict[str, pd.DataFrame]:
         """For the same classes, in bins of about equal size: the `rows`, their mean probability and the share seen."""
-        count = min(max(len(self.classes) // MIN_ROWS_IN_BIN, 2), MAX_CALIBRATION_BINS)
-        tables = {}
-        for k in self._judged_classes():
-            chances = self.probabilities[:, k]
-            bins = np.searchsorted(np.quantile(chances, np.arange(1, count) / count), chances)
-            rows, predicted, observed = (np.bincount(bins, x) for x in (None, chances, self.classes == k))
-            used = rows > 0
-            columns = {
-                "rows": rows[used],
-                "predicted": predicted[used] / rows[used],
-                "observed": observed[used] / rows[used],
-            }
-            tables[self.task.names[k]] = pd.DataFrame(columns)
-        return tables
+        return {
+            self.task.names[k]: calibration_bins(self.probabilities[:, k], self.classes == k, MIN_ROWS_IN_BIN)
+            for k in self._judged_classes()
+        }
 
     def cutoff_confusions(self) -> Integers:
         """The confusion matrix at each of `CUTOFFS`."""

@@ -7,12 +7,10 @@ from typing import Literal
 
 import numpy as np
 
-from ..models.cumulative import fit_cumulative
 from ..models.features import Features, drop_dependent, learn_features
-from ..models.logit import Logit
+from ..models.logit_kinds import Logit, fit_classes
 from ..models.matrix import FeatureMatrix
 from ..models.memory import logit_bytes, matrix_bytes
-from ..models.multinomial import fit_multinomial
 from ..models.terms import Terms, list_terms
 from ..numerics.arrays import Floats, Integers, Mask, row_blocks
 from ..problems import InputError, Notice, listed
@@ -72,10 +70,6 @@ def logit_names(task: Task) -> list[str]:
     return [CUMULATIVE if task.ordered else MULTINOMIAL]
 
 
-def fit_named_logit(name: str, matrix: FeatureMatrix, classes: Integers, n_classes: int) -> Logit:
-    return (fit_cumulative if name == CUMULATIVE else fit_multinomial)(matrix, classes, n_classes)
-
-
 def class_priors(priors: Priors, counts: Integers) -> Floats:
     return np.asarray(counts / counts.sum()) if priors == "shares" else np.full(len(counts), 1 / len(counts))
 
@@ -106,7 +100,7 @@ def fit_rivals(task: Task, rows: Mask | Integers | slice, priors: Priors, only: 
     def fit(name: str) -> Rival:
         features, matrix = coded(name in LOGITS and task.has_terms)
         if name in LOGITS:
-            return Rival(features, fit_named_logit(name, matrix, classes, len(names)))
+            return Rival(features, fit_classes(matrix, classes, len(names), cumulative=name == CUMULATIVE))
         prior = class_priors(priors, counts[present])
         if name == LINEAR:
             return Rival(features, fit_linear(moments(), prior, features.labels))

@@ -11,18 +11,17 @@ from typing import Literal
 import numpy as np
 
 from ..models.features import independent_features
+from ..models.improvements import MIN_BIC_GAIN, as_category
+from ..models.logit_kinds import fit_classes
 from ..models.terms import Terms
 from ..numerics.arrays import Floats, sample_rows
-from ..tables.columns import Variable, level_name
-from .names import MULTINOMIAL
+from ..tables.columns import Variable
+from .names import CUMULATIVE, MULTINOMIAL
 from .result import Comparison
-from .rivals import fit_named_logit, term_count
+from .rivals import term_count
 from .shapes import by_importance
 
-# A change must lower BIC by this much, which Kass and Raftery (1995) call very strong evidence.
-MIN_BIC_GAIN = 10.0
 MAX_SUGGESTIONS = 2
-MAX_CODES = 12
 MAX_SUSPECTS = 12
 MAX_PAIRED_SUSPECTS = 5
 _MAX_PARAMETERS = 150
@@ -74,11 +73,9 @@ def suggest_categories(comparison: Comparison) -> list[Suggestion]:
     for j, (variable, x) in enumerate(zip(probe.variables, probe.columns, strict=True)):
         if variable.levels or variable.name in _named(probe.terms):
             continue
-        codes = np.unique(x[~np.isnan(x)])
-        if 3 <= len(codes) <= MAX_CODES and not (codes % 1).any():
+        if category := as_category(variable, x):
             variables, columns = list(probe.variables), list(probe.columns)
-            variables[j] = Variable(variable.name, tuple(map(level_name, codes)))
-            columns[j] = np.where(np.isnan(x), np.nan, np.searchsorted(codes, x))
+            variables[j], columns[j] = category
             found.append(Suggestion("category", (variable.name,), probe.gain(probe.terms, variables, columns)))
     return _strongest(found)
 
@@ -126,7 +123,7 @@ class _Probe:
         _, matrix = independent_features(variables, columns, terms)
         if 2 * (matrix.width - 1) >= len(self.classes):
             return np.nan, np.nan
-        maximum = fit_named_logit(self.logit, matrix, self.classes, self.n_classes).maximum
+        maximum = fit_classes(matrix, self.classes, self.n_classes, cumulative=self.logit == CUMULATIVE).maximum
         deviance = -2 * maximum.log_likelihood * self.n_units / len(self.classes)
         return deviance, float(np.log(self.n_units) * len(maximum.parameters))
 

@@ -108,13 +108,8 @@ def pairwise_differences(effect: Effect) -> pd.DataFrame:
     fit, (first, second) = effect.fit, np.triu_indices(len(effect.at), 1)
     parts = [[f"{effect.at[b]} − {effect.at[a]}" for a, b in zip(first, second, strict=True)]]
     if effect.by is not None:
-        parts.insert(
-            0,
-            [
-                f"{effect.by}: {value}" if isinstance(value, str) else f"{effect.by}: {value:g}"
-                for value in effect.by_values
-            ],
-        )
+        shown = (value if isinstance(value, str) else f"{value:g}" for value in effect.by_values)
+        parts.insert(0, [f"{effect.by}: {value}" for value in shown])
     if len(fit.outcomes) > 1:
         parts.append([f"P({outcome})" for outcome in fit.outcomes])
     table = coefficient_table(

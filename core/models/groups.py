@@ -9,6 +9,7 @@ import pandas as pd
 from ..numerics.arrays import Floats, Integers, Mask
 from ..numerics.inference import TestResult, f_test
 from ..numerics.lazy import lazy
+from ..progress import reserve
 from ..tables.columns import select_columns
 
 
@@ -28,6 +29,7 @@ class Groups:
         """A row for each group: the sums of blocks that have `width` rows and a column for each case."""
         from scipy import sparse  # noqa: PLC0415 - only a model with groups should wait for it
 
+        reserve(3 * 8 * self.count * width)  # the totals, and two copies while they are factored
         totals = np.zeros((self.count, width))
         for rows, block in blocks:
             local, present = pd.factorize(self.codes[rows])

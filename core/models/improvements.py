@@ -13,7 +13,7 @@ import pandas as pd
 from ..numerics.arrays import Floats, Integers, sample_rows
 from ..numerics.inference import SIGNIFICANT
 from ..problems import InputError
-from ..progress import checkpoint
+from ..progress import checkpoint, reserve
 from ..tables.columns import Columns, Variable, level_name, read_columns
 from .design import present_mean
 from .fit import Fit
@@ -44,7 +44,8 @@ def bends(fit: Fit, most: int = MAX_TRIED) -> pd.DataFrame:
     additions = [
         (fit.inputs.variables[j], (fit.values[j][sampled] - fit.design.centres[j]) ** powers[j]) for j in tried
     ]
-    for j in sorted(tried[n] for n in _most_promising(fit, sampled, additions)[:most]):
+    ranked = _most_promising(fit, sampled, additions) if additions else []
+    for j in sorted(tried[n] for n in ranked[:most]):
         name = fit.inputs.variables[j].name
         with suppress(InputError):  # no room for another term
             terms = replace(fit.terms, powers={**fit.terms.powers, name: powers[j]})
@@ -65,11 +66,7 @@ def better_as_categories(fit: Fit) -> list[str]:
     """Predictors of a few whole numbers, with no term of their own, that fit far better as levels."""
     in_products = {j for term in fit.design.terms if len(term) > 1 for j, _ in term} | fit.design.logged
     rows = sample_rows(fit.n_rows, _ROWS_FOR_CODES)
-    suspects = [
-        (j, variable)
-        for j, variable in _numeric_predictors(fit)
-        if j not in in_products and 3 <= len(np.unique(fit.values[j][rows])) <= MAX_CODES
-    ]
+    suspects = [j for j, v in _numeric_predictors(fit) if j not in in_products and as_category(v, fit.values[j][rows])]
     if not suspects or len(fit.kept) > _MAX_TERMS_FOR_CODES:
         return []
     if fit.n_rows > _ROWS_FOR_CODES:
@@ -79,16 +76,24 @@ def better_as_categories(fit: Fit) -> list[str]:
         except InputError:
             return []
     found = []
-    for j, variable in suspects[:MAX_TRIED]:
-        codes, positions = np.unique(fit.values[j], return_inverse=True)
-        if not (codes % 1).any():
+    for j in suspects[:MAX_TRIED]:
+        if category := as_category(fit.inputs.variables[j], fit.values[j]):
             variables, values = list(fit.inputs.variables), list(fit.inputs.values)
-            variables[j], values[j] = Variable(variable.name, tuple(map(level_name, codes))), positions.astype(float)
+            variables[j], values[j] = category
             inputs = Columns(tuple(variables), tuple(values), fit.inputs.index)
             with suppress(InputError):
                 if _bic_gain(fit, fit.refit(replace(fit.sample, inputs=inputs))) > MIN_BIC_GAIN:
-                    found.append(variable.name)
+                    found.append(variables[j].name)
     return found
+
+
+def as_category(variable: Variable, x: Floats) -> tuple[Variable, Floats] | None:
+    """A numeric predictor with its values as levels, if they are a few whole numbers, as codes would be."""
+    codes = np.unique(x[~np.isnan(x)])
+    if not 3 <= len(codes) <= MAX_CODES or (codes % 1).any():
+        return None
+    positions = np.where(np.isnan(x), np.nan, np.searchsorted(codes, x))
+    return Variable(variable.name, tuple(map(level_name, codes))), positions
 
 
 def candidate_columns(fit: Fit, frame: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
@@ -140,6 +145,7 @@ def _added(fit: Fit, column: Columns) -> dict[str, float]:
 
 def _most_promising(fit: Fit, rows: Integers, additions: Iterable[tuple[Variable, Floats]]) -> list[int]:
     """The positions of the additions that are new to the model, by how much of these rows' residuals each explains."""
+    reserve(5 * 8 * len(rows) * len(fit.kept))  # the terms, and four arrays of their size on the way to a basis
     block = fit.design.block([x[rows] for x in fit.values], slice(0, len(rows)))[fit.kept]
     basis = _orthonormal_rest(block / np.maximum(np.linalg.norm(block, axis=1, keepdims=True), 1e-300), block[:0].T)
     residuals, promise = _orthonormal_rest(fit.response_residuals(rows), basis), {}

@@ -13,25 +13,25 @@ from ..numerics.inference import TestResult, chi_square_test, coefficient_table
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, listed, quoted
 from ..progress import reserve
-from .cumulative import CumulativeLogit, fit_cumulative
+from .cumulative import CumulativeLogit
 from .design import learn_design
 from .effects import Settings
-from .features import Features, drop_dependent, independent_rows, standardise_design
+from .features import Features, drop_dependent, standardise_design
 from .fit import Fit, ModelKind, check_enough_rows, check_some_kept, shared_notices
-from .logit_rows import mean_chances, predict_rows, row_table
+from .logit_kinds import Logit, fit_classes
+from .logit_rows import held_out_chances, mean_chances, predict_rows, row_table
 from .logit_tests import TermTests
 from .matrix import FeatureMatrix
 from .memory import copied_bytes, logit_bytes
-from .multinomial import MultinomialLogit, fit_multinomial
 from .newton import Guess
 from .sample import Sample
 from .terms import Source, Terms
 
+__all__ = ["MAX_CLASSES", "Logit", "LogitFit", "fit_logit", "odds_columns"]
+
 MAX_CLASSES = 50
 # An odds ratio per unit is beyond a float when the unit is far larger than the predictor's range.
 _MAX_LOG_ODDS = 700
-
-Logit = CumulativeLogit | MultinomialLogit
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -171,19 +171,7 @@ class LogitFit(Fit):
 
     def held_out_loss(self, held_out: Mask) -> Floats:
         """A class gets at least half a row's share, or one row of a class unseen in training would decide all."""
-        training, scored = np.flatnonzero(~held_out), np.flatnonzero(held_out)
-        present = np.bincount(self.codes[training], minlength=len(self.classes)) > 0
-        chances = np.tile(present.astype(float), (len(scored), 1))
-        if present.sum() > 1:
-            self.reserve_refit()
-            matrix, maximum = self.matrix.take(training), self.model.maximum
-            kept = independent_rows(self.features, matrix)[0]
-            guess = None
-            if kept.all() and present.all() and maximum.ending == "converged":
-                guess = Guess(maximum.parameters, maximum.information * len(training) / self.n_rows)
-            codes = (present.cumsum() - 1)[self.codes[training]]
-            model = self.fit_same_kind(matrix.select(kept), codes, int(present.sum()), guess)
-            chances[:, present] = model.probabilities(self.matrix.take(scored).select(kept))
+        chances = held_out_chances(self, held_out)
         own = chances[np.arange(len(chances)), self.codes[held_out]]
         return np.asarray(-np.log(np.maximum(own, 0.5 / self.n_rows)))
 
@@ -205,8 +193,7 @@ class LogitFit(Fit):
     def fit_same_kind(
         self, matrix: FeatureMatrix, codes: Integers, n_classes: int, guess: Guess | None = None
     ) -> Logit:
-        fitter = fit_cumulative if self.kind == "cumulative" else fit_multinomial
-        return fitter(matrix, codes, n_classes, guess)
+        return fit_classes(matrix, codes, n_classes, cumulative=self.kind == "cumulative", guess=guess)
 
     def _quick_test(self, tested: list[int]) -> TestResult:
         return self._tests.quick_test(tested)
@@ -238,8 +225,7 @@ def fit_logit(
     features, matrix = drop_dependent(*standardise_design(design, values, n_rows))
     check_some_kept(design, features.kept)
     notices = [*notices, *shared_notices(sample, design, features.kept)]
-    fitter = fit_cumulative if cumulative else fit_multinomial
-    model = fitter(matrix, sample.y.astype(np.int64), n_classes)
+    model = fit_classes(matrix, sample.y.astype(np.int64), n_classes, cumulative=cumulative)
     return LogitFit(
         sample=sample,
         terms=terms,

@@ -6,9 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from ..numerics.arrays import Floats, ratio
+from ..numerics.arrays import Floats, Mask, ratio
 from ..numerics.inference import critical_value
 from .effects import Settings
+from .features import independent_rows
+from .newton import Guess
 
 if TYPE_CHECKING:
     from .logit import LogitFit
@@ -32,6 +34,23 @@ def row_table(fit: "LogitFit") -> pd.DataFrame:
     columns["leverage"] = leverage
     columns["cooks_distance"] = ratio((1 - own) * leverage, own * fit.n_parameters * (1 - leverage) ** 2)
     return pd.DataFrame(columns, fit.inputs.index)
+
+
+def held_out_chances(fit: "LogitFit", held_out: Mask) -> Floats:
+    """The probabilities that a fit to the other rows gives these. A class that it never saw gets none."""
+    training, scored = np.flatnonzero(~held_out), np.flatnonzero(held_out)
+    present = np.bincount(fit.codes[training], minlength=len(fit.classes)) > 0
+    chances = np.tile(present.astype(float), (len(scored), 1))
+    if present.sum() > 1:
+        fit.reserve_refit()
+        matrix, maximum, guess = fit.matrix.take(training), fit.model.maximum, None
+        kept = independent_rows(fit.features, matrix)[0]
+        if kept.all() and present.all() and maximum.ending == "converged":
+            guess = Guess(maximum.parameters, maximum.information * len(training) / fit.n_rows)
+        codes = (present.cumsum() - 1)[fit.codes[training]]
+        model = fit.fit_same_kind(matrix.select(kept), codes, int(present.sum()), guess)
+        chances[:, present] = model.probabilities(fit.matrix.take(scored).select(kept))
+    return chances
 
 
 def mean_chances(fit: "LogitFit", settings: Settings) -> tuple[Floats, Floats]:

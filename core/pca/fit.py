@@ -13,7 +13,7 @@ from ..numerics.factoring import factoring_bytes, triangular_factor
 from ..problems import InputError, Notice, counted, listed
 from ..progress import reserve
 from ..tables.columns import Columns, drop_incomplete
-from .inputs import Numbers, read_numbers
+from .inputs import read_numbers
 from .result import Mode, PcaFit, centred_block
 
 # The work grows with the cube of the table's shorter side.
@@ -44,7 +44,8 @@ def fit_pca(
     if min(len(frame), len(columns)) > MAX_COMPONENTS:
         raise InputError(f"With over {MAX_COMPONENTS:,} rows, PCA takes at most {MAX_COMPONENTS:,} columns.")
     numbers = read_numbers(frame, columns)
-    reserve(bytes_needed(numbers))
+    held = dropping_bytes(numbers.data) if numbers.gaps else copied_bytes(numbers.data) + 8 * len(frame)
+    reserve(held + decomposing_bytes(len(frame), len(columns)))
     if missing == "mean" and numbers.gaps:
         data, said = _fill_with_means(numbers.data, numbers.gaps)
         rows: Integers = np.arange(len(frame))
@@ -96,13 +97,9 @@ def fit_pca(
     )
 
 
-def bytes_needed(numbers: Numbers) -> int:
-    """The most that a fit holds beyond its table."""
-    n_rows, width = len(numbers.data.index), len(numbers.data.values)
-    held = dropping_bytes(numbers.data) if numbers.gaps else copied_bytes(numbers.data) + 8 * n_rows
-    if n_rows <= width:
-        return held + 8 * n_rows * (5 * width + 5 * n_rows)
-    return held + factoring_bytes(n_rows, width + 1)
+def decomposing_bytes(n_rows: int, width: int) -> int:
+    """The most that is held beside the data."""
+    return 8 * n_rows * 5 * (width + n_rows) if n_rows <= width else factoring_bytes(n_rows, width + 1)
 
 
 def _fill_with_means(data: Columns, gaps: dict[str, Mask]) -> tuple[Columns, list[Notice]]:

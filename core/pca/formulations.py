@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 from ..numerics.arrays import Floats, positive_signs, sample_rows
 from ..numerics.factoring import blocks_of, cross_products, triangular_factor
 from ..problems import InputError
+from ..progress import reserve
+from .fit import decomposing_bytes
 from .result import PcaFit, centred_block
 
 
@@ -64,6 +66,7 @@ def two_formulations(fit: PcaFit, most: int = 5, max_rows: int = 12, max_columns
     def block_of(rows: slice) -> Floats:
         return centred_block(fit.data.values, means, rows) / scales[:, None]
 
+    reserve(decomposing_bytes(n_rows, width))
     if width <= n_rows:
         root = triangular_factor(block_of, n_rows, width)
         eigenvalues, eigenvectors = np.linalg.eigh(cross_products(block_of, n_rows, width) / n_rows)

@@ -10,9 +10,9 @@ from ..models.effects import CURVE_POINTS
 from ..models.grids import prediction_grid
 from ..models.logit import LogitFit
 from ..numerics.arrays import Floats
+from ..numerics.calibration import calibration_bins
 from ..problems import InputError
 
-MAX_BINS = 10
 MIN_BIN_ROWS = 15
 
 
@@ -28,12 +28,9 @@ class NewtonSteps:
 def calibration(fit: LogitFit) -> dict[str, pd.DataFrame]:
     """For each outcome, rows in bins of about one size: their mean `predicted` probability and `observed` share."""
     chances, found = fit.model.probabilities(fit.matrix), {}
-    count = int(np.clip(fit.n_rows // MIN_BIN_ROWS, 2, MAX_BINS))
     for name in fit.outcomes:
         k = fit.classes.index(name)
-        bins = np.searchsorted(np.quantile(chances[:, k], np.arange(1, count) / count), chances[:, k])
-        rows = pd.DataFrame({"predicted": chances[:, k], "observed": fit.codes == k}).groupby(bins)
-        found[name] = rows.mean().assign(n_rows=rows.size())
+        found[name] = calibration_bins(chances[:, k], fit.codes == k, MIN_BIN_ROWS).rename(columns={"rows": "n_rows"})
     return found
 
 

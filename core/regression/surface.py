@@ -46,12 +46,14 @@ def opening_axes(fit: Fit) -> tuple[str, ...]:
     pairs = [[j, k] for j in ranked for k in fit.design.partners(j) if k in categories]
     # A number with two values, such as a 0/1 flag, makes a poor axis while there is another.
     numeric.sort(key=lambda j: len(np.unique(fit.values[j][:1_000])) <= 2)
-    chosen = pairs[0] if pairs else [*numeric, *categories][:2] if numeric else ranked[:1]
     if len(fit.outcomes) > 1:
         chosen = (numeric or ranked)[:1]
-    return tuple(
-        fit.inputs.names[j] for j in sorted(chosen, key=lambda j: (not levels[j], levels[j], -j), reverse=True)
-    )
+    elif pairs:
+        chosen = pairs[0]
+    else:
+        chosen = [*numeric, *categories][:2] if numeric else ranked[:1]
+    chosen.sort(key=lambda j: (levels[j] > 0, -levels[j], j))
+    return tuple(fit.inputs.names[j] for j in chosen)
 
 
 def view_fit(
