@@ -105,6 +105,8 @@ def _result_blocks(title: str, results: pd.DataFrame, names: pd.Index) -> list[B
     blocks: list[Block] = []
     if noted := int((results["note"] != "").sum()):
         blocks.append(Text(f"{counted(noted, 'case has', 'cases have')} a note: see the last column.", "notice"))
+    else:
+        results = results.drop(columns=["note", "extrapolated"], errors="ignore")
     statistics = all(name in GLOSSARY for name in results.columns)
     shown = results if statistics else with_headings(results)
     return [*blocks, Table(title, shown.set_axis(names), statistics=statistics, decimals=3, downloads=False)]

@@ -40,7 +40,7 @@ def coefficient_remarks(fit: Fit) -> list[str]:
 
 
 def coefficient_blocks(fit: LogitFit) -> list[Block]:
-    """The coefficients, and the thresholds where there are some."""
+    """The coefficients, and the thresholds where there are some. Separation may leave none, and a notice says so."""
     statistic, odds = {"statistic": "t" if fit.groups else "z"}, readable_odds(fit)
     if (odds["per"].dropna() == 1).all():
         odds = odds.drop(columns="per")
@@ -55,8 +55,10 @@ def coefficient_blocks(fit: LogitFit) -> list[Block]:
         "multinomial": f"Estimates are log odds of each class against {quoted(fit.classes[0])}.",
     }
     remarks = " ".join([meanings[fit.kind], *coefficient_remarks(fit)])
-    blocks: list[Block] = [Table("Coefficients", table, remarks, whole=True)] if len(table) else []
-    if len(fit.thresholds):
+    blocks: list[Block] = []
+    if table["estimate"].notna().any():
+        blocks.append(Table("Coefficients", table, remarks, whole=True))
+    if fit.thresholds["estimate"].notna().any():
         thresholds = fit.thresholds.drop(columns=["statistic", "p_value"]).rename_axis("cut")
         blocks.append(Table("Thresholds", thresholds, "θ, in logit P(Y ≤ k) = θ − x′β."))
     return blocks

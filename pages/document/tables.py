@@ -20,6 +20,7 @@ from .notation import Format, mostly_fractions, one_notation, with_commas_alike
 MAX_ROWS, MAX_COLUMNS = 100, 20
 _ROWS_UNSCROLLED = 31
 _LONGEST_UNWRAPPED = 28
+_LONGEST_SHARING = 60
 # Statistics in one unit, which are read across a row, and so share a notation.
 _KINDRED = (
     {"sum_sq", "mean_sq"},
@@ -69,10 +70,10 @@ def table_html(table: Table) -> str:
     )
     body = "".join(
         ('<tr class="marked">' if i in table.marked else "<tr>")
-        + f'<th scope="row"{_WRAPS if len(label) > _LONGEST_UNWRAPPED else _NO_CLASS}>{escape(label)}</th>'
+        + label
         + "".join(f"<td{_FADED if (i, j) in faded else aligned[j]}>{escape(cell)}</td>" for j, cell in enumerate(cells))
         + "</tr>"
-        for i, (label, cells) in enumerate(zip(shown.labels, shown.cells, strict=True))
+        for i, (label, cells) in enumerate(zip(_row_headings(shown.labels), shown.cells, strict=True))
     )
     scrolled = ""
     if len(shown.labels) > _ROWS_UNSCROLLED and not table.whole:
@@ -102,6 +103,16 @@ def table_latex(table: Table) -> str:
     return "\n".join(
         [rf"\begin{{tabular}}{{l{alignment}}}", r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}", ""]
     )
+
+
+def _row_headings(labels: list[str]) -> list[str]:
+    """Long labels lose a start that they share, and have it in their tooltips. Any other wraps."""
+    headings = []
+    for label, short in zip(labels, told_apart(labels, _LONGEST_SHARING), strict=True):
+        text, tooltip = (short, f' title="{escape(label)}"') if short.startswith("…") else (label, "")
+        wraps = _WRAPS if len(text) > _LONGEST_UNWRAPPED else _NO_CLASS
+        headings.append(f'<th scope="row"{wraps}{tooltip}>{escape(text)}</th>')
+    return headings
 
 
 def _with_short_headings(entries: list[Entry]) -> list[Entry]:

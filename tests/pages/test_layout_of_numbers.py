@@ -10,7 +10,7 @@ import pytest
 from pages.document.blocks import Beside, Chart, Table, note
 from pages.document.charts.style import figure
 from pages.document.glossary import GLOSSARY
-from pages.document.tables import shown_table, table_csv, table_latex
+from pages.document.tables import shown_table, table_csv, table_html, table_latex
 from pages.document.typesetting import matrix
 from tests.pages.test_reports import as_word, report_of
 
@@ -49,6 +49,14 @@ def test_long_headings_are_told_apart_and_whole_in_the_csv():
     assert [(column.heading[-4:], column.meaning) for column in columns] == [("room", names[0]), ("food", names[1])]
     assert max(len(column.heading) for column in columns) < 30
     assert names[1] in table_csv(table).decode()
+
+
+def test_long_row_labels_lose_only_a_start_that_they_share():
+    start = "How satisfied were you with this part of your most recent stay at the hotel: "
+    alone = "In the last twelve months, on how many nights did you sleep away from your home?"
+    shown = table_html(Table("T", pd.DataFrame({"rows": 1}, [f"{start}room", f"{start}food", alone])))
+    assert f'title="{start}food">…food</th>' in shown
+    assert f">{alone}</th>" in shown
 
 
 def test_no_statistics_heading_has_a_sign_that_pdflatex_lacks():

@@ -114,3 +114,15 @@ def test_the_lesson_solves_many_terms_on_one_line():
     for _ in range(3):
         visitor.click("Next")
     assert [formula.value.count(r"\begin{array}") for formula in visitor.app.latex] == [0, 3]
+
+
+def test_what_has_nothing_to_say_is_not_shown():
+    separated = Visitor("regression", "example=iris&response=species").text
+    assert "separat" in separated
+    assert "Odds ratio" not in separated
+    visitor = Visitor().upload(penguins().assign(region="Anvers")).go("regression").tab("Predict")
+    assert "“region” (constant)" in visitor.text
+    text = visitor.choose(response="mass", predictors=["depth"]).text
+    assert "(constant)" not in text
+    assert "Extrapolated" not in text
+    assert "Extrapolated" in visitor.edit(0, "depth", 99.0).text

@@ -46,3 +46,4 @@ def test_the_tutorial_gives_its_figures():
     report = words_of(visitor.tab("Diagnostics").click("Use robust errors (HC3)").download("report.html"))
     assert_step(5, report, "102.0 95 62.83 141.3 0.001")
     assert re.search(r"^> (.*)", STEPS[5], re.MULTILINE)[1] in report
+    assert "The residuals bent" in report

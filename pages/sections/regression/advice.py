@@ -49,11 +49,9 @@ class Advice:
 
 def show_advice(page: Page, analysis: Regression, advise: Callable[[Regression], list[Advice]]) -> None:
     for n, advice in enumerate(page.remember(advise.__name__, analysis, (), lambda: advise(analysis))):
-        take = (
-            partial(page.add_step, advice.step)
-            if advice.step
-            else partial(page.choose, advice.button, **advice.changes)
-        )
+        take = partial(page.choose, advice.button, **advice.changes)
+        if advice.step:
+            take = partial(page.add_step, advice.step)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button(markdown(advice.button), key=f"{advise.__name__}.{n}", on_click=take)
             show([Text(advice.reason)])

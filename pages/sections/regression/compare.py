@@ -70,12 +70,12 @@ def _verdict(found: ModelComparison, names: pd.Index) -> str:
         said = f"{best} predicts held-out rows best, but not clearly better than the smaller {smallest}."
     if pd.isna(p := tests.iloc[-1]):
         aic = found.table["aic"].set_axis(names).dropna().sort_values()
-        return (
-            f"{said} {aic.index[0]} has the lowest AIC, by {fixed(aic.iloc[1] - aic.iloc[0], 1)}."
-            if len(aic) > 1
-            else said
-        )
-    smaller, larger = names[-2:] if found.fits[-1].n_parameters > found.fits[-2].n_parameters else names[-2:][::-1]
+        if len(aic) < 2:
+            return said
+        return f"{said} {aic.index[0]} has the lowest AIC, by {fixed(aic.iloc[1] - aic.iloc[0], 1)}."
+    smaller, larger = names[-2:]
+    if found.fits[-1].n_parameters <= found.fits[-2].n_parameters:
+        smaller, larger = larger, smaller
     if found.tests[-1].significant:
         return f"{said} The terms that {larger} adds to {smaller} fit more than chance would ({p_phrase(p)})."
     return f"{said} The terms that {larger} adds to {smaller} fit no more than chance could ({p_phrase(p)})."

@@ -28,7 +28,7 @@ _MAX_POINTS = 600
 _OVERLAP = {
     "none": "The terms overlap little: no VIF per df is over {limit:g}.",
     "products": "The VIF is high for {names}. That is usual, and harmless, with powers and interactions.",
-    "high": "The VIF is high for {names}: they overlap with other terms, so their separate effects are hard to tell.",
+    "high": "The VIF is high for {names}. Terms that overlap have effects that are hard to tell apart.",
 }
 
 

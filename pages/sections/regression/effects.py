@@ -55,12 +55,8 @@ def _blocks(analysis: Regression, options: EffectOptions) -> list[Block]:
         blocks = [*_grid(charts), _sentence(effects[0], clear)]
     else:
         height = _ALONE if len(effects) == 1 else _IN_A_GRID
-        blocks = _grid(
-            [
-                [_chart(analysis, each, most, height, _described_outcome(each)), _sentence(each, clear)]
-                for each in effects
-            ]
-        )
+        drawn = [_chart(analysis, effect, most, height, _described_outcome(effect)) for effect in effects]
+        blocks = _grid([[chart, _sentence(effect, clear)] for chart, effect in zip(drawn, effects, strict=True)])
         if any(map(_by_class, effects)):
             blocks.append(note("An interaction is drawn for one class. Choose its predictor above to see them all."))
     blocks.append(note(_method(fit, effects[0], most)))

@@ -25,11 +25,10 @@ def _first_screen(analysis: Regression, axes: PlotAxes) -> list[Block]:
 
 def _coefficients(analysis: Regression) -> list[Block]:
     fit = analysis.result
-    tables: list[Block] = (
-        logit.coefficient_blocks(fit)
-        if isinstance(fit, LogitFit)
-        else [_least_squares_coefficients(fit, analysis.data)]
-    )
+    if isinstance(fit, LogitFit):
+        tables = logit.coefficient_blocks(fit)
+    else:
+        tables = [_least_squares_coefficients(fit, analysis.data)]
     return tables if is_short(fit) else [*tables, *equation_blocks(fit)]
 
 

@@ -83,11 +83,8 @@ def every_row(analysis: Regression, max_cells: int | None = None) -> pd.DataFram
     width = fit.rows.shape[1] + (int(fit.kept.sum()) if has_dfbetas else 0)
     rows = np.arange(fit.n_rows)
     if max_cells is not None and fit.n_rows * width > max_cells:
-        rows = (
-            rows[: max_cells // width]
-            if fit.perfect
-            else np.sort(diagnostics.most_influential(fit, max_cells // width))
-        )
+        count = max_cells // width
+        rows = rows[:count] if fit.perfect else np.sort(diagnostics.most_influential(fit, count))
     table = with_headings(fit.rows.iloc[rows])
     if has_dfbetas and isinstance(fit, RegressionFit):
         moves = dfbetas(fit, rows).add_prefix("DFBETAS: ")

@@ -76,10 +76,8 @@ def data_matrices(fit: RegressionFit, found: NormalEquations) -> list[Block]:
         said.append(f"W has the weights {quoted(fit.sample.weights.name)} on its diagonal.")
     # With every row in view, the products can be worked by hand too.
     digits = 5 if cut else 10
-    return [
-        Text(" ".join(said)),
-        Formula(rf"X = {matrix(found.x, digits, rows_cut=cut)} \qquad y = {matrix(found.y, digits, rows_cut=cut)}"),
-    ]
+    x, y = (matrix(values, digits, rows_cut=cut) for values in (found.x, found.y))
+    return [Text(" ".join(said)), _abreast(f"X = {x}", f"y = {y}")]
 
 
 def cross_products(fit: RegressionFit, found: NormalEquations) -> list[Block]:
@@ -91,8 +89,7 @@ def cross_products(fit: RegressionFit, found: NormalEquations) -> list[Block]:
     (xtx, xty), digits = _names(fit), _digits(fit, found)
     square = f"{xtx} = {matrix(found.xtx, digits, blocks=found.centred)}"
     column = f"{xty} = {matrix(found.xty, digits)}"
-    # On a phone the line breaks, and the braces keep a name with its vector.
-    return [Text(said), Formula(rf"{square} \qquad\allowbreak{{{column}}}")]
+    return [Text(said), _abreast(square, column)]
 
 
 def system(fit: RegressionFit, found: NormalEquations) -> list[Block]:
@@ -146,6 +143,11 @@ def worked(analysis: Regression, max_rows: int = _MAX_WORKED_ROWS) -> list[Block
     n_rows = analysis.result.n_rows
     cut = f"The first {len(rows)} rows; the means are of all {n_rows:,}." if len(rows) < n_rows else ""
     return [Table("Observed, fitted and residual", table, cut, statistics=False, decimals="common", marked=[len(rows)])]
+
+
+def _abreast(first: str, second: str) -> Formula:
+    """On a phone the line breaks between them, and the braces keep the second's name with its vector."""
+    return Formula(rf"{first} \qquad\allowbreak{{{second}}}")
 
 
 def _names(fit: RegressionFit) -> tuple[str, str]:

@@ -134,6 +134,10 @@ def class_colours(fit: LogitFit, data: Dataset) -> dict[str, str]:
 
 def view_of(analysis: Regression, chosen: PlotAxes) -> View:
     view = view_fit(analysis.result, axes_of(chosen), chosen.held, to_origin=chosen.to_origin, max_points=_MAX_POINTS)
+    return drawable(view)
+
+
+def drawable(view: View) -> View:
     if np.isnan(view.on_surface).all():
         raise InputError(f"The fit cannot be drawn at these held values: {view.curve['note'].iloc[0]}.")
     return view

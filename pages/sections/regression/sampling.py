@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
 import streamlit as st
 
 from core.models.grids import Grid
@@ -19,7 +18,7 @@ from pages.document.look import Look
 from pages.render.display import show
 from pages.render.live_chart import Panel, Readout, Slider, pack, sliding_chart
 
-from .picture import PlotAxes, axes_of
+from .picture import PlotAxes, axes_of, drawable
 from .sidebar import Regression
 
 _MAX_POINTS = 100
@@ -40,13 +39,9 @@ def draw_sampling(page: Page, analysis: Regression, chosen: PlotAxes, at: int, g
 def _content(fit: RegressionFit, axes: tuple[str, ...], held: dict[str, float | str], look: Look) -> str:
     if (source := (fit.inputs.position(axes[0]),)) not in fit.sources:
         raise InputError(f"{quoted(axes[0])} was set aside, so it has no slope to follow. Choose another first axis.")
-    term, view = fit.sources[source][0], view_fit(fit, axes, held, max_points=_MAX_POINTS)
-    if np.isnan(view.on_surface).all():
-        raise InputError(f"The fit cannot be drawn at these held values: {view.curve['note'].iloc[0]}.")
-    samples, label = (
-        draw_samples(fit, sample_rows(fit.n_rows, _MAX_POINTS)),
-        f"Slope of {fit.design.source_label(source)}",
-    )
+    term, label = fit.sources[source][0], f"Slope of {fit.design.source_label(source)}"
+    view = drawable(view_fit(fit, axes, held, max_points=_MAX_POINTS))
+    samples = draw_samples(fit, sample_rows(fit.n_rows, _MAX_POINTS))
     surfaces = samples.predictions(Grid(view.axes, view.grid, view.held).cases)
     drawn = {
         "sampled fit": (charts.wobbling_fit(view, surfaces, samples.errors, fit.outcomes[0], _HEIGHT), 3.0),
@@ -55,15 +50,10 @@ def _content(fit: RegressionFit, axes: tuple[str, ...], held: dict[str, float | 
     }
     panels = [Panel(name, figure, width, frames) for name, ((figure, frames), width) in drawn.items()]
     covered = [f"{count} of {n}" for n, count in enumerate(samples.covers(term).cumsum(), 1)]
+    slopes, true_slope = list(map(number, samples.estimates(term))), number(fit.solution.estimates[term])
     readouts = [
-        Readout(
-            "This sample's slope", "The estimate from the latest sample.", list(map(number, samples.estimates(term)))
-        ),
-        Readout(
-            "The true slope",
-            "That of the model which gave the samples.",
-            [number(fit.solution.estimates[term])] * N_SAMPLES,
-        ),
+        Readout("This sample's slope", "The estimate from the latest sample.", slopes),
+        Readout("The true slope", "That of the model which gave the samples.", [true_slope] * N_SAMPLES),
         Readout(f"{percent(fit.level, 0)} intervals that cover it", "Each sample has an interval of its own.", covered),
     ]
     return pack(panels, look, Slider("Sample", N_SAMPLES, f"All {N_SAMPLES}", N_SAMPLES, readouts))

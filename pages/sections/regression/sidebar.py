@@ -110,7 +110,7 @@ def choose_model(page: Page) -> ModelOptions:
     if not _is_numeric(page.data, model) and page.data.profile.distinct[model.response] > 2:
         _choose_order(page, model.response)
     form.draw("predictors")
-    if page.data.work.file is not None:
+    if page.data.work.file is not None and "predictors" not in form.stored:  # a user's own choice needs no account
         say_what_is_left_out(regression_predictors(page.data.profile, model.response), model.predictors)
     if model.groups:
         form.draw("groups")

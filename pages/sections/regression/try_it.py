@@ -15,7 +15,8 @@ from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document.blocks import Block, Chart, KeyFigure, KeyFigures, note, sampling_note
 from pages.document.charts.fits import fit_picture
-from pages.document.formats import number
+from pages.document.formats import number, shortened
+from pages.document.sentences import MAX_NAME
 from pages.workspace.options import Fixed, Option, Select, Whole, option
 
 from . import sampling
@@ -44,11 +45,10 @@ def _tilt(position: int) -> Callable[[Regression, PlotAxes], Option]:
             return Fixed(0)
         if position == 0 and not fit.design.intercept:
             return Fixed(0)
-        label = (
-            f"Add to the slope of {fit.design.source_label((fit.inputs.position(axes[position - 1]),))}"
-            if position
-            else "Raise it by"
-        )
+        label = "Raise it by"
+        if position:
+            term = fit.design.source_label((fit.inputs.position(axes[position - 1]),))
+            label = f"Add to the slope of {shortened(term, MAX_NAME)}"
         step = tilt_steps(fit, axes)[position]
         choices = {count: f"{step * count:zg}".replace("-", "−") for count in _STEPS}
         return Select(label, choices, -8 if position == 1 else 0, style="slider")
@@ -115,11 +115,9 @@ def _rival_sse(analysis: Regression, chosen: TryOptions) -> list[Block]:
     fit, _, sse = _rival(analysis, chosen)
     yours = KeyFigure("Your SSE", number(sse), "The sum of the squared vertical residuals from your fit.")
     figures = KeyFigures([yours, KeyFigure("Least SSE", number(fit.sse), "The same for the least squares fit.")])
-    return (
-        [figures]
-        if fit.design.intercept
-        else [figures, note("With no intercept, a fit can only turn about the origin.")]
-    )
+    if fit.design.intercept:
+        return [figures]
+    return [figures, note("With no intercept, a fit can only turn about the origin.")]
 
 
 def _rival_picture(analysis: Regression, chosen: TryOptions) -> list[Block]:
