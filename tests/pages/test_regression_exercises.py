@@ -118,7 +118,7 @@ def test_the_lesson_solves_many_terms_on_one_line():
 
 def test_what_has_nothing_to_say_is_not_shown():
     separated = Visitor("regression", "example=iris&response=species").text
-    assert "separat" in separated
+    assert "Infinite estimates are left blank" in separated
     assert "Odds ratio" not in separated
     visitor = Visitor().upload(penguins().assign(region="Anvers")).go("regression").tab("Predict")
     assert "“region” (constant)" in visitor.text
