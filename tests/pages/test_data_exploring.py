@@ -10,15 +10,17 @@ from scipy import stats
 from core.examples import load_example
 from core.problems import InputError
 from core.tables.steps import KeepLevels
-from pages.document.blocks import Beside, Chart, Text
+from pages.document.blocks import Beside, Chart
 from pages.document.cards import column_cards
 from pages.document.charts.style import figure
 from pages.document.formats import fixed, number, shortened, told_apart
+from pages.document.html import blocks_html
 from pages.sections.data.groups import cross_blocks
 from pages.sections.data.outline import TABS
 from pages.workspace.dataset import Dataset, read_source
 from pages.workspace.state import File, TableWork
 from tests.awkward import awkward_table
+from tests.blanks import blanks
 from tests.housing import houses
 from tests.pages.visitor import Visitor
 
@@ -159,9 +161,9 @@ def test_every_picture_of_an_awkward_table_is_drawn_or_has_a_reason():
                 chosen = work.choosing("data", {"plot": view, "smoother": True, "method": "spearman"})
                 data = Dataset(work=chosen, as_read=stage, stage=stage, files=files)
                 blocks = [block for tab in TABS for block in tab.blocks("data", data)]
-                assert not any(" nan" in block.text for block in blocks if isinstance(block, Text))
+                assert not blanks(blocks_html([block for block in blocks if not isinstance(block, Chart)])), seed
                 charts += sum(isinstance(block, Chart) for block in blocks)
-            assert "nan" not in column_cards(data.frame, data.profile.names)
+            assert not blanks(column_cards(data.frame, data.profile.names)), seed
     assert charts > 100
 
 

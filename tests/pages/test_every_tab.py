@@ -4,6 +4,7 @@ import pytest
 
 from core.examples import EXAMPLES
 from tests.awkward import awkward_table, hostile_table
+from tests.blanks import blank_columns, blanks
 from tests.pages.visitor import PAGES, Visitor
 
 
@@ -22,7 +23,7 @@ def test_every_tab_of_every_example(example):
     for where in every_tab(visitor):
         too_few_rows = example == "marks" and where.startswith("classification")
         assert too_few_rows or not visitor.app.error, where
-        assert " nan" not in visitor.text, where
+        assert not blanks(visitor.html) + blank_columns(visitor.html), where
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_EXAMPLES", "12"))))
@@ -30,7 +31,7 @@ def test_every_tab_of_an_awkward_table_shows_results_or_a_reason(seed):
     visitor = Visitor().upload(awkward_table(seed))
     for where in every_tab(visitor):
         assert visitor.app.tabs or visitor.app.error, where
-        assert " nan " not in visitor.text, where
+        assert not blanks(visitor.html), where
 
 
 def test_hostile_names_never_become_markup():

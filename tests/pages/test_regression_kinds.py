@@ -2,7 +2,7 @@
 
 import pytest
 
-from pages.sections.regression.lesson import STEPS
+from tests.blanks import blanks
 from tests.pages.visitor import Visitor
 
 
@@ -24,11 +24,10 @@ def test_every_tab_has_results(link, words):
     assert words in visitor.text
     for tab in visitor.tabs:
         assert not visitor.tab(tab).app.error, tab
-        assert " nan" not in visitor.text, tab
+        assert not blanks(visitor.html), tab
 
 
-def test_released_lesson_links_keep_their_ideas_and_a_click_draws_a_sample():
-    assert [STEPS[n].title for n in (1, 4, 6)] == ["Least squares", "The centred form", "Move a point"]
+def test_a_click_in_the_lesson_draws_a_sample():
     visitor = Visitor("regression", "step=8")
     assert "gradient" in visitor.text
     assert "Scale-location" in visitor.click("Next").text

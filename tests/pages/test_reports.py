@@ -23,6 +23,7 @@ from pages.document.word.writer import report_docx
 from pages.workspace.dataset import Dataset, read_source
 from pages.workspace.state import TableWork, Workspace
 from tests.awkward import HOSTILE, awkward_table, hostile_table
+from tests.blanks import blanks
 from tests.pages.visitor import Visitor
 
 
@@ -160,5 +161,5 @@ def test_an_awkward_tables_report_has_results_or_reasons(seed):
         pytest.skip("The table was refused.")
     everything = {f"sections.{page}": [tab.id for tab in tabs_of(page)] for page in PAGES}
     report = report_from_data_page(everything, visitor.table, visitor.own.files)
-    assert " nan" not in words_of(report_html(report))
+    assert not blanks(report_html(report))
     assert len(docx.Document(io.BytesIO(as_word(report))).inline_shapes) == len(report.charts)
