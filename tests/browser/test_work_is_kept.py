@@ -40,6 +40,7 @@ def test_work_outlives_a_reload_a_restart_and_a_change_of_browser(visit, survey)
         shown_r_squared(page).to_have_text(expected)
         with page.expect_download() as saved:
             click(page, "Save project")
+        page.wait_for_function("dispatchEvent(new Event('beforeunload', {cancelable: true}))")  # no longer guarded
         page.reload()
         settle(page)
         assert asked == ["beforeunload"]
