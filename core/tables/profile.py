@@ -99,9 +99,9 @@ def profile_table(frame: pd.DataFrame) -> Profile:
     if groups:
         set_aside[groups] = "groups"
     naming_power = {
-        name: (distinct[name] > 0.9 * len(rows), -labels[name].str.len().mean())
+        name: (name != groups, -labels[name].str.len().mean())
         for name in mostly_filled
-        if name in labels
+        if name in labels and (distinct[name] > 0.9 * len(rows) or name == groups)
     }
     # In a sample, an identifier with two rows a person hardly ever repeats.
     may_repeat = {name for name in names if 1 < distinct[name] < filled[name] or name == groups}

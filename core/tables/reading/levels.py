@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...numerics.threads import map_on_threads, threads_for
 from ...problems import counted, listed, quoted
 from .answers import AmbiguityError, ReadingNotice
 from .cells import RawColumn
@@ -27,8 +29,10 @@ def merge_spellings(
 ) -> tuple[dict[str, pa.ChunkedArray], list[ReadingNotice]]:
     """The columns in which a spelling changed."""
     merged, changes, doubts, n_cells = {}, {}, {}, 0
-    for name, cells in columns.items():
-        if name in options.keep_spellings or not (counts := _level_counts(cells)):
+    n_rows = max(map(len, columns.values()), default=0)
+    tallies = map_on_threads(_level_counts, columns.values(), threads_for(n_rows))
+    for (name, cells), counts in zip(columns.items(), tallies, strict=True):
+        if name in options.keep_spellings or not counts:
             continue
         known = values_for(options.known_levels, name)
         sure, unsure = (_to_known(counts, known), {}) if known else _to_commonest(counts)
@@ -71,7 +75,9 @@ def check_level_called_na(columns: Mapping[str, RawColumn], options: ReadingOpti
 
 
 def _has_na(column: RawColumn) -> bool:
-    return bool(pc.any(pc.equal(pc.utf8_trim_whitespace(column.typed), "NA")).as_py())
+    """It was read as a gap, so no other cell need be looked at."""
+    gaps = np.isnan(next(iter(column.spelling.values.values()))) if column.spelling else column.cells.is_null()
+    return bool(pc.any(pc.equal(pc.utf8_trim_whitespace(column.typed.filter(gaps)), "NA")).as_py())
 
 
 def _level_counts(cells: pa.ChunkedArray) -> dict[str, int]:

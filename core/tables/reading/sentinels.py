@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from ...numerics.arrays import Floats, Integers
+from ...numerics.threads import map_on_threads, threads_for
 from ...problems import counted, listed
 from ..columns import level_name
 from .answers import AmbiguityError, ReadingNotice
@@ -80,7 +81,9 @@ def _extremes(columns: list[Floats]) -> tuple[list[float], list[float]]:
     if len(columns) > 100 and len(columns[0]) < 1_000:
         block = np.array(columns)
         return np.fmin.reduce(block, axis=1).tolist(), np.fmax.reduce(block, axis=1).tolist()
-    return [float(np.fmin.reduce(x)) for x in columns], [float(np.fmax.reduce(x)) for x in columns]
+    n_rows = max(map(len, columns), default=0)
+    ends = map_on_threads(lambda x: (float(np.fmin.reduce(x)), float(np.fmax.reduce(x))), columns, threads_for(n_rows))
+    return [low for low, _ in ends], [high for _, high in ends]
 
 
 def _is_code_like(value: float) -> bool:

@@ -58,7 +58,7 @@ class _Search:
 
     def _add_up(self) -> None:
         present = ~np.isnan(self.x)
-        self.sums = self.x.sum(axis=1) if present.all() else np.nansum(self.x, axis=1)
+        self.sums = self.x.sum(axis=1) if present.all() else np.array([np.nansum(own) for own in self.x])
         self.counts = np.array([np.count_nonzero(own) for own in present], float)
 
     def single_rows(self) -> dict[int, float]:
