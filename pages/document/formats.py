@@ -102,7 +102,9 @@ def chart_text(name: object, longest: int = 60) -> str:
 def title_text(title: object) -> str:
     """The same for an axis, which may be upright and short. Only the names in a title give way to that."""
     text = str(title)
-    return chart_text(cut_in_view(text, _LONGEST_TITLE) or text if len(text) > _LONGEST_TITLE else text)
+    if len(text) > _LONGEST_TITLE:
+        text = cut_in_view(text, _LONGEST_TITLE, fill=True) or text
+    return chart_text(text)
 
 
 def hover_text(name: object) -> str:

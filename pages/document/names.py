@@ -57,6 +57,14 @@ def _shared_start(names: list[str]) -> str:
     return os.path.commonprefix(names)  # noqa: RUF071 - these are names, not paths
 
 
+def _filled(short: str, name: str, room: int) -> str:
+    """With as many of the name's first words as fit, if it has lost them."""
+    if not short.startswith("…"):
+        return short
+    lost = name.rfind(short.split("…")[1])
+    return name[: min(room - len(short) + 1, lost)].rpartition(" ")[0] + short
+
+
 class TableNames:
     """A table's columns and levels. A column is cut to differ from the other columns, and a level from its siblings."""
 
@@ -64,14 +72,19 @@ class TableNames:
         self._kinds = frame.dtypes
         self._short: dict[tuple[int, int], dict[str, str]] = {}  # by family and room
 
-    def shorten(self, text: str, longest: int) -> str | None:
-        """The names in `text` give way, so that "log(…food)" keeps its brackets. None if it holds no long name."""
+    def shorten(self, text: str, longest: int, *, fill: bool = False) -> str | None:
+        """The names in `text` give way, so that "log(…food)" keeps its brackets. None if it holds no long name.
+
+        With `fill`, a name that has room to spare gets back some of its start.
+        """
         pieces = self._split(text)
         places = sorted(range(1, len(pieces), 2), key=lambda place: len(pieces[place]))
         room = longest - sum(map(len, pieces[::2]))
         for done, place in enumerate(places):
             share = max(room // (len(places) - done), min(_SHORTEST_CUT, longest))
-            pieces[place] = self._shorten_name(pieces[place], share)
+            name = pieces[place]
+            short = self._shorten_name(name, share)
+            pieces[place] = _filled(short, name, share) if fill else short
             room -= len(pieces[place])
         return cut("".join(pieces), longest) if places else None
 
@@ -125,7 +138,7 @@ def put_names_in_view(data: Dataset) -> None:
     _IN_VIEW.set(_KNOWN[data.stage])
 
 
-def cut_in_view(text: str, longest: int) -> str | None:
+def cut_in_view(text: str, longest: int, *, fill: bool = False) -> str | None:
     """None if `text` holds no long name of the table in view."""
     names = _IN_VIEW.get()
-    return None if names is None else names.shorten(text, longest)
+    return None if names is None else names.shorten(text, longest, fill=fill)

@@ -77,6 +77,7 @@ def test_names_inside_other_text_give_way_to_it():
     assert names.shorten(f"log({food})", 24) == "log(…food)"
     assert names.shorten(f"{food} × {rooms}", 30) == "…food × …rooms"
     assert names.shorten(f"age × {rooms}²", 30) == "age × …rooms²"
+    assert names.shorten(f"log({food})", 30, fill=True) == "log(How satisfied are…food)"
     assert names.shorten("A sentence of our own, with no name in it", 20) is None
 
 

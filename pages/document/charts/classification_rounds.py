@@ -67,7 +67,7 @@ def rounds_curve(
         ]
     else:
         training = _curve(curve[f"training_{measure}"], SKY, "Training", dash="dash", width=2)
-        traces = [_range_of_folds(curve, measure), _named_at_its_end(training)]
+        traces = [_range_of_folds(curve, measure), *_named_at_its_end(training)]
         if ORDINAL_BOOST in comparison.boostings:
             boosters.append(ORDINAL_BOOST)
             ordinal = comparison.boosting(ORDINAL_BOOST).curve[measure]
@@ -113,18 +113,18 @@ def _levels(comparison: Comparison, measure: Measure) -> list[Spec]:
     def level(model: str, colour: str, dash: str) -> Spec:
         return line(ends, [comparison.scores.at[model, measure]] * 2, colour, model, dash=dash, width=2, legendrank=3)
 
-    traces = [_named_at_its_end(level(BASELINE, GREY, "dash"))]
+    traces = _named_at_its_end(level(BASELINE, GREY, "dash"))
     if comparison.logit in comparison.models:
         traces.append(level(comparison.logit, RED, "solid"))
     discriminants = {LINEAR: PALETTE[6], QUADRATIC: PINK}
     return traces + [level(model, colour, "dot") for model, colour in discriminants.items() if model in named]
 
 
-def _named_at_its_end(trace: Spec) -> Spec:
-    """This spares the legend an entry."""
-    words = [""] * (len(trace["x"]) - 1) + [trace["name"]]
-    written = {"text": words, "textposition": "top left", "textfont": {"size": 12}, "cliponaxis": False}
-    return trace | written | {"mode": "lines+text", "showlegend": False}
+def _named_at_its_end(trace: Spec) -> list[Spec]:
+    """The line and its name, which spares the legend an entry."""
+    words = {"mode": "text", "text": [trace["name"]], "textposition": "top left", "textfont": {"size": 12}}
+    end = line(trace["x"][-1:], trace["y"][-1:], GREY, cliponaxis=False)
+    return [trace | {"showlegend": False}, end | words]
 
 
 def _ordinal_name(comparison: Comparison) -> str:

@@ -10,13 +10,14 @@ from core.classification import Comparison
 from core.classification.names import AVERAGE, LOGITBOOST
 from core.classification.performance import disagreements
 from core.problems import counted
+from pages.controls.folds import open_expander
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
-from pages.document.blocks import Block, Heading, Table, Text, notice_blocks
+from pages.document.blocks import Block, Table, Text, notice_blocks
 from pages.document.charts.classification_rounds import learner_and_rate, learner_name
 from pages.document.formats import percent
-from pages.render.display import show, show_notices
+from pages.render.display import show_notices
 from pages.workspace.options import Option, Select, option
 
 from . import rounds, verdict
@@ -101,7 +102,12 @@ def _draw(page: Page, analysis: Classification, form: Form[CompareOptions]) -> N
     verdict.draw(page, analysis, form.values.suggested)
     show_notices(analysis.result.notices)
     page.show(scores, analysis)
-    show([Heading("Where two models differ")])
+    if fold := open_expander("Where two models differ"):
+        with fold:
+            _draw_differences(page, analysis, form)
+
+
+def _draw_differences(page: Page, analysis: Classification, form: Form[CompareOptions]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         form.draw("model", "other", width=280)
         # The curve's slider is a screen away by now.
