@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from .names import cut, cut_in_view, cut_together
 
 ABSENT = "–"
-_LONGEST_CHOICE = 30  # letters that a chip in the sidebar shows
+_LONGEST_CHOICE = 30  # letters that a picker in the sidebar shows
 _LONGEST_TITLE = 38
 _LONGEST_ON_HOVER, _HOVER_WIDTH = 200, 60
 

@@ -16,7 +16,7 @@ from .pca_labels import Label, place_labels
 from .style import BLUE, GREY, PALETTE, PINK, RED, Figure, Spec, axis, figure, line, points, scene, strokes
 
 MAX_NAMED = 80
-_LONGEST_NAME, _LONGEST_ON_CIRCLE = 24, 15
+_LONGEST_NAME, _LONGEST_ON_CIRCLE = 24, 18
 _LONGEST_UNNUMBERED = 22  # a typical name, that is
 _MAX_AVOIDED = 500
 _MAP_HEIGHT, _CIRCLE_HEIGHT, _DISTANCE_HEIGHT = 480, 440, 380
