@@ -16,12 +16,13 @@ from .common import coloured_points, heatmap
 from .style import BLUE, GREEN, GREY, ORANGE, SEQUENTIAL, Figure, Spec, axis, colours, faded, figure, line, points
 
 _MAX_IN_LEGEND = 12
+_CONFUSION_HEADING = "Confusion matrix, held out"
 
 
 def confusion_map(confusion: pd.DataFrame, predicted: str, height: int) -> Figure:
     wrap_at = 9 if len(confusion) <= 5 else 28
-    shading = {"colorscale": SEQUENTIAL, "zmin": 0, "zmax": int(confusion.sum(axis=1).max())}
-    return heatmap(confusion, height, ",d", (predicted, "True class"), wrap_at, **shading)
+    shading: Spec = {"colorscale": SEQUENTIAL, "zmin": 0, "zmax": int(confusion.sum(axis=1).max())}
+    return heatmap(confusion, height, ",d", (predicted, "True class"), wrap_at, _CONFUSION_HEADING, **shading)
 
 
 def roc_plot(curves: Sequence[RocCurve], classes: Sequence[str]) -> Figure:

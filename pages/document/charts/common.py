@@ -43,6 +43,7 @@ def heatmap(
     text_format: str,
     titles: tuple[str, str] = ("", ""),
     wrap_at: int = 28,
+    heading: str = "",
     **trace: Any,
 ) -> Figure:
     """A table as coloured cells, by default on a scale that diverges from zero."""
@@ -68,6 +69,7 @@ def heatmap(
         height,
         xaxis=axis(titles[0], list(table.columns), wrap_at, fixedrange=True),
         yaxis=axis(titles[1], list(table.index), wrap_at, autorange="reversed", fixedrange=True),
+        title={"text": chart_text(heading), "font": {"size": 14}, "xref": "paper", "x": 0.5},
     )
 
 

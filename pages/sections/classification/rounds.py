@@ -41,7 +41,7 @@ _NOT_OF_A_KEPT_CURVE = {"weak_learner", "max_depth", "learning_rate", "search", 
     "interactions",
     "logs",
 }
-_CONFUSION_TITLE = "LogitBoost's likeliest class, held out"
+_CONFUSION_TITLE = "LogitBoost's likeliest class"
 
 
 _KEEPABLE = {tried: learner_name(*tried) for tried in product(LEARNERS, (f"{rate:g}" for rate in RATES))}
