@@ -55,7 +55,12 @@ LINKS = [
     ("classification", "rounds=20", "folds=3&seed=1&priors=equal&predictors=Age"),
     ("classification", "rounds=20", "rounds=10&measure=balanced_accuracy&learner=1&learner=3&learner=4"),
     ("classification", "rounds=20&target=Age", "grades=4&cut=0"),
-    ("classification", f"rounds=20&{AT_ROUND}", "region_x=Noise&region_y=Noise&weights=1&hold.Stress=high"),
+    ("classification", f"rounds=20&{AT_ROUND}", "region_x=Noise"),
+    (
+        "classification",
+        f"rounds=20&{AT_ROUND}&region_x=Age",
+        "region_x=Noise&region_y=Noise&weights=1&hold.Stress=high",
+    ),
     ("classification", "rounds=20&tab=Models", "model=Linear+discriminant&against=Stress"),
     ("classification", "rounds=20&tab=Predict", "predict_with=Linear+discriminant"),
     ("classification", "step=3", "weights_round=5"),
