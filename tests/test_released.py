@@ -80,10 +80,13 @@ def test_a_tab_opens_by_its_title(page, title):
 
 @pytest.mark.parametrize(("page", "view", "parameters"), LINKS)
 def test_each_link_parameter_matters(page, view, parameters):
+    def shown(visitor):
+        return visitor.text, visitor.charts, len(visitor.app.file_uploader)
+
     plain = Visitor(page, view)
     for parameter in parameters.split("&"):
         changed = Visitor(page, urlencode(parse_qs(view) | parse_qs(parameter, keep_blank_values=True), doseq=True))
-        assert (changed.text, changed.charts) != (plain.text, plain.charts), parameter
+        assert shown(changed) != shown(plain), parameter
 
 
 def test_the_link_to_a_round_of_stumps():
