@@ -82,7 +82,10 @@ def classification(page: Page) -> Timings:
     yield "A slider: the round, while dragged", max(drag_times(page))
     yield from tabs(page, "Classification")
     page.get_by_text("The logit's terms").click()
-    yield "Classification: one more term for the logit", answer_time(page, option(page, "Add the square of", "x0").click)
+    yield (
+        "Classification: one more term for the logit",
+        answer_time(page, option(page, "Add the square of", "x0").click),
+    )
 
 
 def main() -> None:

@@ -40,7 +40,11 @@ class LiveChart {
     // The charts on the screen are painted before those below it are begun.
     if (changed && this.root.getBoundingClientRect().top > innerHeight) await afterPaint();
     if (!this.root.isConnected) return;
-    if (changed) await Promise.all(this.panels.map((panel, i) => draw(panel, this.plots.children[i], colour)));
+    if (changed) {
+      const at = this.slider && this.putFrameInData();
+      await Promise.all(this.panels.map((panel, i) => draw(panel, this.plots.children[i], colour)));
+      this.painted = at;
+    }
     if (this.slider) this.paint();
     if (data.selectable) reportSelections(this.plots.children[0], (chosen) => setStateValue("selected", chosen));
   }
@@ -91,11 +95,28 @@ class LiveChart {
     this.root.append(element("div", { className: "chalk-controls" }, this.play, labelled, this.jump));
   }
 
+  // So that a new chart is drawn once, at the slider's position, which is returned.
+  putFrameInData() {
+    const at = this.input.valueAsNumber - 1;
+    for (const { frames, data } of this.panels) {
+      frames.forEach((frame, n) => {
+        for (const [name, values] of Object.entries(frame)) {
+          const path = name.split(".");
+          const owner = path.slice(0, -1).reduce((part, key) => part[key], data[data.length - frames.length + n]);
+          owner[path.at(-1)] = values[at];
+        }
+      });
+    }
+    return at;
+  }
+
   paint() {
     const at = this.input.valueAsNumber - 1;
     const { label, readouts } = this.slider;
     this.caption.textContent = readouts.length ? label : `${label} ${at + 1}`;
     readouts.forEach(({ values }, i) => (this.values[i].textContent = values[at]));
+    if (at === this.painted) return;
+    this.painted = at;
     this.panels.forEach(({ frames, data, only_lines_move }, i) => {
       const plot = this.plots.children[i];
       // One call moves all the traces. Plotly leaves an attribute alone where its value is undefined.

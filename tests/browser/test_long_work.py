@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import click, go, upload
 
-DRAWN = """() => document.querySelector("[aria-label=rounds]")._fullData?.find((t) => t.name === "LogitBoost")._length"""
+DRAWN = """() => {
+  const traces = document.querySelector("[aria-label=rounds]")._fullData;
+  return traces?.find(({ name }) => name === "LogitBoost")._length;
+}"""
 
 
 def test_a_long_fit_grows_on_the_screen_and_can_be_cancelled_or_stopped(visit):
@@ -16,7 +19,10 @@ def test_a_long_fit_grows_on_the_screen_and_can_be_cancelled_or_stopped(visit):
     go(page, "Classification")
     for section in ("Tuning", "Test set and folds"):
         page.get_by_text(section, exact=True).click()
-    rounds, slider = page.get_by_role("spinbutton", name="Rounds to fit"), page.get_by_role("slider", name="Round").first
+    rounds, slider = (
+        page.get_by_role("spinbutton", name="Rounds to fit"),
+        page.get_by_role("slider", name="Round").first,
+    )
     rounds.fill("2000")
     page.get_by_role("spinbutton", name="Folds").fill("20")
     page.keyboard.press("Enter")
