@@ -96,7 +96,7 @@ def pca_jobs(frame: pd.DataFrame) -> Jobs:
 
 def classification_jobs(frame: pd.DataFrame) -> Jobs:
     """`y` separates the classes, which is the logit's slowest case."""
-    found = compare_classifiers(frame, "grade", [*NAMES, "y"], rounds=20)
+    found = compare_classifiers(frame, "grade", [*NAMES, "y"], rounds=20, folds=2)
     jobs: Jobs = {
         "the rivals, one fit": lambda: fit_rivals(found.task, slice(None), "shares"),
         "scores and verdict": lambda: (found.scores, found.verdict),
@@ -115,8 +115,10 @@ def summaries(comparison: Comparison) -> None:
 def timings(n_rows: int) -> dict[str, float]:
     frame = simulated(n_rows, 20, 4)
     frame = frame.assign(high=frame["y"] > 0, kind=frame["grade"].cat.as_unordered())
-    jobs = {name: job for own in ("y", "high", "grade", "kind") for name, job in regression_jobs(frame, own).items()}
-    return {name: timed(job) for name, job in (jobs | pca_jobs(frame) | classification_jobs(frame)).items()}
+    analyses = [partial(regression_jobs, response=own) for own in ("y", "high", "grade", "kind")]
+    return {
+        name: timed(job) for jobs in (*analyses, pca_jobs, classification_jobs) for name, job in jobs(frame).items()
+    }
 
 
 def many_levels(n_rows: int = 220_000) -> None:
