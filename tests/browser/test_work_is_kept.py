@@ -38,6 +38,7 @@ def test_work_outlives_a_reload_a_restart_and_a_change_of_browser(visit, survey)
         expect(page.get_by_test_id("stMetricValue")).to_have_count(0)
         choose_file(page, content)
         shown_r_squared(page).to_have_text(expected)
+        settle(page)
         with page.expect_download() as saved:
             click(page, "Save project")
         page.wait_for_function("dispatchEvent(new Event('beforeunload', {cancelable: true}))")  # no longer guarded

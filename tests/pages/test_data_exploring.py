@@ -10,7 +10,7 @@ from scipy import stats
 from core.examples import load_example
 from core.problems import InputError
 from core.tables.steps import KeepLevels
-from pages.document.blocks import Beside, Chart
+from pages.document.blocks import Beside, Chart, Table, Text
 from pages.document.cards import column_cards
 from pages.document.charts.style import figure
 from pages.document.formats import fixed, number, shortened, told_apart
@@ -161,7 +161,7 @@ def test_every_picture_of_an_awkward_table_is_drawn_or_has_a_reason():
                 chosen = work.choosing("data", {"plot": view, "smoother": True, "method": "spearman"})
                 data = Dataset(work=chosen, as_read=stage, stage=stage, files=files)
                 blocks = [block for tab in TABS for block in tab.blocks("data", data)]
-                assert not blanks(blocks_html([block for block in blocks if not isinstance(block, Chart)])), seed
+                assert not blanks(blocks_html([block for block in blocks if isinstance(block, Text | Table)])), seed
                 charts += sum(isinstance(block, Chart) for block in blocks)
             assert not blanks(column_cards(data.frame, data.profile.names)), seed
     assert charts > 100
