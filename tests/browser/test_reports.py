@@ -48,7 +48,7 @@ def test_a_report_prints_its_plane_and_all_of_a_wide_table(visit, tmp_path):
     page = visit("regression?example=diabetes")
     with page.expect_download() as saved:
         click(page, "Report")
-    wide = saved.value.path().read_text("utf-8").replace(">Standardised<", f">{'W' * 30}<")
+    wide = saved.value.path().read_text("utf-8").replace(">Standardised<", f">{'W' * 60}<")
     (tmp_path / "report.html").write_text(wide, "utf-8")
     report = visit("report.html", tmp_path.as_uri())
     table = report.get_by_role("table", name="Coefficients")
