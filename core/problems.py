@@ -1,8 +1,8 @@
 """What `core` says when input is unusable, or usable with a caveat."""
 
-import os.path
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 
 MAX_QUOTED = 150  # a questionnaire's names are whole questions, which may differ in any one word
 _LONG_START = 30
@@ -46,8 +46,13 @@ def listed(names: Iterable[object], most: int = 6, *, joined_by: str = "and") ->
     return f" {joined_by} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
+def shared_start(names: Iterable[str]) -> str:
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return "".join(letters[0] for letters in alike)
+
+
 def _after(first: str, name: str) -> str:
     """`name`, from the word in which it parts from `first`."""
-    shared = os.path.commonprefix([first, name[:-1]])  # noqa: RUF071 - these are names, not paths
+    shared = shared_start([first, name[:-1]])
     start = shared.rfind(" ") + 1
     return f"…{name[start:]}" if start >= _LONG_START else name

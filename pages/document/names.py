@@ -1,6 +1,5 @@
 """Cutting long names so that they keep the part that differs, as a questionnaire's questions need."""
 
-import os.path
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextvars import ContextVar
@@ -9,6 +8,7 @@ from weakref import WeakKeyDictionary
 import pandas as pd
 
 from core.numerics.lazy import lazy
+from core.problems import shared_start
 from pages.workspace.dataset import Dataset, Stage
 
 _SHORTEST_TOLD_APART, _ROOM_FOR_AN_END = 5, 50
@@ -43,18 +43,14 @@ def cut_together(names: Sequence[str], longest: int, *, keep_start: bool = False
 
 def _differing_parts(names: list[str], longest: int) -> list[str]:
     """Without their shared start, and without the words that they all end in if there is no room for those."""
-    shared = _shared_start(names)
+    shared = shared_start(names)
     word_start = max(map(shared.rfind, " _.-([/")) + 1
     start = min(max(word_start, len(shared) - longest // 3), min(map(len, names)) - 1)
     parts = [name[start:] for name in names]
-    ending = _shared_start([part[:0:-1] for part in parts]).rfind(" ") + 1
+    ending = shared_start([part[:0:-1] for part in parts]).rfind(" ") + 1
     if ending and max(map(len, parts)) > longest:
         parts = [f"{part[:-ending]}…" for part in parts]
     return cut_together(parts, longest, keep_start=True)
-
-
-def _shared_start(names: list[str]) -> str:
-    return os.path.commonprefix(names)  # noqa: RUF071 - these are names, not paths
 
 
 def _filled(short: str, name: str, room: int) -> str:
