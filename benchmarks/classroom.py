@@ -59,12 +59,13 @@ async def scene(name: str, server: Server, visitors: int, pace: float = 1, uploa
     row(name, len(times), *waits, errors, slowest_fit, f"{max(sizes) / 1e6:,.0f}")
 
 
-def many_levels(n_rows: int = 220_000) -> bytes:
+def many_levels(n_rows: int = 210_000) -> bytes:
     random = np.random.default_rng(0)
     codes = random.integers(45, size=(n_rows, 10))
     score = random.normal(size=(10, 45))[np.arange(10), codes].sum(axis=1) + random.logistic(size=n_rows)
-    levels = pd.DataFrame(np.char.add("t", codes.astype(str))).add_prefix("town")
-    return to_csv(levels.assign(outcome=np.where(score > 0, "yes", "no")))
+    names = np.array([f"{first}{second}n" for first in "bdfgklmps" for second in "aeiou"])
+    levels = pd.DataFrame(names[codes]).add_prefix("town")
+    return levels.assign(outcome=np.where(score > 0, "yes", "no")).to_csv(index=False).encode()
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ import psutil
 import pyarrow as pa
 
 _LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 # The rest is for uploads on their way in, small work, and whatever else the computer runs.
 _SHARE_OF_MEMORY = 0.75
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
@@ -28,11 +28,12 @@ def memory_in_use() -> int:
 
 
 def keep_allocators_lean() -> None:
-    """Arrow's allocator keeps freed memory, and glibc up to 64 MB of it in each thread's pool."""
+    """Arrow's allocator keeps freed memory, and glibc up to 64 MB of it in a pool for each thread."""
     pa.set_memory_pool(pa.system_memory_pool())
     if _LIBC:
         _LIBC.mallopt(_M_TRIM_THRESHOLD, 8 * 2**20)
         _LIBC.mallopt(_M_MMAP_THRESHOLD, 32 * 2**20)
+        _LIBC.mallopt(_M_ARENA_MAX, 1)
 
 
 def return_memory() -> None:
@@ -40,5 +41,9 @@ def return_memory() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
+    trim_allocator()
+
+
+def trim_allocator() -> None:
     if _LIBC:
         _LIBC.malloc_trim(0)

@@ -14,7 +14,7 @@ from core.progress import Cancelled, Host, listening
 
 from .budget import Budget, NoRoom
 from .cores import LONG_SECONDS, Cores
-from .memory import memory_in_use, memory_limit
+from .memory import memory_in_use, memory_limit, trim_allocator
 
 Value = TypeVar("Value")
 
@@ -95,6 +95,8 @@ class Worker(Host, Generic[Value]):
                     result = work()
             finally:
                 self._end_turn()
+                if self.bytes_asked > SMALL_BYTES:
+                    trim_allocator()
                 self._budget.release(self)
                 self.unfinished = None
         except Cancelled as stopped:
