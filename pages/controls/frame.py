@@ -5,7 +5,7 @@ from importlib import import_module
 
 import streamlit as st
 
-from pages.render.styles import show_presenting_styles, show_styles
+from pages.render.styles import show_presenting_styles
 from pages.workspace.link import named_table
 
 from .arrivals import receive_from_course, settle_arrivals
@@ -22,7 +22,6 @@ def run_in_frame(name: str, run_page: Callable[[], None]) -> None:
     unseen, waiting = st.container(key="unseen"), st.container(key="messages-waiting")
     with unseen:
         known = arrive(name)
-    show_styles()
     if not known:
         import_module(f"pages.{name}")  # while the browser answers
         return

@@ -67,9 +67,15 @@ def draw_new_cases(page: Page, analysis: Analysis[Any], form: Form[Any], scoring
         draw_second_file(page, "cases", f"A file with the model's {needed}, under the same names")
         if (second := _loaded_second_file(page.data, "cases")) is None:
             return
-    cases, results, summary = page.remember("new cases", analysis, options, lambda: _scored(page.data, scoring, second))
+
+    def score() -> tuple[pd.DataFrame, pd.DataFrame, list[Block]]:
+        cases, results, summary = _scored(page.data, scoring, second)
+        tables = _result_blocks(scoring.title, results, _case_names(page.data, cases)) if len(results) else []
+        return cases, results, [*summary, *tables]
+
+    cases, results, blocks = page.remember("new cases", analysis, options, score)
     if len(results):
-        show([*summary, *_result_blocks(scoring.title, results, _case_names(page.data, cases))])
+        show(blocks)
         name = f"{scoring.title}.csv"
         download("Download the cases with these results", lambda: to_csv(side_by_side(cases, results)), name)
 

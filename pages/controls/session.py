@@ -11,6 +11,7 @@ from core.problems import InputError
 from core.progress import Cancelled
 from pages.document.escaping import markdown
 from pages.render.browser_tab import Hello, Move, Undos, mount_browser_tab
+from pages.render.styles import STYLES
 from pages.server.keeping import the_keeper
 from pages.server.private import current_session
 from pages.server.visitor import Message, Visitor
@@ -68,7 +69,7 @@ def arrive(page: str) -> bool:
         link = urlencode({name: st.query_params.get_all(name) for name in st.query_params}, doseq=True)
         st.session_state.update({_VISITOR: Visitor(), _LINK: link})
     if _VISITOR not in st.session_state:
-        mount_browser_tab({"question": secrets.token_hex(8)}, _greet, _move, _undo_by_keys)
+        mount_browser_tab({"question": secrets.token_hex(8), "styles": STYLES}, _greet, _move, _undo_by_keys)
         return False
     if st.session_state.get(_PAGE, page) != page:
         change("", lambda workspace: workspace)  # a message belongs to the page that it was given on

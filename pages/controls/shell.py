@@ -23,8 +23,10 @@ def run_app(titles: Mapping[str, str]) -> None:
     }
     current = st.navigation(list(menu.values()), position="top")
     st.set_page_config(f"{current.title} · Chalkstat", ICON, layout="wide")
+    with st.empty():
+        if _MENU not in st.session_state:
+            preload_charts()
     st.session_state[_MENU] = menu
-    preload_charts()
     name = next(name for name, page in menu.items() if page is current)
     # These import only now, so that the browser loads Plotly while the server loads its libraries.
     prepare_process()

@@ -62,7 +62,8 @@ def typing_grid(page: Page, inputs: Columns) -> None:
         return start, typed
 
     tie = bind_afresh(name, holds, edited)
-    st.data_editor(**grid(typed_frame(start, inputs), commas=commas), num_rows="dynamic", hide_index=True, **tie)
+    shown = page.remember("typed cases", page.data, (name, start), lambda: typed_frame(start, inputs))
+    st.data_editor(**grid(shown, commas=commas), num_rows="dynamic", hide_index=True, **tie)
     st.caption("A case starts at the means and commonest levels. Click the empty row to add another.")
 
 

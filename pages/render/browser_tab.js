@@ -1,4 +1,4 @@
-// What only the browser tab can do: keep the secret and a backup of the work, the address bar, and leaving.
+// What only the browser tab can do: keep the styles, the secret and a backup of the work, the address bar, and leaving.
 
 const SECRET = "chalkstat.secret";
 const BACKUP = "chalkstat.backup";
@@ -17,6 +17,8 @@ const isShutPicker = (target) => target.matches?.("[role=combobox][aria-expanded
 
 class BrowserTab {
   constructor() {
+    // After Streamlit's own styles, and before those of Present.
+    document.body.prepend((this.styles = document.createElement("style")));
     addEventListener("popstate", (event) => this.moved(event.state?.place));
     addEventListener("beforeunload", (event) => this.unsaved && event.preventDefault());
     addEventListener("keydown", (event) => this.undoByKey(event));
@@ -35,6 +37,7 @@ class BrowserTab {
 
   update({ data, setTriggerValue }) {
     this.send = setTriggerValue;
+    if (data.styles) this.styles.textContent = data.styles;
     if (data.question) return this.introduce(data.question);
     this.unsaved = data.unsaved;
     sessionStorage.setItem(SECRET, data.secret);

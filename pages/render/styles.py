@@ -7,14 +7,11 @@ import streamlit as st
 
 _HERE = Path(__file__).parent
 _SHEETS = [_HERE.parent / "document" / "blocks.css", *sorted(_HERE.glob("*.css"))]
-_USUAL = "".join(sheet.read_text("utf-8") for sheet in _SHEETS if sheet.stem != "presenting")
+# The browser tab is sent these once, and keeps them.
+STYLES = "".join(sheet.read_text("utf-8") for sheet in _SHEETS if sheet.stem != "presenting")
 _PRESENTING = (_HERE / "presenting.css").read_text("utf-8")
 
 ICON = "data:image/svg+xml;base64," + b64encode((_HERE / "icon.svg").read_bytes()).decode()
-
-
-def show_styles() -> None:
-    st.html(f"<style>{_USUAL}</style>")
 
 
 def show_presenting_styles() -> None:
