@@ -1,6 +1,7 @@
 """Visitors who speak Streamlit's protocol, without the cost of a browser."""
 
 import asyncio
+import json
 import random
 import time
 from collections.abc import AsyncIterator
@@ -18,14 +19,22 @@ from tests.browser.driving import Server
 class Student:
     def __init__(self, server: Server, socket: Any, seed: int) -> None:
         self.server, self.socket, self.random = server, socket, random.Random(seed)
-        self.page, self.session_id, self.uploader_id = "", "", ""
+        self.page = self.session_id = self.uploader_id = self.asker_id = ""
         self.widgets: list[tuple[str, Any]] = []
         self.tabs: list[str] = []
         self.errors = 0
 
     async def open(self, page: str) -> float:
         self.page = page
-        return await self._rerun(BackMsg())
+        seconds = await self._rerun(BackMsg())
+        if self.asker_id:  # a new session asks the browser tab who it is
+            message, hello = BackMsg(), {"event": "hello", "value": {"secret": None, "backup": None, "link": ""}}
+            states = message.rerun_script.widget_states.widgets
+            states.add(id=self.asker_id, json_value="{}")
+            states.add(id=f"$$STREAMLIT_INTERNAL_KEY_{self.asker_id}__events", json_trigger_value=json.dumps([hello]))
+            self.asker_id = ""
+            seconds += await self._rerun(message)
+        return seconds
 
     async def act(self) -> float:
         """Open a tab or an expander, flip a switch or move a slider, at random."""
@@ -65,7 +74,7 @@ class Student:
 
     async def _rerun(self, message: BackMsg) -> float:
         """The time until the page is whole, past any progress bar."""
-        message.rerun_script.page_name = self.page
+        message.rerun_script.page_name, message.rerun_script.context_info.url = self.page, self.server.url
         start = time.perf_counter()
         await self.socket.send(message.SerializeToString())
         while True:
@@ -87,6 +96,8 @@ class Student:
             self.tabs.append(block.tab.label)
         elif block.expandable.id:
             self.widgets.append(("expander", block.expandable))
+        elif kind == "bidi_component" and element.bidi_component.json.startswith('{"question"'):
+            self.asker_id = element.bidi_component.id
         elif kind == "file_uploader":
             self.uploader_id = element.file_uploader.id
         elif kind == "checkbox" or (kind == "slider" and not element.slider.options):

@@ -24,7 +24,7 @@ def column_cards(frame: pd.DataFrame, names: Sequence[str], descriptions: Mappin
 def _card(column: pd.Series, title: str, description: str | None) -> str:
     kind, gaps = kind_of(column), int(column.isna().sum())
     picture = {"numeric": _bars, "label": _examples}.get(kind, _levels)(column) if gaps < len(column) else ""
-    about = _ends(kind, counted(gaps, "gap") if gaps else "", "faint")
+    about = _ends(kind, counted(gaps, "gap") if gaps else "", "kind")
     tooltip = escape(f"{column.name}: {description}" if description else str(column.name))
     return f'<div class="chalk-card" title="{tooltip}"><strong>{escape(title)}</strong>{about}{picture}</div>'
 
