@@ -160,18 +160,18 @@ class Visitor:
         """The key figures, and those that follow a slider."""
         found = {metric.label: plain(metric.value) for metric in self.app.metric}
         for chart in self.charts:
-            if slider := json.loads(chart.get("content", "{}")).get("slider"):
+            if slider := json.loads(chart["content"]).get("slider"):
                 found |= {readout["label"]: readout["values"][chart["position"] - 1] for readout in slider["readouts"]}
         return found
 
     @property
     def charts(self):
         """What each chart was sent."""
-        return [sent for sent in self._sent if "library" in sent]
+        return [sent for sent in self._sent if "content" in sent]
 
     @property
     def traces(self):
-        contents = [json.loads(chart["content"]) for chart in self.charts if "content" in chart]
+        contents = [json.loads(chart["content"]) for chart in self.charts]
         return [trace for content in contents for panel in content["panels"] for trace in panel["data"]]
 
     @property
