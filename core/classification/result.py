@@ -22,6 +22,8 @@ from .verdict import Verdict, judge
 
 Measure = Literal["accuracy", "balanced_accuracy", "log_loss"]
 
+LOSS_WORTH_MORE_ROUNDS = 0.005
+
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Comparison:
@@ -81,6 +83,12 @@ class Comparison:
     def best_round(self, model: str = LOGITBOOST) -> int:
         """The round with the least held-out log loss."""
         return self.boosting(model).chosen.best_round
+
+    @property
+    def still_improving(self) -> bool:
+        """Whether LogitBoost's best round is its last, and its last quarter of rounds gained enough to matter."""
+        loss, rounds = self.curve["log_loss"], self.settings.rounds
+        return self.best_round() == rounds and loss[max(3 * rounds // 4, 1)] - loss[rounds] > LOSS_WORTH_MORE_ROUNDS
 
     def boosting(self, model: str) -> Boosting:
         if model not in self.boostings:

@@ -86,7 +86,7 @@ def settle_arrivals() -> None:
             visitor.arrivals[role] = replace(arrival, problem=error.with_traceback(None))
             continue
         except Cancelled as stopped:
-            give_up(stopped)
+            give_up(stopped, f"{quoted(arrival.file.name)} was not read.")
         dismiss(role)
 
 

@@ -15,6 +15,7 @@ from .preferences import preferences
 from .project_buttons import project_buttons
 from .proposals import settle_proposal
 from .session import arrive, claim_linked_file, current_visitor, follow_own_link, tell_browser, unfollowed_link
+from .uploads import free_unused_uploads
 
 
 def run_in_frame(name: str, run_page: Callable[[], None]) -> None:
@@ -32,6 +33,7 @@ def run_in_frame(name: str, run_page: Callable[[], None]) -> None:
         if not any(arrival.course for arrival in current_visitor().arrivals.values()):
             follow_own_link(name)
         settle_proposal()
+    free_unused_uploads()
     if preferences().values.presenting:  # which the link may just have said
         show_presenting_styles()
     with unseen:

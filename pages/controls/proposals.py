@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from core.problems import InputError
 from core.progress import Cancelled
+from core.tables.steps.revising import upsets
 from pages.server.visitor import Proposal
 from pages.workspace.dataset import Dataset
 from pages.workspace.state import TableWork
@@ -12,7 +13,9 @@ from .computing import load_dataset
 from .session import change_table, current_visitor, give_up, refuse
 
 
-def propose(label: str, data: Dataset, update: Callable[[TableWork], TableWork]) -> None:
+def propose(
+    label: str, data: Dataset, update: Callable[[TableWork], TableWork], changed_position: int | None = None
+) -> None:
     """`update` may raise `InputError`. A second change made while the first is being tried joins it."""
     visitor = current_visitor()
     earlier = visitor.proposal
@@ -20,7 +23,7 @@ def propose(label: str, data: Dataset, update: Callable[[TableWork], TableWork])
     def both(work: TableWork) -> TableWork:
         return update(earlier.change(work) if earlier and earlier.table.id == work.id else work)
 
-    visitor.proposal = Proposal(label, data.work, both, known_problems=tuple(data.prepared.problems.values()))
+    visitor.proposal = Proposal(label, data.work, both, data.prepared, changed_position)
 
 
 def settle_proposal() -> None:
@@ -30,14 +33,19 @@ def settle_proposal() -> None:
     before = visitor.workspace.table(proposal.table.id) or proposal.table
     try:
         after = proposal.change(before)
-        problems = load_dataset(after).prepared.problems
-        # An older step that the change upsets is listed on the page, and is no reason to refuse.
-        for position, problem in problems.items():
-            if after.steps[position] not in before.steps and problem not in proposal.known_problems:
+        prepared = load_dataset(after).prepared
+        # An older step that a new one upsets is listed on the page, and is no reason to refuse.
+        for position, problem in prepared.problems.items():
+            if after.steps[position] not in before.steps and problem not in proposal.prepared.problems.values():
                 raise InputError(problem)
+        changes_earlier = proposal.changed_position is not None and proposal.changed_position + 1 < len(before.steps)
+        if changes_earlier and (faults := upsets(proposal.prepared, prepared)):
+            raise InputError(
+                f"Nothing was changed, as it would upset a later step. {faults[0]} Switch that step off first."
+            )
         change_table(proposal.label, before, lambda _: after)
     except InputError as error:
         refuse(error)
     except Cancelled as stopped:
-        give_up(stopped)
+        give_up(stopped, "The steps were not changed.")
     visitor.proposal = None

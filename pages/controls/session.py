@@ -55,11 +55,11 @@ def refuse(reason: InputError | str) -> None:
     current_visitor().message = Message(str(reason), refusal=True)
 
 
-def give_up(stopped: Cancelled) -> None:
+def give_up(stopped: Cancelled, outcome: str) -> None:
     """Forget work that was stopped, and say why if the server stopped it."""
     current_visitor().jobs.drop_unfinished()
     if str(stopped):
-        refuse(str(stopped))
+        refuse(f"{outcome} {stopped}")
 
 
 def arrive(page: str) -> bool:

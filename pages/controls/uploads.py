@@ -10,6 +10,7 @@ from core.problems import quoted
 from core.tables import AmbiguityError
 from pages.document.escaping import markdown
 from pages.render.display import show_error
+from pages.server.private import forget_upload
 from pages.server.visitor import Role
 from pages.workspace.state import SecondRole, TableWork, Workspace
 
@@ -17,6 +18,7 @@ from .arrivals import dismiss, receive, reread
 from .binder import bind_afresh
 from .session import change, change_table, current_visitor
 
+_UPLOADS = "uploads"  # in the session: the id of each upload that Streamlit holds -> its digest
 _LIMITS = "A table may have up to 200 MB. It stays in the server's memory, and is never written to its disk."
 
 
@@ -46,6 +48,13 @@ def second_file_uploader(table: TableWork, role: SecondRole, label: str, **look:
 def remove_second_file(table: TableWork, role: SecondRole) -> None:
     label = "Removing the test file" if role == "test" else "Removing the new cases"
     change_table(label, table, lambda work: work.with_second_file(role, None))
+
+
+def free_unused_uploads() -> None:
+    held = st.session_state.get(_UPLOADS, {})
+    for file_id in [file_id for file_id, digest in held.items() if digest not in current_visitor().files]:
+        forget_upload(file_id)
+        del held[file_id]
 
 
 def show_refused(role: Role) -> None:
@@ -83,6 +92,7 @@ def _uploader(
             file.file_id: listed.get(file.file_id) or receive(role, file.name, file.getvalue(), table_id)
             for file in sent or []
         }
+        st.session_state.setdefault(_UPLOADS, {}).update(now)
         for digest in set(listed.values()) - set(now.values()):
             if (refused := current_visitor().arrivals.get(role)) and refused.file.digest == digest:
                 dismiss(role)

@@ -64,6 +64,12 @@ def current_session() -> Session:
     return Session(session_id, lambda: bool(is_active(session_id)), lambda: loop.call_soon_threadsafe(close))
 
 
+def forget_upload(file_id: str) -> None:
+    """Streamlit would keep an upload until its session ends, even once its box has gone."""
+    context = _reach(import_module("streamlit.runtime"), "scriptrunner.get_script_run_ctx")()
+    _reach(context, "uploaded_file_mgr.remove_file")(_reach(context, "session_id"), file_id)
+
+
 def _reach(owner: object, path: str) -> Any:
     for name in path.split("."):
         if not hasattr(owner, name):

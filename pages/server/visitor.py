@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from core.problems import InputError
+from core.tables.steps import Prepared
 from pages.workspace.history import History
 from pages.workspace.state import File, TableWork, Workspace
 
@@ -33,7 +34,8 @@ class Proposal:
     label: str
     table: TableWork
     change: Callable[[TableWork], TableWork]
-    known_problems: tuple[str, ...]  # those that the table had already
+    prepared: Prepared  # the table as it was
+    changed_position: int | None = None  # of a step that is being changed, which must upset no later one
 
 
 @dataclass(frozen=True)

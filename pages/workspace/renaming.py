@@ -38,3 +38,11 @@ def renamed(stored: Any, names: Mapping[str, str]) -> Any:
 def _renamed_key(key: str, names: Mapping[str, str]) -> str:
     option, dot, column = key.partition(".")
     return f"{option}.{names[column]}" if dot and column in names else key
+
+
+def chosen_names(stored: Any) -> set[str]:
+    """All the text among some choices, and so every column that they name."""
+    if isinstance(stored, str):
+        return {stored, *stored.split("*")}
+    parts = stored.values() if isinstance(stored, Mapping) else stored if isinstance(stored, list | tuple) else ()
+    return {name for part in parts for name in chosen_names(part)}

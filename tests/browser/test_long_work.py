@@ -45,6 +45,7 @@ def test_a_long_fit_grows_on_the_screen_and_can_be_cancelled_or_stopped(visit):
     click(page, "Stop here")
     expect(page.get_by_role("table", name="Models compared")).to_be_visible()
     assert drawn < int(rounds.input_value()) == int(slider.get_attribute("max")) < 2_000
+    expect(slider).to_have_value("3")
 
 
 def test_a_slow_tab_can_be_cancelled_or_left(visit):

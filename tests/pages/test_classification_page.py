@@ -81,7 +81,7 @@ def test_the_square_of_hours_turns_the_verdict_and_is_marked_as_suggested():
     assert {trace["name"] for trace in visitor.traces} == {"LogitBoost", "Ordinal LogitBoost", "Cumulative logit"}
     text = visitor.tab("Compare").text
     assert "the cumulative logit (63.7%) is more accurate" in text
-    assert "These same rows suggested “Hours of sleep²”" in text
+    assert "The training rows themselves suggested “Hours of sleep²”" in text
     assert readouts(visitor)["Round"] == "28"  # a new fit opens on its own best round
     (marked,) = [e.proto.body.split('class="marked"')[1] for e in visitor.app.html if 'class="marked"' in e.proto.body]
     assert marked.startswith('><th scope="row">Cumulative logit')
@@ -89,7 +89,7 @@ def test_the_square_of_hours_turns_the_verdict_and_is_marked_as_suggested():
 
 def test_a_rare_class_is_found_and_predict_follows_the_cutoff():
     visitor = opened(customers())
-    assert "Accuracy cannot tell the models apart" in visitor.text
+    assert "Accuracy cannot tell any model from always guessing" in visitor.text
     shown = readouts(visitor.tab("At this round").set("Model", "Logistic regression"))
     assert float(shown["Recall of “yes”"].rstrip("%")) > 50 > float(shown["Cut-off"].rstrip("%"))
     assert "ROC: Logistic regression, held-out rows" in visitor.set("View", "curves").text
@@ -118,8 +118,8 @@ def test_advice_has_a_button():
     visitor = opened(frame.assign(bought=np.where((frame["region"] % 2 == 0) ^ (frame["age"] > 52), "yes", "no")))
     assert "“region” has a few whole numbers" in visitor.text
     assert "whole numbers" not in visitor.click("Treat as categories").text
-    assert "These same rows suggested “region” as categories" in visitor.text
-    assert "These same rows" not in visitor.click("Undo").text
+    assert "The training rows themselves suggested “region” as categories" in visitor.text
+    assert "The training rows themselves" not in visitor.click("Undo").text
 
 
 def test_the_class_order_can_be_corrected(survey):

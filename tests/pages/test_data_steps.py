@@ -114,3 +114,28 @@ def test_no_column_is_taken_for_the_counts_until_one_is_chosen(visitor):
     visitor.set("Add a step", "repeat").set("Counts", "rooms").click("Add the step")
     assert visitor.widget("Counts").value == ""
     assert "The table goes from" not in visitor.text
+
+
+def test_a_change_that_would_empty_part_of_a_later_filter_is_refused(visitor):
+    visitor.add_step(steps.CutNumbers("age", "band", (30, 60)))
+    visitor.add_step(steps.KeepLevels("band", ("under 30", "30 to under 60")))
+    before = visitor.table.steps
+    press(visitor, "change.0").set("Cut at", "30; 70").click("Save the change")
+    assert "would upset a later step. “band” has no level “30 to under 60”" in visitor.text
+    assert visitor.table.steps == before
+    visitor.set("Cut at", "30; 60; 90").click("Save the change")
+    assert visitor.table.steps[0].points == (30, 60, 90)
+
+
+def test_a_steps_new_name_reaches_the_steps_and_models_that_use_its_column(visitor):
+    visitor.add_step(steps.AddFormula("each", "price / rooms")).add_step(steps.AddFormula("twice", "2 * each"))
+    visitor.add_step(steps.AddFormula("unused", "age + 1"))
+    visitor.go("regression").set("Response", "age").set("Predictors", ["twice"]).go("data").tab("Steps")
+    for position, name in enumerate(["a room", "double", "spare"]):
+        press(visitor, f"change.{position}").set("Name", name).click("Save the change")
+    assert visitor.table.steps[2:] == (
+        steps.AddFormula("spare", "age + 1"),
+        steps.RenameColumn("each", "a room"),
+        steps.RenameColumn("twice", "double"),
+    )
+    assert visitor.go("regression").widget("Predictors").value == ["double"]

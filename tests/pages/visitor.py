@@ -18,6 +18,7 @@ from streamlit.util import calc_hash
 from core.tables.steps import with_step
 from pages.controls import folds
 from pages.server.visitor import Proposal
+from pages.workspace.dataset import open_dataset
 from pages.workspace.link import tab_id
 
 APP = str(Path(__file__).parents[2] / "app.py")
@@ -91,8 +92,9 @@ class Visitor:
 
     def add_step(self, step):
         """As a control of the Data page would, from any page."""
+        prepared = open_dataset(self.table, self.own.files).prepared
         self.own.proposal = Proposal(
-            "A step", self.table, lambda work: work.with_steps(with_step(work.steps, step)), ()
+            "A step", self.table, lambda work: work.with_steps(with_step(work.steps, step)), prepared
         )
         return self.run()
 

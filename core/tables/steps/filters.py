@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from ...problems import InputError, listed, quoted
-from ..columns import as_levels, is_numeric, level_name
+from ...problems import InputError, Notice, listed, quoted
+from ..columns import as_levels, is_numeric, is_ordered, level_name
 from .base import BaseStep
+from .levels import all_levels
 from .working import WorkingTable
 
 
@@ -27,6 +28,10 @@ class KeepLevels(BaseStep, frozen=True, tag="keep_levels"):
             spelt = pd.Series(sorted(wanted.difference(found)), dtype="str")
             wanted.update(map(level_name, table.notation.to_numbers(spelt, self.column)[0]))
         table.keep(np.isin(codes, [i for i, level in enumerate(found) if level in wanted]))
+        known = wanted if is_numeric(cells) else set(all_levels(cells) if is_ordered(cells) else found)
+        if absent := [level for level in self.levels if level not in known]:
+            text = f"{quoted(self.column)} has no level {listed(absent, joined_by='or')}, which a filter keeps."
+            table.notices.append(Notice("absent_level", text))
 
 
 class KeepRange(BaseStep, frozen=True, tag="keep_range"):

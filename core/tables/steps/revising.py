@@ -1,6 +1,6 @@
 """Changing the list of steps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import pandas as pd
 from msgspec.structs import replace
@@ -8,10 +8,15 @@ from msgspec.structs import replace
 from ...problems import InputError, quoted
 from ..columns import is_numeric, select_columns
 from .catalogue import Step
+from .computed import AddFormula, RenameColumn, ScaleMean
 from .edits import EditCells, make_edits, word_among_numbers
 from .filters import KeepLevels, KeepRange
 from .kinds import OrderLevels, SetKind
+from .levels import CutNumbers
 from .prepared import Prepared
+
+# The steps whose `name` is that of a column, which is the last that they use.
+_NAMING = AddFormula | CutNumbers | RenameColumn | ScaleMean
 
 
 def with_step(steps: Sequence[Step], step: Step) -> tuple[Step, ...]:
@@ -25,6 +30,28 @@ def with_step(steps: Sequence[Step], step: Step) -> tuple[Step, ...]:
     if isinstance(step, SetKind | OrderLevels):
         return _with_kind(steps, step)
     return (*steps, step)
+
+
+def with_changed_step(steps: Sequence[Step], position: int, step: Step, in_use: Collection[str]) -> tuple[Step, ...]:
+    """A column that later steps need, or that is `in_use` elsewhere, gets its new name only after them all."""
+    old, later = steps[position], steps[position + 1 :]
+    if isinstance(old, _NAMING) and isinstance(step, _NAMING) and old.name != step.name:
+        replaces = any(own.name in own.uses()[:-1] for own in (old, step))
+        if not replaces and (old.name in in_use or any(old.name in other.uses() for other in later)):
+            return with_step(
+                (*steps[:position], replace(step, name=old.name), *later), RenameColumn(old.name, step.name)
+            )
+    return (*steps[:position], step, *later)
+
+
+def upsets(before: Prepared, after: Prepared) -> list[str]:
+    """What newly goes wrong: steps that no longer fit, and levels that a filter or formula no longer finds."""
+
+    def faults(prepared: Prepared) -> list[str]:
+        unmatched = [notice.text for notice in prepared.notices if notice.code in ("absent_level", "formula")]
+        return [*prepared.problems.values(), *unmatched]
+
+    return [fault for fault in faults(after) if fault not in faults(before)]
 
 
 def edit_cells(prepared: Prepared, steps: Sequence[Step], cells: Mapping[tuple[int, str], object]) -> tuple[Step, ...]:

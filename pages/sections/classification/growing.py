@@ -72,7 +72,8 @@ class _GrowingCurve(WhileFitting):
                 self.feed: DeltaGenerator = st.empty()
 
     def _stop(self) -> None:
-        self.page.choose("Stopping early", rounds=self.rounds_shown)
+        slider_at = self.page.data.choices(self.page.name).get("round")
+        self.page.choose("Stopping early", rounds=self.rounds_shown, round=slider_at)
 
 
 def _content(unfinished: Unfinished, measure: Measure, look: Look) -> str:

@@ -1,11 +1,13 @@
 """The sentence under the curve, and the advice that goes with it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from core.classification import Comparison
+from core.classification.comparison import MAX_ROUNDS
 from core.classification.names import BASELINE, CUMULATIVE, LOGITBOOST, MULTINOMIAL
 from core.classification.suggestions import suggest_categories
 from core.classification.verdict import Finding
@@ -25,8 +27,8 @@ from .viewing import in_a_sentence
 _FINDINGS: dict[Finding, str] = {
     "no_signal": "No model clearly beats always guessing the commonest class, which is right for {baseline} of rows.",
     "accuracy_blind": (
-        "Accuracy cannot tell the models apart: LogitBoost has {boosting}, {rival} {rivals}, and always guessing "
-        "the commonest class {baseline}."
+        "Accuracy cannot tell any model from always guessing the commonest class ({baseline}): LogitBoost has "
+        "{boosting}, and {rival} {rivals}."
     ),
     "same_rows": "LogitBoost and {rival} get the very same rows right ({boosting}).",
     "no_difference": "Accuracy cannot tell LogitBoost ({boosting}) from {rival} ({rivals}): they differ by {gap}.",
@@ -90,7 +92,9 @@ def reading(analysis: Classification, suggested: Sequence[str]) -> list[Block]:
     if suggested:
         words = _suggestible(result)
         terms = " and ".join(words[term] for term in suggested)
-        remarks.append(f"These same rows suggested {terms}, which flatters the logit's held-out figures a little.")
+        remarks.append(
+            f"The training rows themselves suggested {terms}, which flatters the logit's held-out figures a little."
+        )
     if CUMULATIVE in result.models and result.logit == MULTINOMIAL:
         remarks.append(
             "The classes' numbers look like mere codes: the multinomial logit fits better than the cumulative."
@@ -107,6 +111,11 @@ def draw(page: Page, analysis: Classification, suggested: Sequence[str]) -> None
             if len(model.values.predictors) > 1:
                 st.button("Leave it out", on_click=_leave_out, args=(page, model, name))
         return
+    if result.still_improving and (rounds := result.settings.rounds) < MAX_ROUNDS:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show_notices(["LogitBoost was still improving at its last round."])
+            more = partial(page.choose, "More rounds", rounds=min(2 * rounds, MAX_ROUNDS))
+            st.button("Fit twice as many", on_click=more)
     for advice in page.remember("categories", analysis, (), lambda: suggest_categories(result))[:_MAX_ADVICE]:
         (name,) = advice.predictors
         with st.container(horizontal=True, vertical_alignment="center"):

@@ -6,14 +6,17 @@ from msgspec.structs import replace
 from core.problems import InputError
 from core.tables.formulas import FUNCTIONS
 from core.tables.steps import EditCells, ModelColumns, Step
+from core.tables.steps.revising import with_changed_step
 from pages.controls.forms import Form
 from pages.controls.page import Page
+from pages.controls.proposals import propose
 from pages.controls.session import change, current_visitor, refuse
 from pages.document.blocks import Text, notice_blocks
 from pages.render.display import show
 from pages.workspace.dataset import after_steps, digest
 from pages.workspace.options import MultiSelect, Words, resolve, stored_names
-from pages.workspace.state import Choices, merged
+from pages.workspace.renaming import chosen_names
+from pages.workspace.state import Choices, TableWork, merged
 
 from .model_form import model_on_its_page
 from .step_form import Before, StepForm
@@ -48,6 +51,8 @@ def draw_editor(page: Page) -> None:
         page_model = model_on_its_page(data, original) if isinstance(original, ModelColumns) else None
         before, kind = Before(stage.prepared, original, page_model), tag_of(type(original))
         show([Text(f"Change step {position + 1}", "title")])
+        if problem := data.prepared.problems.get(position):
+            show(notice_blocks([f"{problem} Check each box before you save."]))
 
     def save(_: str, changes: Choices) -> None:
         _set_draft(page, merged(_draft(page), {**changes, "sent": None}))
@@ -97,9 +102,14 @@ def _finish(page: Page, kind: str, before: Before) -> None:
     _set_draft(page, {**draft, "sent": _identity(step)})
     if position is None:
         page.add_step(step)
+    elif step == EditCells(()):
+        page.change_steps("Changing a step", lambda steps: (*steps[:position], *steps[position + 1 :]))
     else:
-        changed = () if step == EditCells(()) else (step,)
-        page.change_steps("Changing a step", lambda steps: (*steps[:position], *changed, *steps[position + 1 :]))
+
+        def changed(work: TableWork) -> TableWork:
+            return work.with_steps(with_changed_step(work.steps, position, step, chosen_names(work.choices)))
+
+        propose("Changing a step", page.data, changed, position)
 
 
 def _identity(step: Step) -> str:

@@ -3,6 +3,7 @@
 import pytest
 
 from core.classification.logitboost.model import Stages
+from pages.controls import uploads
 from pages.server import worker
 from tests.pages.visitor import Visitor
 
@@ -24,11 +25,14 @@ def test_a_fit_that_has_no_room_is_refused_and_can_be_started_later(survey, full
     assert "Models compared" in visitor.click("Start again").text
 
 
-def test_an_upload_that_has_no_room_is_let_go_and_loses_nothing(survey, full_server):
+def test_an_upload_that_has_no_room_is_let_go_and_loses_nothing(survey, full_server, monkeypatch):
     visitor = Visitor().upload(survey, "first.csv")
     before = visitor.workspace
     full_server()
-    assert "MB of memory" in visitor.upload(survey.head(50), "second.csv").text
+    forgotten = []
+    monkeypatch.setattr(uploads, "forget_upload", forgotten.append)
+    assert "“second.csv” was not read. This needs about" in visitor.upload(survey.head(50), "second.csv").text
+    assert len(forgotten) == 1
     assert visitor.workspace == before
     assert set(visitor.own.files) == before.digests
 
@@ -43,3 +47,9 @@ def test_more_rounds_go_on_from_the_last_and_the_logits_terms_boost_nothing(surv
     rounds.clear()
     assert "a²" in visitor.set("Add the square of", ["a"]).tab("Models").text
     assert not rounds
+
+
+def test_a_curve_that_still_rises_offers_more_rounds_and_one_that_has_turned_does_not():
+    visitor = Visitor("classification", "rounds=4").click("Fit twice as many")
+    assert visitor.widget("Rounds to fit").value == 8
+    assert "still improving" not in visitor.set("Rounds to fit", 200).text
