@@ -94,7 +94,7 @@ def launches(browser: Browser) -> None:
     def launch(name: str, **environment: str) -> float:
         with new_page(browser) as page:
             start = time.perf_counter()
-            with serving(**environment) as server:
+            with serving(PYTHONDONTWRITEBYTECODE="", **environment) as server:
                 first_chart(page, server.url, name)
                 return time.perf_counter() - start
 
