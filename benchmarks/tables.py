@@ -31,6 +31,7 @@ def main() -> None:
     frame = pd.DataFrame({"a": a, "b": b, "c": c})
     in_numpy = {
         "a / b": lambda: a / b,
+        "a * 2": lambda: a * 2,
         "log(a) + 2 * b^2 - sqrt(c)": lambda: np.log(a) + 2 * b**2 - np.sqrt(c),
         "ifelse(a > 1 and b < 2, a * c, 0)": lambda: np.where((a > 1) & (b < 2), a * c, 0),
         "mean(a, b, c)": lambda: (a + b + c) / 3,

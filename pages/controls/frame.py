@@ -6,6 +6,7 @@ from importlib import import_module
 import streamlit as st
 
 from pages.render.styles import show_presenting_styles
+from pages.server.worker import CORES
 from pages.workspace.link import named_table
 
 from .arrivals import receive_from_course, settle_arrivals
@@ -19,6 +20,7 @@ from .uploads import free_unused_uploads
 
 
 def run_in_frame(name: str, run_page: Callable[[], None]) -> None:
+    CORES.note_click()
     # These containers are always there, so that what follows keeps its place, and charts are not remounted.
     unseen, waiting = st.container(key="unseen"), st.container(key="messages-waiting")
     with unseen:

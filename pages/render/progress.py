@@ -8,10 +8,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.server.jobs import Job
+from pages.server.worker import CORES
 
 Value = TypeVar("Value")
 
 _QUIET_SECONDS, _UPDATE_SECONDS, _GLANCE_SECONDS = 0.4, 0.25, 0.025
+_UPDATE_SECONDS_IN_A_CROWD = 1.0
 _HELD_UP = {
     "memory": "Waiting for other work on the server to end, as there is not the memory for both.",
     "cores": "The server is busy, so this takes turns with other work.",
@@ -59,7 +61,7 @@ def _show_progress(job: Job[Value], meanwhile: Meanwhile) -> NoReturn:
 def _pause(job: Job[Value]) -> None:
     """The first thing that the work publishes cuts it short."""
     if job.worker.unfinished is not None:
-        wait([job.future], _UPDATE_SECONDS)
+        wait([job.future], _UPDATE_SECONDS_IN_A_CROWD if CORES.crowded else _UPDATE_SECONDS)
         return
     for _ in range(round(_UPDATE_SECONDS / _GLANCE_SECONDS)):
         if wait([job.future], _GLANCE_SECONDS).done or job.worker.unfinished is not None:

@@ -1,12 +1,15 @@
 """The turns in which long work has the server's cores."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import inf
 from threading import Condition
 
 # Work that has had less than this passes work that has had more, but by no longer than this.
 LONG_SECONDS = 3.0
+CLICKS_OF_A_CROWD, _CROWD_SECONDS = 24, 3.0
 
 
 @dataclass(eq=False)
@@ -23,6 +26,15 @@ class Cores:
     def __init__(self, count: int) -> None:
         self._free, self._changed = count, Condition()
         self._queue: list[_Place] = []
+        # Clicks are answered by one interpreter, and a crowd needs a core for it, if there is another.
+        self._kept_for_a_crowd, self._clicks = min(count - 1, 1), deque([-inf] * CLICKS_OF_A_CROWD, CLICKS_OF_A_CROWD)
+
+    def note_click(self) -> None:
+        self._clicks.append(time.monotonic())
+
+    @property
+    def crowded(self) -> bool:
+        return time.monotonic() - self._clicks[0] < _CROWD_SECONDS
 
     @property
     def waiting(self) -> int:
@@ -46,7 +58,7 @@ class Cores:
     def borrow(self) -> bool:
         """Take a core only if nobody wants it."""
         with self._changed:
-            spare = self._free > 0 and not self._queue
+            spare = self._has_a_core() and not self._queue
             self._free -= spare
             return spare
 
@@ -60,5 +72,8 @@ class Cores:
         with self._changed:
             self._changed.notify_all()
 
+    def _has_a_core(self) -> bool:
+        return self._free > (self._kept_for_a_crowd if self.crowded else 0)
+
     def _is_next(self, place: _Place) -> bool:
-        return self._free > 0 and place is min(self._queue, key=lambda other: other.due)
+        return self._has_a_core() and place is min(self._queue, key=lambda other: other.due)

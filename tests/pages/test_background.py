@@ -11,7 +11,7 @@ from core.numerics.threads import map_on_threads
 from core.progress import Cancelled, checkpoint, reserve
 from pages.server import worker
 from pages.server.budget import MEGABYTE, Budget, NoRoom
-from pages.server.cores import Cores
+from pages.server.cores import CLICKS_OF_A_CROWD, Cores
 from pages.server.jobs import Job, Jobs
 from pages.server.worker import Worker
 
@@ -99,6 +99,14 @@ def test_small_work_needs_no_turn_and_shorter_work_has_the_next():
     cores.give_back()
     until(lambda: len(served) == 3)
     assert served == ["short", "long", "longer"]
+
+
+@pytest.mark.parametrize(("count", "lent"), [(1, 1), (2, 1), (8, 7)])
+def test_a_crowd_of_clicks_keeps_a_core_from_long_work_if_there_is_another(count, lent):
+    cores = Cores(count)
+    for _ in range(CLICKS_OF_A_CROWD):
+        cores.note_click()
+    assert sum(cores.borrow() for _ in range(count)) == lent
 
 
 def test_work_waits_for_memory_that_other_work_will_free_and_is_refused_what_never_fits():

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...numerics.arrays import Bytes, Floats, Integers, Mask
+from ...numerics.compiling import kernel
 from ...numerics.threads import map_on_threads, threads_for
 from ...problems import InputError
 from ...tables.columns import Variable
-from .compiling import kernel
 
 MISSING = 255
 MAX_BINS = 255

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ...numerics.arrays import Bytes, Integers, Mask
+from ...numerics.compiling import inner_kernel
 from .binning import MISSING
-from .compiling import inner_kernel
 from .packing import ALONE, Packs, unpack_totals
 from .responses import Pairs
 from .trees import NO_SPLIT

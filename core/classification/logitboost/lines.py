@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...numerics.arrays import Floats, Integers
-from .compiling import inner_kernel, kernel
+from ...numerics.compiling import inner_kernel, kernel
 from .ordinal import N_TOTALS, ordinal_pairs, step_thresholds, total_by_class
 from .responses import Pairs, working_pairs
 from .start import Start

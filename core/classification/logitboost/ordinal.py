@@ -6,7 +6,7 @@ The model is logit P(Y ≤ k) = θ_k - F. For a row of class y, u = σ(θ_y - F)
 import numpy as np
 
 from ...numerics.arrays import Floats, Integers
-from .compiling import allocating_inner_kernel, inner_kernel
+from ...numerics.compiling import allocating_inner_kernel, inner_kernel
 from .responses import Pairs
 
 # Within these, exp(F - θ) is a finite float, however many rounds separable data are given.

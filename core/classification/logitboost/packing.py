@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...numerics.arrays import Bytes, Integers
+from ...numerics.compiling import inner_kernel
 from .binning import MISSING
-from .compiling import inner_kernel
 from .responses import Pairs
 
 ALONE = 0

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...numerics.arrays import Floats, Integers
-from .compiling import allocating_kernel, inner_kernel
+from ...numerics.compiling import allocating_kernel, inner_kernel
 
 # One complex number holds a row's (w·z, w), so that a single addition updates both totals.
 Pairs = NDArray[np.complex128]

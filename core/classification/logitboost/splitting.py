@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ...numerics.arrays import Bytes, Integers, Mask
+from ...numerics.compiling import inner_kernel
 from .binning import MISSING
-from .compiling import inner_kernel
 from .histograms import best_split, combine_histograms
 from .packing import Packs
 from .responses import LARGEST_RESPONSE, Pairs

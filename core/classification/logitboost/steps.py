@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...numerics.arrays import Bytes, Floats, Integers
-from .compiling import inner_kernel, kernel
+from ...numerics.compiling import inner_kernel, kernel
 from .histograms import add_rows, clear_histogram
 from .ordinal import ordinal_pairs, step_thresholds, total_by_class
 from .packing import Packs

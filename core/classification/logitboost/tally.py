@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...numerics.arrays import Floats, Integers
+from ...numerics.compiling import inner_kernel, kernel
 from ..metrics import SMALLEST_PROBABILITY
-from .compiling import inner_kernel, kernel
 from .model import Booster, Encoded
 from .ordinal import MAX_THRESHOLD
 

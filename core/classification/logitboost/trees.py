@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...numerics.arrays import Bytes, Floats, Integers, Mask
+from ...numerics.compiling import allocating_inner_kernel, inner_kernel, kernel
 from .binning import MISSING
-from .compiling import allocating_inner_kernel, inner_kernel, kernel
 
 # Node n has three children: 3n+1 (at or below the threshold, or the level), 3n+2 (the rest), 3n+3 (a gap).
 BRANCHES = 3

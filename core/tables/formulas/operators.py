@@ -1,7 +1,5 @@
 """Arithmetic, comparisons and logic. A gap gives a gap."""
 
-import math
-
 import numpy as np
 import pandas as pd
 
@@ -11,7 +9,7 @@ from .dates import are_dates, as_days
 from .values import Condition, Operand, Value, Words
 
 ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide}
-_BLOCK = 10_000  # rows: they stay in the cache, and are too few for BLAS to wake its threads
+ROWS_WORTH_COMPILING = 500_000
 _COMPARISONS = {
     "==": np.equal,
     "!=": np.not_equal,
@@ -43,25 +41,14 @@ def binary(sign: str, left: Operand, right: Operand) -> Value:
 
 
 def finite_arithmetic(sign: str, left: Operand, right: Operand) -> Floats:
-    """`binary`, with NaN for every gap. Searching whole columns for infinities would take as long as the sum."""
-    a, b = left.numbers(), right.numbers()
-    if not (a.ndim or b.ndim):
+    """`binary`, with NaN for every gap."""
+    if not any(
+        isinstance(side.value, np.ndarray) and side.value.size >= ROWS_WORTH_COMPILING for side in (left, right)
+    ):
         return Operand(binary(sign, left, right), left.node, left.memory).finite()
-    operate, divides = ARITHMETIC[sign], sign == "/" and b.ndim
-    if not b.ndim:
-        b = right.finite()
-    spare = _spare(left, a)
-    result = np.empty(len(a if a.ndim else b)) if spare is None else spare
-    all_finite = True
-    for start in range(0, len(result), _BLOCK):
-        rows = slice(start, start + _BLOCK)
-        second = b[rows] if b.ndim else b
-        block = operate(a[rows] if a.ndim else a, second, out=result[rows])
-        # A dot product is finite only if all its terms are. An infinite divisor gives it 0 × ∞.
-        all_finite = all_finite and math.isfinite(block.dot(second if divides else block))
-        if not all_finite:
-            block[np.isinf(block) | np.isinf(second) if divides else np.isinf(block)] = np.nan
-    return result
+    from .long_columns import finite_result  # noqa: PLC0415 - half a second for numba, which short tables should not pay
+
+    return finite_result(sign, left.numbers(), right.numbers())
 
 
 def both(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ import pytest
 
 from core.problems import InputError
 from core.tables import evaluate
-from core.tables.formulas import FormulaError, written_name
+from core.tables.formulas import FormulaError, operators, written_name
 
 GAP = np.nan
 
@@ -187,3 +187,15 @@ def test_division_finds_every_infinity_in_a_long_table():
     for row in (5, 70_000, 140_000, -1):
         expected[row] = GAP
     np.testing.assert_array_equal(evaluate(pd.DataFrame({"a": a, "b": b}), "a / b"), expected)
+
+
+@pytest.mark.parametrize("sign", "+-*/")
+def test_long_columns_have_the_same_results_and_gaps(sign, monkeypatch):
+    values = [0.0, -2.5, 3.0, 1e308, 1e-308, np.nan, np.inf, -np.inf]
+    frame = pd.DataFrame([(a, b) for a in values for b in values] * 40, columns=["a", "b"])
+    formulas = [f"a {sign} b", f"a {sign} 0", f"3 {sign} b", f"(a > 0) {sign} b"]
+    short = [evaluate(frame, formula) for formula in formulas]
+    monkeypatch.setattr(operators, "ROWS_WORTH_COMPILING", 2)
+    for formula, expected in zip(formulas, short, strict=True):
+        assert evaluate(frame, formula).equals(expected)
+    assert 0 < short[0].count() <= 25 * 40

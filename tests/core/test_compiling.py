@@ -6,11 +6,11 @@ import numba
 import pytest
 from numba.core import caching
 
-from core.classification.logitboost import compiling
+from core.numerics import compiling
 
 pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
 
-SOURCE = "from core.classification.logitboost.compiling import kernel\n\n@kernel\ndef double(x):\n    return 2 * x\n"
+SOURCE = "from core.numerics.compiling import kernel\n\n@kernel\ndef double(x):\n    return 2 * x\n"
 
 
 @pytest.fixture

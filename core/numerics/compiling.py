@@ -4,7 +4,7 @@ import re
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -23,7 +23,7 @@ def source_digest(folder: Path) -> int:
     return zlib.crc32(b"".join(text for text in sources if re.search(rb"(?m)^(@\w*|def )(kernel|intrinsic)\b", text)))
 
 
-_SOURCES = source_digest(Path(__file__).parent)
+_digest_once = cache(source_digest)
 
 
 class _OptionalCache(FunctionCache):  # type: ignore[misc]
@@ -50,7 +50,8 @@ def kernel(function: Function, *, allocates: bool = False, **options: bool) -> F
     """
     # The cache remembers the module's name, which differs between a checkout and an install. It enters the
     # file's name as a digest, to stay within Windows' limit on a path.
-    function.__qualname__ = f"{function.__name__}_{zlib.crc32(function.__module__.encode(), _SOURCES):08x}"
+    sources = _digest_once(Path(function.__code__.co_filename).parent) ^ _digest_once(Path(__file__).parent)
+    function.__qualname__ = f"{function.__name__}_{zlib.crc32(function.__module__.encode(), sources):08x}"
     compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=allocates, **options)
     with suppress(RuntimeError):  # numba found no folder that it can write to
         compiled._cache = _OptionalCache(function)
