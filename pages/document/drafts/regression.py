@@ -111,10 +111,10 @@ def _effect(fit: Fit, name: str) -> str:
         return said
     adjusted = p_phrase(fit.predictor_tests["p_adjusted"][name])
     relation = f"There was a clear relation with {quoted(name)} (all its terms together, adjusted {adjusted})."
-    said = [relation, describe_effect(fit, name)]
+    sentences = [relation, describe_effect(fit, name)]
     if len(fit.predictor_tests) > 1:
-        said.append("Those figures are adjusted for the other predictors.")
-    return " ".join(said)
+        sentences.append("Those figures are adjusted for the other predictors.")
+    return " ".join(sentences)
 
 
 def _single_term(fit: Fit, term: Term) -> str:
