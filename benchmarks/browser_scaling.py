@@ -25,7 +25,9 @@ def tabs(page: Page, name: str) -> Timings:
 
 
 def option(page: Page, label: str, choice: str) -> Locator:
-    page.get_by_role("combobox", name=label).click()
+    box = page.get_by_role("combobox", name=label)
+    box.click()
+    box.fill(choice)  # a long list shows only some of its options
     return page.get_by_role("option", name=choice, exact=True)
 
 
