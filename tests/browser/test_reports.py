@@ -113,7 +113,7 @@ def test_a_table_and_a_matrix_are_copied_without_the_clipboard_that_only_https_h
     rows = ["=1+1,<b>x</b>,y", "1.2,5.5,9.5", "3.1,4.1,5.5", "2.4,3.2,8", "4.3,1.7,4", "6.5,7.1,0.2", "5.2,2.6,1.5"]
     upload(page, "\n".join(rows).encode())
     go(page, "Regression")
-    page.locator("[data-testid=stVerticalBlock]:has(table[aria-label=Coefficients])").last.get_by_text("Copy").click()
+    page.locator("div:has(> * > table[aria-label=Coefficients])").get_by_text("Copy").click()
     table = pasted(page)
     rows = [line.split("\t") for line in table["plain"].splitlines()]
     assert [row[0] for row in rows] == ["Term", "Intercept", "'=1+1", "<b>x</b>"]
