@@ -55,7 +55,7 @@ def regression(page: Page) -> Timings:
     yield "Regression: first chart", time.perf_counter() - start
     settle(page)
     yield from tabs(page, "Regression")
-    yield "An expander", answer_time(page, sidebar.get_by_text("Terms and options").click)
+    sidebar.get_by_text("Terms and options").click()
     yield "A list: one more term", answer_time(page, option(page, "Add the square of", "x0").click)
     page.keyboard.press("Escape")
     yield "A button: Undo", answer_time(page, page.get_by_role("button", name="Undo").click)
