@@ -42,7 +42,7 @@ def await_result(job: Job[Value], meanwhile: Meanwhile) -> Value:
 
 def _show_progress(job: Job[Value], meanwhile: Meanwhile) -> NoReturn:
     """It ends in a rerun, so that the results take the places that they always have."""
-    row = st.container(horizontal=True, vertical_alignment="center", key="progress")
+    row = st.container(horizontal=True, vertical_alignment="center")
     bar = row.container().empty()
     meanwhile.begin(row)
     row.button("Cancel", on_click=job.cancel, key=f"cancel.{job.key}")

@@ -38,9 +38,7 @@ def with_changed_step(steps: Sequence[Step], position: int, step: Step, in_use: 
     if isinstance(old, _NAMING) and isinstance(step, _NAMING) and old.name != step.name:
         replaces = any(own.name in own.uses()[:-1] for own in (old, step))
         if not replaces and (old.name in in_use or any(old.name in other.uses() for other in later)):
-            return with_step(
-                (*steps[:position], replace(step, name=old.name), *later), RenameColumn(old.name, step.name)
-            )
+            return (*steps[:position], replace(step, name=old.name), *later, RenameColumn(old.name, step.name))
     return (*steps[:position], step, *later)
 
 
@@ -51,7 +49,8 @@ def upsets(before: Prepared, after: Prepared) -> list[str]:
         unmatched = [notice.text for notice in prepared.notices if notice.code in ("absent_level", "formula")]
         return [*prepared.problems.values(), *unmatched]
 
-    return [fault for fault in faults(after) if fault not in faults(before)]
+    known = faults(before)
+    return [fault for fault in faults(after) if fault not in known]
 
 
 def edit_cells(prepared: Prepared, steps: Sequence[Step], cells: Mapping[tuple[int, str], object]) -> tuple[Step, ...]:
