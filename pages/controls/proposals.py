@@ -40,9 +40,8 @@ def settle_proposal() -> None:
                 raise InputError(problem)
         changes_earlier = proposal.changed_position is not None and proposal.changed_position + 1 < len(before.steps)
         if changes_earlier and (faults := upsets(proposal.prepared, prepared)):
-            raise InputError(
-                f"Nothing was changed, as it would upset a later step. {faults[0]} Switch that step off first."
-            )
+            why = faults[min(faults)]
+            raise InputError(f"Nothing was changed, as it would upset a later step. {why} Switch that step off first.")
         change_table(proposal.label, before, lambda _: after)
     except InputError as error:
         refuse(error)

@@ -139,3 +139,11 @@ def test_a_steps_new_name_reaches_the_steps_and_models_that_use_its_column(visit
         steps.RenameColumn("twice", "double"),
     )
     assert visitor.go("regression").widget("Predictors").value == ["double"]
+
+
+def test_removing_a_merge_names_the_filter_that_keeps_its_level(visitor):
+    visitor.add_step(steps.CutNumbers("age", "band", (30, 60)))
+    visitor.add_step(steps.MergeLevels(("band",), ("under 30",), "new"))
+    visitor.add_step(steps.KeepLevels("band", ("new", "30 to under 60")))
+    assert "Another step needs this one: 3. Keep rows" in press(visitor, "remove.1").text
+    assert len(visitor.table.steps) == 3

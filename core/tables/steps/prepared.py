@@ -20,6 +20,7 @@ from .working import Fitter, WorkingTable
 
 PLAIN = Notation()
 _MAX_FAULTS_SAID = 3
+_UNMATCHED = ("absent_level", "formula")  # codes of notices
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,7 @@ class Prepared:
     rows: Integers = field(repr=False)  # where each row of `frame` is in `unfiltered`
     raw: pd.DataFrame = field(repr=False)
     problems: dict[int, str]  # by a step's position: why it, or a part of it, was skipped
+    unmatched: dict[int, str]  # by a step's position: a level that it names, and that no row has
     applied: tuple[Step, ...]  # what was done: without the parts that were skipped, and with rows where they are now
     notices: tuple[Notice, ...]
     notation: Notation
@@ -97,9 +99,10 @@ def apply_steps(
 
 
 def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step], worded: Collection[str]) -> Prepared:
-    problems, applied = {}, []
+    problems, unmatched, applied = {}, {}, []
     active = [(position, step) for position, step in enumerate(steps) if step.enabled]
     for position, step in sorted(active, key=lambda pair: not isinstance(pair[1], EditCells)):
+        n_notices = len(table.notices)
         with table.noting_faults():
             if isinstance(step, EditCells):
                 step.apply(table, worded)
@@ -109,6 +112,8 @@ def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step], wo
             applied.append(table.done_as or step)
         if table.faults:
             problems[position] = _summary(table.faults)
+        if texts := [notice.text for notice in table.notices[n_notices:] if notice.code in _UNMATCHED]:
+            unmatched[position] = " ".join(texts)
         table.faults, table.done_as = [], None
     unfiltered, rows = table.finished().set_axis(frame.index), table.rows
     kept = unfiltered if (table.copies == 1).all() else unfiltered.take(rows)
@@ -120,6 +125,7 @@ def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step], wo
         rows=rows,
         raw=frame,
         problems=dict(sorted(problems.items())),
+        unmatched=unmatched,
         applied=tuple(applied),
         notices=tuple(table.notices),
         notation=table.notation,

@@ -42,15 +42,10 @@ def with_changed_step(steps: Sequence[Step], position: int, step: Step, in_use: 
     return (*steps[:position], step, *later)
 
 
-def upsets(before: Prepared, after: Prepared) -> list[str]:
-    """What newly goes wrong: steps that no longer fit, and levels that a filter or formula no longer finds."""
-
-    def faults(prepared: Prepared) -> list[str]:
-        unmatched = [notice.text for notice in prepared.notices if notice.code in ("absent_level", "formula")]
-        return [*prepared.problems.values(), *unmatched]
-
-    known = faults(before)
-    return [fault for fault in faults(after) if fault not in known]
+def upsets(before: Prepared, after: Prepared) -> dict[int, str]:
+    """By position, the steps that newly go wrong: they no longer fit, or no longer find a level that they name."""
+    known = before.unmatched | before.problems
+    return {place: fault for place, fault in (after.unmatched | after.problems).items() if fault != known.get(place)}
 
 
 def edit_cells(prepared: Prepared, steps: Sequence[Step], cells: Mapping[tuple[int, str], object]) -> tuple[Step, ...]:

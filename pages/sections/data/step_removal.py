@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.model_columns import apply_steps
 from core.tables.steps import Step
+from core.tables.steps.revising import upsets
 from pages.controls.page import Page
 from pages.controls.session import change, current_visitor
 from pages.document.blocks import Text, note
@@ -49,7 +50,7 @@ def draw_question(page: Page, position: int) -> None:
 def _dependants(data: Dataset, position: int) -> list[int]:
     """Tried and not guessed, as a step may need another's order or levels as well as its column."""
     without = apply_steps(data.raw, _switched_off(data.work.steps, [position]), data.loaded.notation)
-    return [other for other in without.problems if other not in data.prepared.problems]
+    return sorted(upsets(data.prepared, without))
 
 
 def _switched_off(steps: tuple[Step, ...], positions: Collection[int]) -> tuple[Step, ...]:
