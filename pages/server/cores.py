@@ -36,10 +36,6 @@ class Cores:
     def crowded(self) -> bool:
         return time.monotonic() - self._clicks[0] < _CROWD_SECONDS
 
-    @property
-    def waiting(self) -> int:
-        return len(self._queue)
-
     def take(self, seconds_had: float, given_up: Callable[[], bool], *, in_exchange: bool = False) -> bool:
         """Wait for a turn, `in_exchange` for the one that has just ended. Returns False if it was `given_up` first."""
         place = _Place(seconds_had)

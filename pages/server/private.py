@@ -4,6 +4,7 @@ Each fails with `PrivateInterfaceError` if what it needs has moved. `render/app.
 rely on the `data-test` attributes of Streamlit's page, which the browser tests would find moved.
 """
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -33,6 +34,23 @@ def keep_uploads_in_memory() -> None:
     parser = _reach(import_module("starlette.formparsers"), "MultiPartParser")
     _reach(parser, "spool_max_size")
     parser.spool_max_size = 0
+
+
+def keep_downloads_until_fetched(seconds: float) -> None:
+    """Streamlit drops a file that was built on a click once any two runs have ended, and in a class that is at once."""
+    manager = import_module("streamlit.runtime.media_file_manager")
+    metadata = _reach(manager, "MediaFileMetadata")
+    create, mark = metadata.__init__, _reach(metadata, "mark_for_delete")
+
+    def create_with_time(file: Any, *arguments: Any, **keywords: Any) -> None:
+        create(file, *arguments, **keywords)
+        file.kept_until = time.monotonic() + seconds
+
+    def mark_in_time(file: Any) -> None:
+        if time.monotonic() > file.kept_until:
+            mark(file)
+
+    metadata.__init__, metadata.mark_for_delete = create_with_time, mark_in_time
 
 
 @cache

@@ -6,7 +6,10 @@ from functools import cache
 from importlib import import_module
 from threading import Timer
 
-from .private import keep_uploads_in_memory
+from .private import keep_downloads_until_fetched, keep_uploads_in_memory
+
+# Time for a busy browser to ask for its file. Once it has asked, the transfer may take as long as it needs.
+DOWNLOAD_SECONDS = 20
 
 
 @cache
@@ -18,6 +21,7 @@ def collect_garbage_seldom() -> None:
 @cache
 def prepare_process() -> None:
     keep_uploads_in_memory()
+    keep_downloads_until_fetched(DOWNLOAD_SECONDS)
     import_module("pages.server.memory").keep_allocators_lean()
     # BLAS's own threads would escape the queue, and on busy cores they spin until small fits take 50 times as long.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the copies that are yet to be loaded

@@ -84,18 +84,18 @@ def test_six_long_jobs_with_threads_of_their_own_use_two_cores_between_them(monk
 
 
 def test_small_work_needs_no_turn_and_shorter_work_has_the_next():
-    cores, served = Cores(1), []
+    cores, waiting, served = Cores(1), set(), []
     assert cores.borrow()
     assert Worker(lambda: checkpoint() or "small", cores).future.result(60) == "small"
 
     def queue(name, seconds_had):
-        cores.take(seconds_had, lambda: False)
+        cores.take(seconds_had, lambda: waiting.add(name) or False)
         served.append(name)
         cores.give_back()
 
     for count, entry in enumerate([("long", 500), ("longer", 900), ("short", 0.3)], 1):
         threading.Thread(target=queue, args=entry).start()
-        until(lambda count=count: cores.waiting == count)
+        until(lambda count=count: len(waiting) == count)
     cores.give_back()
     until(lambda: len(served) == 3)
     assert served == ["short", "long", "longer"]

@@ -4,10 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 from starlette.formparsers import MultiPartParser
+from streamlit.runtime.media_file_manager import MediaFileManager
+from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 
-from pages.server import keeping
+from pages.server import keeping, private
 from pages.server.keeping import Keeper, Policy
 from pages.server.private import PrivateInterfaceError, keep_uploads_in_memory
+from pages.server.process import DOWNLOAD_SECONDS, prepare_process
 from pages.server.visitor import Visitor
 
 FOREVER, MEGABYTE = float("inf"), 2**20
@@ -79,3 +82,20 @@ def test_a_private_interface_that_moves_fails_loudly(monkeypatch):
     monkeypatch.delattr(MultiPartParser, "spool_max_size")
     with pytest.raises(PrivateInterfaceError, match="spool_max_size"):
         keep_uploads_in_memory()
+
+
+def test_a_download_outlasts_other_visitors_runs_and_is_then_freed(monkeypatch):
+    prepare_process()
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(private, "time", clock)
+    manager = MediaFileManager(MemoryMediaFileStorage("/media"))
+    name = manager.execute_deferred(manager.add_deferred(lambda: b"a project", None, "1")).rpartition("/")[2]
+
+    def is_there_after_runs():
+        for _ in range(5):
+            manager.remove_orphaned_files()  # as every run does at its end
+        return manager.read_file(name) is not None
+
+    assert is_there_after_runs()
+    clock.monotonic = lambda: DOWNLOAD_SECONDS + 1
+    assert not is_there_after_runs()
