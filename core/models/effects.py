@@ -57,9 +57,7 @@ class Effect:
         """A row a value; also a row for each value of `by`, and for each class of three or more."""
         mean, error = self.means.ravel(), np.linalg.norm(self.errors, axis=-1).ravel()
         margin = critical_value(self.fit.level, self.fit.df_test) * error
-        low, high = (
-            (mean - margin, mean + margin) if self.fit.kind == "least squares" else chance_interval(mean, margin)
-        )
+        low, high = chance_interval(mean, margin) if self.fit.classes else (mean - margin, mean + margin)
         parts = [pd.Index(self.at, name=self.name)]
         if self.by is not None:
             parts.insert(0, pd.Index(self.by_values, name=self.by))
@@ -78,7 +76,7 @@ def average_predictions(
         chosen = {by: _few_values(fit, by), **chosen}
     positions = [fit.inputs.position(own) for own in chosen]
     settings = list(product(*(_coded(fit, j, own) for j, own in zip(positions, chosen.values(), strict=True))))
-    rows = sample_rows(fit.n_rows, max_rows) if max_rows and fit.kind != "least squares" else None
+    rows = sample_rows(fit.n_rows, max_rows) if max_rows and not fit.is_linear else None
     mean_terms = _mean_terms(fit, positions, settings)
     means, errors = fit.mean_predictions(Settings(positions, settings, rows, mean_terms))
     # An empty cell of an interaction leaves its mean unknown.

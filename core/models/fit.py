@@ -13,9 +13,8 @@ from ..numerics.arrays import Floats, Integers, Mask
 from ..numerics.factoring import blocks_of, triangular_factor
 from ..numerics.inference import TestResult, holm
 from ..numerics.lazy import lazy
-from ..problems import InputError, Notice, counted, listed, quoted
+from ..problems import InputError, Notice
 from ..tables.columns import Columns
-from ..tables.new_rows import Reasons
 from .design import Design
 from .effects import Settings, average_predictions
 from .groups import Groups
@@ -23,9 +22,6 @@ from .sample import Sample
 from .terms import Source, Terms
 
 ModelKind = Literal["least squares", "logistic", "cumulative", "multinomial"]
-
-# With fewer groups than this, clustered errors are often too small (Cameron and Miller 2015).
-FEW_GROUPS = 20
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -98,8 +94,18 @@ class Fit(ABC):
         for source, tested in self.sources.items():
             above = [i for other, own in products.items() if Counter(source) < Counter(other) for i in own]
             rows.append(self._term_row(tested, above))
-        index = pd.Index([self.design.source_label(source) for source in self.sources], name="term")
-        return pd.DataFrame(rows, index, columns=None if rows else ["df", "statistic", "p_value"])
+        return self._by_source(rows)
+
+    @lazy
+    def sequential_tests(self) -> pd.DataFrame:
+        """Type I tests, as R's `anova` has them: each source after those before it, and without those after it."""
+        if not self.has_sequential_tests:
+            raise InputError("Terms are tested in order only with ordinary errors, not robust or clustered ones.")
+        return self._by_source([self._sequential_row(tested) for tested in self.sources.values()])
+
+    @property
+    def has_sequential_tests(self) -> bool:
+        return self.groups is None
 
     @lazy
     def predictor_tests(self) -> pd.DataFrame:
@@ -156,9 +162,26 @@ class Fit(ABC):
         test = self.test_terms(tested, above)
         return {"df": test.df, "statistic": test.statistic, "p_value": test.p_value}
 
+    def _sequential_row(self, tested: list[int]) -> dict[str, float]:
+        return self._term_row(tested, above=list(range(tested[-1] + 1, self.kept.sum())))
+
+    def _by_source(self, rows: list[dict[str, float]]) -> pd.DataFrame:
+        index = pd.Index([self.design.source_label(source) for source in self.sources], name="term")
+        return pd.DataFrame(rows, index, columns=None if rows else ["df", "statistic", "p_value"])
+
     @property
     def response(self) -> str:
         return self.sample.response.name
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """Empty for a numeric response. With classes, what is predicted is their probabilities."""
+        return self.sample.response.levels or ()
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether the prediction is a weighted sum of the terms, so that a slope holds everywhere."""
+        return False
 
     @property
     def inputs(self) -> Columns:
@@ -225,39 +248,3 @@ class Fit(ABC):
         lengths = np.linalg.norm(factor, axis=0)
         weights = np.linalg.lstsq(factor[:, self.kept] / lengths[self.kept], factor[:, ~self.kept])[0]
         return weights.T / lengths[self.kept], 1e-3 * lengths[~self.kept] / np.sqrt(self.n_rows) + 1e-12
-
-    def flag_extrapolation(self, values: Sequence[Floats], unusual: Mask, reasons: Reasons) -> Mask:
-        """New rows outside a predictor's range, or inside every range but unlike any row that was fitted."""
-        usable, outside = ~reasons.any, np.zeros(len(unusual), bool)
-        for name, new, seen in zip(self.inputs.names, values, self.values, strict=True):
-            beyond = usable & ((new < seen.min()) | (new > seen.max()))
-            reasons.add(beyond, f"{quoted(name)} is outside the range of the data")
-            outside |= beyond
-        reasons.add(usable & unusual & ~outside, "the data have no combination of values like this one")
-        return np.asarray(usable & (outside | unusual))
-
-
-def check_enough_rows(sample: Sample, design: Design) -> None:
-    if len(design.terms) > len(sample.y):
-        raise InputError(
-            f"The model has {counted(len(design.terms), 'term')} but only {counted(len(sample.y), 'complete row')}, "
-            "so many different fits would be equally perfect. Choose fewer predictors, or add rows."
-        )
-    if sample.groups and sample.groups.count < 2:
-        raise InputError(f"The rows used are all in one group of {quoted(sample.groups.name)}. Fit without groups.")
-
-
-def check_some_kept(design: Design, kept: Mask) -> None:
-    if design.variables and kept.sum() == design.intercept:
-        raise InputError("No chosen predictor varies in the rows used. Choose a predictor that does.")
-
-
-def shared_notices(sample: Sample, design: Design, kept: Mask) -> list[Notice]:
-    notices = []
-    if aside := [design.label(design.terms[i]) for i in np.flatnonzero(~kept)]:
-        text = f"Set aside {listed(aside)}: constant, or a linear combination of earlier terms."
-        notices.append(Notice("dependent", text))
-    if sample.groups and sample.groups.count < FEW_GROUPS:
-        text = f"{quoted(sample.groups.name)} has only {sample.groups.count} groups, so the standard errors are rough."
-        notices.append(Notice("few_groups", text))
-    return notices

@@ -11,27 +11,27 @@ from ..numerics.arrays import Floats, Integers, Mask
 from ..numerics.factoring import blocks_of
 from ..numerics.inference import TestResult, chi_square_test, coefficient_table
 from ..numerics.lazy import lazy
-from ..problems import InputError, Notice, listed, quoted
+from ..problems import InputError, Notice, quoted
 from ..progress import reserve
+from .checks import check_enough_rows, check_some_kept, shared_notices
 from .cumulative import CumulativeLogit
 from .design import learn_design
 from .effects import Settings
 from .features import Features, drop_dependent, standardise_design
-from .fit import Fit, ModelKind, check_enough_rows, check_some_kept, shared_notices
-from .logit_kinds import Logit, fit_classes
+from .fit import Fit, ModelKind
+from .logit_kinds import Logit, ending_notices, fit_classes
 from .logit_rows import held_out_chances, mean_chances, predict_rows, row_table
 from .logit_tests import TermTests
 from .matrix import FeatureMatrix
 from .memory import copied_bytes, logit_bytes
 from .newton import Guess
+from .odds import odds_columns
 from .sample import Sample
 from .terms import Source, Terms
 
-__all__ = ["MAX_CLASSES", "Logit", "LogitFit", "fit_logit", "odds_columns"]
+__all__ = ["MAX_CLASSES", "Logit", "LogitFit", "fit_logit"]
 
 MAX_CLASSES = 50
-# An odds ratio per unit is beyond a float when the unit is far larger than the predictor's range.
-_MAX_LOG_ODDS = 700
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -41,10 +41,6 @@ class LogitFit(Fit):
     features: Features
     matrix: FeatureMatrix
     model: Logit
-
-    @property
-    def classes(self) -> tuple[str, ...]:
-        return self.sample.response.levels or ()
 
     @lazy
     def codes(self) -> Integers:
@@ -203,13 +199,6 @@ class LogitFit(Fit):
         return TermTests(self)
 
 
-def odds_columns(coefficients: pd.DataFrame, per: Floats | float = 1.0) -> dict[str, Floats]:
-    """The odds ratios and their intervals, for a step of `per` in each term."""
-    sources = {"odds_ratio": "estimate", "odds_low": "ci_low", "odds_high": "ci_high"}
-    log_odds = {name: coefficients[source].to_numpy() * per for name, source in sources.items()}
-    return {name: np.exp(np.where(np.abs(own) < _MAX_LOG_ODDS, own, np.nan)) for name, own in log_odds.items()}
-
-
 def fit_logit(
     sample: Sample, terms: Terms | None = None, *, level: float = 0.95, notices: Sequence[Notice] = ()
 ) -> LogitFit:
@@ -233,7 +222,7 @@ def fit_logit(
         values=values,
         kept=features.kept,
         level=level,
-        notices=(*notices, *_ending_notices(model, features)),
+        notices=(*notices, *ending_notices(model, features)),
         features=features,
         matrix=matrix,
         model=model,
@@ -250,19 +239,3 @@ def _check(sample: Sample, terms: Terms) -> None:
         raise InputError("Weights are for least squares. If they are counts, repeat each row by its count instead.")
     if not terms.intercept:
         raise InputError("A logit always has its intercept. Put it back, or choose a numeric response.")
-
-
-def _ending_notices(model: Logit, features: Features) -> list[Notice]:
-    maximum = model.maximum
-    if maximum.ending == "stalled":
-        return [Notice("stalled", "The fit stopped short of the maximum likelihood. Choose fewer terms.")]
-    if maximum.wholly_separated:
-        text = "The predictors separate the classes completely, so the estimates are infinite and are left blank."
-        return [Notice("separated", text)]
-    if maximum.separated:
-        infinite = maximum.infinite(model.to_raw(features))
-        own = (model.parameters_of(row) for row in np.eye(len(features.labels) + 1, dtype=bool)[1:])
-        labels = [label for label, parameters in zip(features.labels, own, strict=True) if infinite[parameters].any()]
-        text = f"Some classes never occur at some values of {listed(labels)}. Infinite estimates are left blank."
-        return [Notice("separated", text)]
-    return []

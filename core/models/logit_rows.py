@@ -8,6 +8,7 @@ from scipy import special
 
 from ..numerics.arrays import Floats, Mask, ratio
 from ..numerics.inference import critical_value
+from .checks import flag_extrapolation
 from .effects import Settings
 from .features import independent_rows
 from .newton import Guess
@@ -101,6 +102,6 @@ def predict_rows(fit: "LogitFit", frame: pd.DataFrame) -> pd.DataFrame:
             "ci_high": special.expit(score + margin),
         }
     predicted = pd.Categorical.from_codes(np.where(reasons.any, -1, chances.argmax(axis=1)), pd.Index(fit.classes))
-    extrapolated = fit.flag_extrapolation(values, unusual, reasons)
+    extrapolated = flag_extrapolation(fit, values, unusual, reasons)
     found = {**columns, "predicted": predicted, "extrapolated": extrapolated, "note": reasons.text}
     return pd.DataFrame(found, index=frame.index)

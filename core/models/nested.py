@@ -72,7 +72,7 @@ class ModelComparison:
             "p_value": [test.p_value for test in tests],
             "aic": shift + [fit.aic for fit in self.fits],
             "bic": shift + [fit.bic for fit in self.fits],
-            "cv_error": np.sqrt(loss) if self.fits[0].kind == "least squares" else loss,
+            "cv_error": loss if self.fits[0].classes else np.sqrt(loss),
         }
         return pd.DataFrame(columns, self.names)
 
@@ -99,7 +99,7 @@ class ModelComparison:
         if self.units is not None:
             return np.asarray(random.permutation(self.units.max() + 1)[self.units] % FOLDS)
         queue = random.permutation(first.n_rows)
-        if first.sample.response.levels:
+        if first.classes:
             queue = queue[np.argsort(first.sample.y[queue], kind="stable")]
         return np.argsort(queue) % FOLDS
 
@@ -120,7 +120,7 @@ def compare_models(fits: Sequence[Fit]) -> pd.DataFrame:
 def line_up_models(fits: Sequence[Fit]) -> ModelComparison:
     if not fits:
         raise InputError("Give at least one model to compare.")
-    if len({(fit.response, fit.kind == "least squares") for fit in fits}) > 1:
+    if len({(fit.response, bool(fit.classes)) for fit in fits}) > 1:
         raise InputError("Models can be compared only if they have the same response, of the same kind.")
     shared = fits[0].inputs.index
     for fit in fits[1:]:
@@ -206,5 +206,7 @@ def _spans(larger: Fit, smaller: Fit) -> bool:
 
 def _observed(fit: Fit) -> Floats:
     """The response, coded alike whichever class is the positive one."""
-    levels = fit.sample.response.levels
-    return np.argsort(np.argsort(levels))[fit.sample.y.astype(int)].astype(float) if levels else fit.sample.y
+    if not fit.classes:
+        return fit.sample.y
+    alphabetical_ranks = np.argsort(np.argsort(fit.classes))
+    return np.asarray(alphabetical_ranks[fit.sample.y.astype(int)], float)

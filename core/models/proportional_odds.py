@@ -6,7 +6,7 @@ score test agrees; otherwise the p-value is withheld.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from typing import Literal
 
@@ -15,7 +15,7 @@ import pandas as pd
 
 from ..numerics.arrays import Floats, Integers
 from ..numerics.factoring import blocks_of
-from ..numerics.inference import TestResult, chi_square_test, holm
+from ..numerics.inference import TestResult, chi_square_test, confirmed, holm
 from ..problems import InputError, quoted
 from ..progress import reserve
 from .cumulative import CumulativeLogit, Interval
@@ -83,10 +83,6 @@ def free_slopes_test(fit: LogitFit) -> FreeSlopesTest:
     ratio = chi_square_test(2 * (free.log_likelihood - fit.log_likelihood), score.df)
     test = score if fit.groups else confirmed(ratio, score)
     return FreeSlopesTest(test, free.log_likelihood, on_boundary=free.ending != "converged")
-
-
-def confirmed(test: TestResult, score: TestResult) -> TestResult:
-    return replace(test, p_value=np.nan) if test.significant and not score.significant else test
 
 
 class _Cuts:

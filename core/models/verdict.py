@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from ..numerics.arrays import Floats
 from ..numerics.inference import SIGNIFICANT
 from .effects import MAX_AVERAGED_ROWS, Effect, Value, average_predictions
 from .fit import Fit
@@ -37,7 +38,7 @@ class EffectSize:
     - "ratio": the same for a rise of 10%, where the predictor is logged;
     - "range": the quartiles, or the ends if those tie or are the only values;
     - "peak", "trough": the end of the range that differs more, and then the turning point;
-    - "levels": the levels with the least and the greatest prediction.
+    - "levels": the two levels that differ most clearly, the one with the lesser prediction first.
     """
 
     name: str
@@ -77,33 +78,16 @@ def strongest_first(fit: Fit) -> list[str]:
 def effect_size(fit: Fit, name: str) -> EffectSize | None:
     """Averaged over any predictor that it interacts with. None where an empty cell leaves that average unknown."""
     j = fit.inputs.position(name)
-    x = fit.inputs.values[j]
     if fit.inputs.variables[j].levels:
-        effect = _effect(fit, name, None)
-        known = np.flatnonzero(np.isfinite(effect.means[0, :, 0]))
-        if len(known) < 2:
-            return None
-        k = int(np.ptp(effect.means[0, known], axis=0).argmax())
-        order = known[np.argsort(effect.means[0, known, k], kind="stable")]
-        return _size(effect, "levels", k, order[0], order[-1])
-    curved = (j, j) in fit.sources
-    if curved and (turn := _turn(_effect(fit, name, None))):
+        return _clearest_pair(_effect(fit, name, None), fit.inputs.values[j])
+    if (j, j) in fit.sources and (turn := _turn(_effect(fit, name, None))):
         return turn
-    shape: Shape = "range"
-    start, end = np.quantile(x, [0.25, 0.75], method="nearest")
-    if np.isin(x, [x.min(), x.max()]).all():
-        start, end = x.min(), x.max()
-    elif fit.kind == "least squares" and not curved:
-        shape = "ratio" if j in fit.design.logged else "slope"
-        end = (
-            1.1 * start if shape == "ratio" else start + round_step(float(x.std()), whole=np.array_equal(x, x.round()))
-        )
-    elif start == end:
-        start, end = x.min(), x.max()
+    shape, start, end = _step(fit, j)
     effect = _effect(fit, name, [float(start), float(end)])
     if not np.isfinite(effect.means).all():
         return None
-    return _size(effect, shape, int(np.abs(np.diff(effect.means[0], axis=0)).argmax()), 0, 1)
+    most_changed = int(np.abs(np.diff(effect.means[0], axis=0)).argmax())
+    return _size(effect, shape, most_changed, 0, 1)
 
 
 def round_step(spread: float, *, whole: bool = False) -> float:
@@ -115,6 +99,35 @@ def round_step(spread: float, *, whole: bool = False) -> float:
 
 def _effect(fit: Fit, name: str, at: list[Value] | None) -> Effect:
     return average_predictions(fit, name, at, max_rows=MAX_AVERAGED_ROWS)
+
+
+def _step(fit: Fit, j: int) -> tuple[Shape, float, float]:
+    """From where to where a numeric predictor is moved to tell its effect."""
+    x = fit.inputs.values[j]
+    if np.isin(x, [x.min(), x.max()]).all():
+        return "range", x.min(), x.max()
+    lower, upper = np.quantile(x, [0.25, 0.75], method="nearest")
+    if not fit.is_linear or (j, j) in fit.sources:
+        return ("range", lower, upper) if lower < upper else ("range", x.min(), x.max())
+    if j in fit.design.logged:
+        return "ratio", lower, 1.1 * lower
+    return "slope", lower, lower + round_step(float(x.std()), whole=np.array_equal(x, x.round()))
+
+
+def _clearest_pair(effect: Effect, codes: Floats) -> EffectSize | None:
+    """Differences are weighed by their levels' rows, or a level of five rows would make the headline by chance."""
+    known = np.flatnonzero(np.isfinite(effect.means[0, :, 0]))
+    if len(known) < 2:
+        return None
+    variances = 1 / np.bincount(codes.astype(int), minlength=len(effect.at))[known]
+    spreads = np.sqrt(variances[:, None] + variances)
+    pairs = []
+    for k, means in enumerate(effect.means[0, known].T):
+        clearness = (means - means[:, None]) / spreads
+        np.fill_diagonal(clearness, -np.inf)
+        low, high = np.unravel_index(clearness.argmax(), clearness.shape)
+        pairs.append((clearness[low, high], _size(effect, "levels", k, int(known[low]), int(known[high]))))
+    return max(pairs, key=lambda pair: pair[0])[1]
 
 
 def _turn(effect: Effect) -> EffectSize | None:

@@ -1,6 +1,6 @@
 """Test results and coefficient tables, in one shape for every model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -31,6 +31,11 @@ def chi_square_test(statistic: float, df: int) -> TestResult:
 
 def f_test(statistic: float, df: int, df_residual: int) -> TestResult:
     return TestResult(float(statistic), df, float(special.fdtrc(df, df_residual, statistic)))
+
+
+def confirmed(test: TestResult, safer: TestResult) -> TestResult:
+    """The usual test, with its p-value withheld if it rejects and a safer one does not."""
+    return replace(test, p_value=np.nan) if test.significant and not safer.significant else test
 
 
 def wald_statistic(estimates: Floats, errors: Floats, df: int) -> float:

@@ -11,6 +11,7 @@ from ..models.nested import on_same_terms
 from ..numerics.arrays import Floats, Integers, ratio, sample_rows
 from ..numerics.inference import TestResult, chi_square_test, f_test
 from ..problems import InputError
+from .basis import along_basis, basis_blocks, from_basis
 from .residuals import weighted_residuals
 from .result import RegressionFit
 from .solve import solve
@@ -49,7 +50,7 @@ def breusch_pagan(fit: RegressionFit) -> TestResult:
     """Koenker's form: n·R² of the squared residuals on the terms and a constant."""
     squares = (_residuals(fit) / fit.sigma) ** 2
     squares -= squares.mean()
-    along, ones = fit.along_basis(np.array([squares, np.ones(fit.n_rows)]))
+    along, ones = along_basis(fit, np.array([squares, np.ones(fit.n_rows)]))
     explained, df = along @ along, fit.rank - 1
     if (constant_left := fit.n_rows - ones @ ones) > 1e-8 * fit.n_rows:
         explained, df = explained + (ones @ along) ** 2 / constant_left, fit.rank
@@ -78,7 +79,7 @@ def durbin_watson_moments(fit: RegressionFit) -> tuple[float, float]:
     """With unrelated normal errors. For differences D and A = D'D, they follow from the traces of Q'AQ and Q'A²Q."""
     products, curvature, last = np.zeros((fit.rank, fit.rank)), 0.0, np.empty((fit.rank, 0))
     last_step = np.zeros((fit.rank, 1))
-    for _, basis, _ in fit.own_basis():
+    for _, basis, _ in basis_blocks(fit):
         steps = np.diff(np.hstack([last, basis]))
         products += steps @ steps.T
         curvature += (np.diff(steps, prepend=last_step) ** 2).sum()
@@ -101,6 +102,24 @@ def shapiro_wilk(fit: RegressionFit) -> TestResult:
     return TestResult(float(statistic), len(residual), float(p_value))
 
 
+def outlier_test(fit: RegressionFit) -> TestResult:
+    """The largest studentised residual, with Bonferroni's p-value for having picked it from all the rows."""
+    _residuals(fit)
+    if fit.df_residual < 2:
+        raise InputError("Too few residuals are free to vary for a test of the largest.")
+    own = fit.rows.iloc[worst_fitted(fit)]
+    largest = own["studentised_residual"]
+    if np.isnan(largest):  # the other rows fit perfectly
+        largest = np.copysign(np.inf, own["residual"])
+    p_value = 2 * special.stdtr(fit.df_residual - 1, -abs(largest))
+    return TestResult(float(largest), fit.df_residual - 1, min(float(p_value * (~fit.pinned_rows).sum()), 1.0))
+
+
+def worst_fitted(fit: RegressionFit) -> int:
+    """The position of the row that the outlier test is about."""
+    return int(np.nanargmax(np.abs(fit.rows["standardised_residual"].to_numpy())))
+
+
 def normal_quantiles(fit: RegressionFit, most: int) -> pd.DataFrame:
     """Standardised residuals in order beside normal quantiles. Thinned to about `most`, it keeps both tails."""
     _residuals(fit)
@@ -117,12 +136,12 @@ def curvature(fit: RegressionFit) -> TestResult:
     """Tukey's F test: would the squared fitted values improve the fit? It is robust where the fit's errors are."""
     residual, fitted = _residuals(fit), fit.rows["fitted"].to_numpy()
     bend = ((fitted - (fitted.mean() if fit.design.intercept else 0)) / fit.y.std()) ** 2 * np.sqrt(fit.weights)
-    along = fit.along_basis(bend)
+    along = along_basis(fit, bend)
     left = bend @ bend - along @ along
     if not fit.sources or left <= 1e-9 * (bend @ bend) or fit.df_residual < 2:
         raise InputError("This model leaves no room to test for a bend.")
     if fit.groups or fit.robust:
-        scores = residual * (bend - fit.from_basis(along, fit.values, fit.n_rows) * np.sqrt(fit.weights))
+        scores = residual * (bend - from_basis(fit, along, fit.values, fit.n_rows) * np.sqrt(fit.weights))
         totals = np.bincount(fit.groups.codes, scores) if fit.groups else scores
         return f_test(float(ratio(totals.sum() ** 2, len(totals) * totals.var(ddof=1))), 1, fit.df_test)
     gained = (residual @ bend) ** 2 / left

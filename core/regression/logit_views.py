@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -9,11 +10,15 @@ import pandas as pd
 from ..models.effects import CURVE_POINTS
 from ..models.grids import prediction_grid
 from ..models.logit import LogitFit
-from ..numerics.arrays import Floats
+from ..numerics.arrays import Floats, ratio
 from ..numerics.calibration import calibration_bins
+from ..numerics.inference import TestResult, chi_square_test, confirmed
 from ..problems import InputError
 
 MIN_BIN_ROWS = 15
+MIN_TESTED_BIN_ROWS = 5
+# With fewer, the test seldom finds a misfit.
+MIN_TESTED_BINS = 6
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,30 @@ def calibration(fit: LogitFit) -> dict[str, pd.DataFrame]:
         k = fit.classes.index(name)
         found[name] = calibration_bins(chances[:, k], fit.codes == k, MIN_BIN_ROWS).rename(columns={"rows": "n_rows"})
     return found
+
+
+def hosmer_lemeshow(fit: LogitFit) -> TestResult:
+    """Pearson's χ² over the tenths of a logistic regression's probabilities. Rows that tie share a bin.
+
+    One surprise in a bin that expects less than one makes χ² huge. If a rejection rests on that, p is withheld.
+    """
+    if fit.kind != "logistic":
+        raise InputError("The Hosmer-Lemeshow test is for a response with two classes.")
+    if fit.groups or fit.separated:
+        raise InputError("The Hosmer-Lemeshow test needs independent rows, and classes that are not separated.")
+    bins = calibration_bins(fit.model.probabilities(fit.matrix)[:, 1], fit.codes == 1, MIN_TESTED_BIN_ROWS)
+    if len(bins) < MIN_TESTED_BINS:
+        raise InputError("The Hosmer-Lemeshow test needs more rows with different probabilities.")
+    variances = bins["predicted"] * (1 - bins["predicted"]) / bins["rows"]
+    parts, df = np.nan_to_num(ratio((bins["observed"] - bins["predicted"]) ** 2, variances)), len(bins) - 2
+    expects_both = np.minimum(bins["predicted"], 1 - bins["predicted"]) * bins["rows"] >= 1
+    return confirmed(chi_square_test(parts.sum(), df), chi_square_test(parts[expects_both].sum(), df))
+
+
+def calibration_finding(test: TestResult) -> Literal["fits", "misfits", "thin"]:
+    if np.isnan(test.p_value):
+        return "thin"
+    return "misfits" if test.significant else "fits"
 
 
 def newton_steps(fit: LogitFit) -> NewtonSteps:

@@ -27,7 +27,7 @@ def errors_on_new_rows(fit: Fit, frame: pd.DataFrame) -> NewErrors | None:
     if not usable.any():
         return None
     observed, predicted = observed[usable], predicted[usable]
-    if classes := fit.sample.response.levels:
+    if classes := fit.classes:
         chances = predicted.iloc[:, : len(fit.outcomes)].to_numpy()
         if fit.kind == "logistic":
             chances = np.hstack([1 - chances, chances])

@@ -5,6 +5,7 @@ import pandas as pd
 
 from ..models.effects import Effect
 from ..numerics.arrays import Floats, Integers, ratio
+from .basis import project
 from .result import RegressionFit
 
 
@@ -59,4 +60,4 @@ def partial_residuals(fit: RegressionFit, effect: Effect, rows: Integers) -> pd.
 
 def _basis(fit: RegressionFit, rows: Integers) -> Floats:
     blocks = fit.blocks([x[rows] for x in fit.values], len(rows))
-    return np.hstack([fit.project(block)[0] for _, block in blocks])
+    return np.hstack([project(fit, block)[0] for _, block in blocks])

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from ..models.checks import flag_extrapolation
 from ..numerics.arrays import Floats
 from ..numerics.inference import critical_value
 from ..problems import quoted
 from ..tables.columns import Variable
 from ..tables.new_rows import Reasons, encode_new_rows
+from .basis import project
 
 if TYPE_CHECKING:
     from .result import RegressionFit
@@ -20,13 +22,13 @@ def predict_rows(fit: "RegressionFit", frame: pd.DataFrame) -> pd.DataFrame:
     mean, error = np.empty((2, len(frame)))
     unusual = np.empty(len(frame), bool)
     for rows, block in fit.blocks(values, len(frame)):
-        basis, mean[rows] = fit.project(block)
+        basis, mean[rows] = project(fit, block)
         error[rows] = np.linalg.norm(fit.effect_errors.T @ basis, axis=0)
         remote = np.einsum("ij,ij->j", basis, basis) > fit.greatest_remoteness * (1 + 1e-6)
         unusual[rows] = remote | fit.breaks_dependence(block).any(axis=0)
     mean += fit.solution.offset
     mean[reasons.any] = error[reasons.any] = np.nan
-    extrapolated = fit.flag_extrapolation(values, unusual, reasons)
+    extrapolated = flag_extrapolation(fit, values, unusual, reasons)
     multiple = critical_value(fit.level, fit.df_test)
     own_spread = fit.sigma / np.sqrt(_new_weights(fit, frame, mean, reasons))
     narrow, wide = multiple * error, multiple * np.hypot(error, own_spread)

@@ -65,6 +65,11 @@ def check_normality(fit: RegressionFit) -> Check[Literal["normal", "not_normal"]
     return Check(test, "not_normal" if test.significant else "normal")
 
 
+def check_outlier(fit: RegressionFit) -> Check[Literal["none", "outlier"]]:
+    test = diagnostics.outlier_test(fit)
+    return Check(test, "outlier" if test.significant else "none")
+
+
 def check_serial(fit: RegressionFit) -> Check[Literal["none", "positive", "negative", "allowed_for"]]:
     """Neighbours are mostly of one group, where there are groups, and clustered errors allow for that."""
     test = diagnostics.durbin_watson_test(fit)

@@ -8,6 +8,7 @@ import pandas as pd
 from ..models.groups import Groups
 from ..numerics.arrays import Floats, Mask, ratio
 from ..problems import Notice, counted, listed
+from .basis import basis_blocks, from_basis, project
 
 if TYPE_CHECKING:
     from .result import RegressionFit
@@ -18,7 +19,7 @@ _LEAST_LEFT = 1e-3  # a group that is fitted exactly has a score of rounding alo
 
 def row_table(fit: "RegressionFit") -> pd.DataFrame:
     residual, leverage = np.empty(fit.n_rows), np.empty(fit.n_rows)
-    for rows, basis, fitted in fit.own_basis():
+    for rows, basis, fitted in basis_blocks(fit):
         residual[rows] = 0.0 if fit.solution.exact else fit.y[rows] - fit.solution.offset - fitted
         leverage[rows] = np.einsum("ij,ij->j", basis, basis)
     pinned = leverage > _PINNED_LEVERAGE
@@ -48,7 +49,7 @@ def hc3_errors(fit: "RegressionFit") -> Floats:
     """A row of leverage 1 has no residual to tell its variance, so it takes the common one."""
     spread = np.where(fit.pinned_rows, fit.sigma, ratio(weighted_residuals(fit), 1 - fit.rows["leverage"]))
     root = np.zeros((0, fit.rank))
-    for rows, basis, _ in fit.own_basis():
+    for rows, basis, _ in basis_blocks(fit):
         root = np.asarray(np.linalg.qr(np.vstack([root, (basis * spread[rows]).T]), mode="r"))
     return root.T
 
@@ -63,7 +64,7 @@ def cautious_clustered_errors(fit: "RegressionFit", groups: Groups) -> Floats:
     Without that, 30 groups of noise pass a test of ten terms a third of the time.
     """
     scores, along = _group_scores(fit, groups), np.empty(fit.n_rows)
-    for rows, basis, _ in fit.own_basis():
+    for rows, basis, _ in basis_blocks(fit):
         along[rows] = np.einsum("ji,ij->i", basis, scores[groups.codes[rows]])
     leverage = np.nan_to_num(ratio(np.bincount(groups.codes, along**2), (scores**2).sum(axis=1)))
     return groups.sandwich_filling(scores / np.maximum(1 - leverage, _LEAST_LEFT)[:, None])
@@ -71,7 +72,7 @@ def cautious_clustered_errors(fit: "RegressionFit", groups: Groups) -> Floats:
 
 def _group_scores(fit: "RegressionFit", groups: Groups) -> Floats:
     residual = weighted_residuals(fit)
-    return groups.totals(((rows, basis * residual[rows]) for rows, basis, _ in fit.own_basis()), fit.rank)
+    return groups.totals(((rows, basis * residual[rows]) for rows, basis, _ in basis_blocks(fit)), fit.rank)
 
 
 def held_out_residuals(fit: "RegressionFit", held_out: Mask) -> Floats:
@@ -80,7 +81,7 @@ def held_out_residuals(fit: "RegressionFit", held_out: Mask) -> Floats:
     values, residual = [x[positions] for x in fit.values], fit.rows["residual"].to_numpy()[positions]
     products, pull = np.zeros((fit.rank, fit.rank)), np.zeros(fit.rank)
     for rows, block in fit.blocks(values, len(positions)):
-        basis = fit.project(block)[0]
+        basis = project(fit, block)[0]
         root_weights = np.sqrt(fit.weights[positions[rows]])
         basis *= root_weights
         products += basis @ basis.T
@@ -88,7 +89,7 @@ def held_out_residuals(fit: "RegressionFit", held_out: Mask) -> Floats:
     left, directions = np.linalg.eigh(np.eye(fit.rank) - products)
     known = left > 1e-10
     change = directions @ np.where(known, ratio(directions.T @ pull, left), directions.T @ fit.solution.effects)
-    return residual + fit.from_basis(change, values, len(positions))
+    return residual + from_basis(fit, change, values, len(positions))
 
 
 def pinned_notice(fit: "RegressionFit") -> Notice:

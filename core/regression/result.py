@@ -1,23 +1,26 @@
 """A least squares fit. Whatever needs another pass over the rows is worked out on first use."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from ..models.checks import check_enough_rows, shared_notices
 from ..models.design import learn_design, logarithm, present_mean
 from ..models.effects import Settings
-from ..models.fit import Fit, ModelKind, check_enough_rows, shared_notices
+from ..models.fit import Fit, ModelKind
 from ..models.memory import copied_bytes
 from ..models.sample import Sample
 from ..models.terms import Terms
 from ..numerics.arrays import EPSILON, Floats, Integers, Mask, ratio
 from ..numerics.factoring import factoring_bytes
-from ..numerics.inference import TestResult, coefficient_table, f_test, wald_statistic
+from ..numerics.inference import TestResult, coefficient_table, f_test
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, quoted
 from ..progress import reserve
+from . import f_tests
+from .basis import project
 from .prediction import predict_rows, with_medians
 from .residuals import (
     cautious_clustered_errors,
@@ -43,6 +46,10 @@ class RegressionFit(Fit):
     @property
     def kind(self) -> ModelKind:
         return "least squares"
+
+    @property
+    def is_linear(self) -> bool:
+        return True
 
     @property
     def outcomes(self) -> tuple[str, ...]:
@@ -131,16 +138,7 @@ class RegressionFit(Fit):
     @lazy
     def anova(self) -> pd.DataFrame:
         """Model, residual and total sums of squares, with the overall F test."""
-        effects, test = self.solution.effects[self.design.intercept :], self.overall_test
-        explained = float(effects @ effects)
-        columns = {
-            "sum_sq": [explained, self.sse, explained + self.sse],
-            "df": [test.df, self.df_residual, test.df + self.df_residual],
-            "mean_sq": [*ratio([explained, self.sse], [test.df, self.df_residual]), np.nan],
-            "statistic": [test.statistic, np.nan, np.nan],
-            "p_value": [test.p_value, np.nan, np.nan],
-        }
-        return pd.DataFrame(columns, index=pd.Index(["Model", "Residual", "Total"], name="source"))
+        return f_tests.analysis_of_variance(self)
 
     @lazy
     def rows(self) -> pd.DataFrame:
@@ -166,11 +164,17 @@ class RegressionFit(Fit):
             return clustered_errors(self, self.groups)
         return hc3_errors(self) if self.robust else np.eye(self.rank) * self.sigma
 
+    @lazy
+    def errors_for_tests(self) -> Floats:
+        """The same for a test of several terms at once, which needs more caution where there are groups."""
+        return cautious_clustered_errors(self, self.groups) if self.groups and not self.perfect else self.effect_errors
+
+    @property
+    def has_sequential_tests(self) -> bool:
+        return not (self.groups or self.robust)
+
     def test_terms(self, tested: Sequence[int], above: Sequence[int] = ()) -> TestResult:
-        """An F test, worked from the small triangular factor and never by refitting."""
-        if len(tested) == 0:
-            return TestResult(np.nan, 0, np.nan)
-        return self._test_along(self._directions(tested, above), len(tested))
+        return f_tests.test_terms(self, tested, above)
 
     def test_against(self, smaller: "RegressionFit") -> TestResult:
         df = self.rank - smaller.rank
@@ -188,7 +192,7 @@ class RegressionFit(Fit):
         return with_medians(table) if self.log_response else table
 
     def mean_predictions(self, settings: Settings) -> tuple[Floats, Floats]:
-        basis, fitted = self.project(settings.mean_terms.T)
+        basis, fitted = project(self, settings.mean_terms.T)
         return (fitted + self.solution.offset)[:, None], (basis.T @ self.effect_errors)[:, None]
 
     def refit(self, sample: Sample, terms: Terms | None = None) -> "RegressionFit":
@@ -205,28 +209,6 @@ class RegressionFit(Fit):
             error = self.sample.y[held_out] * np.expm1(np.minimum(smearing - error, 100))
         return np.asarray(error**2 * self.weights[held_out] / self.weights.mean())
 
-    def project(self, block: Floats) -> tuple[Floats, Floats]:
-        """Of a `Design.block`: the coordinates in the fit's orthonormal basis, and the fit less the offset."""
-        terms = block if self.kept.all() else block[self.kept]
-        return self.solution.inverse.T @ terms, self.solution.centred_estimates @ terms
-
-    def along_basis(self, vectors: Floats) -> Floats:
-        """vectors · Q, for one vector over the fitted rows or several, without forming Q."""
-        weighted = vectors * np.sqrt(self.weights)
-        totals = sum(weighted[..., rows] @ block.T for rows, block in self.blocks(self.values, self.n_rows))
-        return np.asarray(np.asarray(totals)[..., self.kept] @ self.solution.inverse)
-
-    def from_basis(self, coordinates: Floats, values: Sequence[Floats], n_rows: int) -> Floats:
-        """At each of these rows, the combination of terms that has these coordinates in the fit's basis."""
-        weights = np.nan_to_num(self._by_term(self.solution.inverse @ coordinates))
-        return np.concatenate([weights @ block for _, block in self.blocks(values, n_rows)])
-
-    def own_basis(self) -> Iterator[tuple[slice, Floats, Floats]]:
-        """`project` for each block of the fitted rows, with the coordinates weighted so that they are Q'."""
-        for rows, block in self.blocks(self.values, self.n_rows):
-            basis, fitted = self.project(block)
-            yield rows, basis * np.sqrt(self.weights[rows]) if self.sample.weights else basis, fitted
-
     def _coefficients(self) -> pd.DataFrame:
         errors = np.linalg.norm(self.solution.to_estimates @ self.effect_errors, axis=1)
         labels = [self.design.label(term) for term in self.design.terms]
@@ -234,21 +216,10 @@ class RegressionFit(Fit):
         return coefficient_table(labels, estimates, self._by_term(errors), self.level, self.df_test)
 
     def _term_row(self, tested: list[int], above: list[int]) -> dict[str, float]:
-        directions = self._directions(tested, above)
-        own = (directions.T @ self.solution.effects)[len(above) :]
-        test = self._test_along(directions, len(tested))
-        return {"sum_sq": float(own @ own), "df": test.df, "statistic": test.statistic, "p_value": test.p_value}
+        return f_tests.term_row(self, tested, above)
 
-    @lazy
-    def _test_errors(self) -> Floats:
-        return cautious_clustered_errors(self, self.groups) if self.groups and not self.perfect else self.effect_errors
-
-    def _directions(self, tested: Sequence[int], above: Sequence[int]) -> Floats:
-        return np.asarray(np.linalg.qr(self.solution.inverse[[*above, *tested]].T)[0])
-
-    def _test_along(self, directions: Floats, df: int) -> TestResult:
-        wald = wald_statistic(directions.T @ self.solution.effects, directions.T @ self._test_errors, df)
-        return self.groups.test(wald, df) if self.groups else f_test(wald / df, df, self.df_residual)
+    def _sequential_row(self, tested: list[int]) -> dict[str, float]:
+        return f_tests.sequential_row(self, tested)
 
     def _by_term(self, kept_values: Floats) -> Floats:
         everything = np.full(len(self.design.terms), np.nan)

@@ -8,6 +8,7 @@ import pandas as pd
 from ..numerics.arrays import Floats, Integers, Mask
 from ..numerics.inference import critical_value
 from ..problems import InputError
+from .basis import basis_blocks, project
 from .result import RegressionFit
 
 N_SAMPLES = 100
@@ -42,7 +43,7 @@ class Samples:
 
     def predictions(self, cases: pd.DataFrame) -> Floats:
         values, _ = self.fit.design.encode_new_rows(cases)
-        basis, fitted = self.fit.project(self.fit.design.block(values, slice(0, len(cases))))
+        basis, fitted = project(self.fit, self.fit.design.block(values, slice(0, len(cases))))
         return np.asarray(self.fit.solution.offset + fitted + self.moves @ basis)
 
 
@@ -53,7 +54,7 @@ def draw_samples(fit: RegressionFit, shown: Integers) -> Samples:
     if fit.n_rows > MAX_ROWS:
         raise InputError(f"Samples are drawn for up to {MAX_ROWS:,} rows. Filter the table first.")
     random, moves, squares, kept = np.random.default_rng(0), np.zeros((N_SAMPLES, fit.rank)), np.zeros(N_SAMPLES), []
-    for rows, basis, _ in fit.own_basis():
+    for rows, basis, _ in basis_blocks(fit):
         errors = random.normal(0, fit.sigma, (N_SAMPLES, basis.shape[1]))
         moves += errors @ basis.T
         squares += np.einsum("ij,ij->i", errors, errors)

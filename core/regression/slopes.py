@@ -13,7 +13,7 @@ def has_one_slope(fit: Fit, name: str) -> bool:
     """Whether least squares gives this predictor, or its logarithm, a straight line."""
     j = fit.inputs.position(name)
     is_straight = not fit.inputs.variables[j].levels and (j,) in fit.sources and (j, j) not in fit.sources
-    return fit.kind == "least squares" and is_straight
+    return fit.is_linear and is_straight
 
 
 def slopes_by(fit: Fit, name: str, by: str) -> pd.DataFrame:

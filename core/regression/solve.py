@@ -7,8 +7,8 @@ from math import fsum
 import numpy as np
 from scipy import linalg
 
+from ..models.checks import check_some_kept
 from ..models.design import Design, present_mean
-from ..models.fit import check_some_kept
 from ..numerics.arrays import EPSILON, Floats, Mask
 from ..numerics.factoring import blocks_of, independent_columns, invert_triangle, triangular_factor
 from .exact import sum_rows, two_product, two_sum

@@ -88,7 +88,7 @@ def view_fit(
         curve=predicted.iloc[: len(cases)],
         points=points,
         on_surface=on_surface,
-        residual=fit.response_residuals(shown)[0] if fit.kind == "least squares" else fit.sample.y[shown] - on_surface,
+        residual=fit.sample.y[shown] - on_surface if fit.classes else fit.response_residuals(shown)[0],
         height_at_origin=float(heights[-1]) if to_origin else None,
     )
 
@@ -102,7 +102,7 @@ def reaches_origin(fit: Fit, axes: Sequence[str]) -> bool:
     """A logarithm has no value at the origin, nor a level."""
     positions = [fit.inputs.position(name) for name in axes]
     plain = all(j not in fit.design.logged and not fit.inputs.variables[j].levels for j in positions)
-    return plain and bool(axes) and fit.kind == "least squares"
+    return plain and bool(axes) and fit.is_linear
 
 
 def tilt_steps(fit: RegressionFit, axes: Sequence[str]) -> list[float]:

@@ -14,8 +14,6 @@ from core.problems import listed, quoted
 from .blocks import Block, CheckResult, Table, note, table_of_checks
 from .formats import fixed, percent
 
-TYPE_II = "Each term is tested after all others that do not contain it (type II)."
-
 _ODDS = {
     "holds": "No sign that the slopes differ between the cuts.",
     "fails": "The slopes differ between the cuts: try a square, or take the classes as unordered.",
@@ -26,7 +24,8 @@ _BOUNDARY = "Some free slopes are infinite, so the test is only a rough guide."
 
 def coefficient_remarks(fit: Fit) -> list[str]:
     """What a reader must know to quote any model's coefficients."""
-    remarks = [f"Intervals are {percent(fit.level, 0)}."]
+    level = percent(fit.level, 0)
+    remarks = [f"Intervals are {level}." if fit.is_linear else f"Intervals are Wald's, at {level}."]
     if fit.groups:
         remarks.append(f"Errors are clustered by the {fit.groups.count:,} groups of {quoted(fit.groups.name)}.")
     references = [
@@ -64,20 +63,28 @@ def coefficient_blocks(fit: LogitFit) -> list[Block]:
     return blocks
 
 
+def tests_by_term(fit: Fit, *, in_order: bool) -> tuple[pd.DataFrame, str]:
+    """The table, and what kind of tests it holds."""
+    if in_order:
+        return fit.sequential_tests, "Each term is tested after those above it (type I)."
+    return fit.term_tests, "Each term is tested after all others that do not contain it (type II)."
+
+
 def likelihood_remark(fit: Fit) -> str:
     return f"Log-likelihood {fixed(fit.log_likelihood, 2)}, AIC {fixed(fit.aic, 2)}, BIC {fixed(fit.bic, 2)}."
 
 
-def fit_blocks(fit: LogitFit) -> list[Block]:
+def fit_blocks(fit: LogitFit, *, in_order: bool = False) -> list[Block]:
     """The tests of the whole model and of each term, above the measures of fit."""
     deviance = f"Deviance {fixed(-2 * fit.log_likelihood, 2)}"
     if not fit.sources:
         return [note(f"{deviance}. {likelihood_remark(fit)}")]
-    tests = pd.DataFrame([vars(fit.overall_test)], ["Model"])[fit.term_tests.columns]
+    tests = pd.DataFrame([vars(fit.overall_test)], ["Model"])[["df", "statistic", "p_value"]]
     remarks = ["Wald tests that allow for the groups." if fit.groups else "Likelihood-ratio tests."]
     if len(fit.sources) > 1:
-        tests = pd.concat([tests, fit.term_tests])
-        remarks.append(TYPE_II)
+        by_term, kind = tests_by_term(fit, in_order=in_order)
+        tests = pd.concat([tests, by_term])
+        remarks.append(kind)
     remarks.append(f"{deviance}, against {fixed(-2 * fit.null_log_likelihood, 2)} with no predictor.")
     table = tests.rename(columns={"statistic": "f" if fit.groups else "chi_square"}).rename_axis("source")
     return [Table("Analysis of deviance", table, " ".join([*remarks, likelihood_remark(fit)]), whole=True)]

@@ -72,7 +72,7 @@ def describe_effect(fit: Fit, name: str) -> str:
 
 
 def _describe_size(fit: Fit, size: EffectSize) -> str:
-    if fit.kind != "least squares":
+    if fit.classes:
         subject = f"the probability that {named(fit.response)} is {quoted(size.outcome)}"
         levels = [_chance(size.before), _chance(size.after)]
     elif fit.log_response:

@@ -126,3 +126,23 @@ def test_what_has_nothing_to_say_is_not_shown():
     assert "(constant)" not in text
     assert "Extrapolated" not in text
     assert "Extrapolated" in visitor.edit(0, "depth", 99.0).text
+
+
+def test_terms_can_be_tested_in_order(tmp_path):
+    """anova(fit), and anova(logit, test = "Chisq")"""
+    visitor = fitted(penguins(), response="mass", predictors=["depth", "species"])
+    text = visitor.set("Test the terms in order (type I)", True).text
+    assert "depth 48,840,779 1 48,840,779 371.81 < 0.001 species 126,067,249" in text
+    penguins().to_csv(tmp_path / "table.csv", index=False)
+    assert_prints_the_report(visitor.choose(response="depth", predictors=["mass", "species"]), tmp_path)
+    assert "(type II)" in visitor.set("Robust errors (HC3)", True).text
+    text = visitor.choose(response="sex", predictors=["mass", "depth"]).text
+    assert "mass 1 64.96 < 0.001 depth 1 232.31 < 0.001" in text
+
+
+def test_diagnostics_have_the_outlier_test_and_hosmer_lemeshow():
+    """car::outlierTest(fit), and Pearson's χ² over cut(p, quantile(p, 0:10 / 10))"""
+    visitor = fitted(penguins(), response="mass", predictors=["depth", "species"]).tab("Diagnostics")
+    assert "Outlier (Bonferroni) 3.348 0.310 No row" in visitor.text
+    visitor.choose(response="sex", positive="MALE", predictors=["mass", "depth"])
+    assert "Hosmer-Lemeshow 4.17 8 0.842 No sign" in visitor.text

@@ -26,7 +26,7 @@ def effect_plot(
     in_units = np.exp if fit.log_response else np.asarray
     # The shape is (value of `by`, value, outcome, the mean and its two ends).
     cells = in_units(effect.table[["fit", "ci_low", "ci_high"]].to_numpy()).reshape(*effect.means.shape, 3)
-    title = fit.response if fit.kind == "least squares" else _chance_of(fit.response, outcome)
+    title = _chance_of(fit.response, outcome) if fit.classes else fit.response
     if effect.by is not None:
         names = [value if isinstance(value, str) else number(value, 3, trimmed=True) for value in effect.by_values]
         curves = cells[:, :, fit.outcomes.index(outcome)]
@@ -45,7 +45,7 @@ def effect_plot(
         x = np.array(range(len(effect.at)) if by_level else effect.at, float) + shift
         traces += mean_traces(x, curve, colour, chart_text(name, 20), levels=effect.at if by_level else None)
     yaxis = axis(shortened(title, _MAX_TITLE), zeroline=False)
-    if fit.kind != "least squares":
+    if fit.classes:
         yaxis |= {"tickformat": ".0%" if np.nanmax(curves, initial=0) > 0.05 else ".1%", "rangemode": "tozero"}
     return figure(
         traces,

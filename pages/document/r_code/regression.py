@@ -70,5 +70,6 @@ def _least_squares(fit: RegressionFit, names: Mapping[str, str]) -> list[str]:
     return [
         *lines,
         MEASURES,
-        "# plot(fit) draws the diagnostics, and predict(fit, new_rows) predicts.",
+        "# anova(fit) tests the terms in order, and plot(fit) draws the diagnostics.",
+        "# predict(fit, new_rows) predicts.",
     ]

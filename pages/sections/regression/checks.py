@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from core.models.improvements import MAX_TRIED, significant_rows
 from core.numerics.arrays import sample_rows
-from core.problems import listed
+from core.problems import InputError, listed, quoted
 from core.regression import LogitFit, RegressionFit, diagnostics, readings
-from core.regression.logit_views import calibration
+from core.regression.logit_views import calibration, calibration_finding, hosmer_lemeshow
 from pages.document.blocks import Beside, Block, Chart, CheckResult, Table, note, sampling_note, table_of_checks
 from pages.document.charts import regression as charts
 from pages.document.logit import proportional_odds_blocks
@@ -36,6 +37,15 @@ _NORMALITY = {
     "normal": "No sign that the errors are not normal.",
     "not_normal": "The residuals are not normal. That matters most for prediction intervals and small samples.",
 }
+_OUTLIER = {
+    "none": "No row is further from the fit than chance would put one.",
+    "outlier": "{row} is further from the fit than normal errors would put any row.",
+}
+_CALIBRATION = {
+    "fits": "No sign that the probabilities are off.",
+    "misfits": "The observed shares differ from the probabilities: the model may lack a square or an interaction.",
+    "thin": "No verdict: some bins expect too few of a class for this test to be trusted.",
+}
 _SERIAL = {
     "none": "No sign that neighbouring rows have related errors.",
     "positive": "Neighbouring rows have similar errors. If they are in time order, the standard errors are too small.",
@@ -52,13 +62,14 @@ def plots(analysis: Regression) -> list[Block]:
 def tests(analysis: Regression) -> list[Block]:
     fit = analysis.result
     if isinstance(fit, LogitFit):
-        return [*_linearity(fit), *proportional_odds_blocks(fit)]
+        return [*_goodness_of_fit(fit), *_linearity(fit), *proportional_odds_blocks(fit)]
     if fit.perfect:
         return []
     checks = {
         "Bend (Tukey)": partial(_reading, readings.check_bend, _BEND, fit),
         "Breusch-Pagan": partial(_reading, readings.check_spread, _SPREAD, fit),
         "Shapiro-Wilk": partial(_normality, fit),
+        "Outlier (Bonferroni)": partial(_outlier, fit, analysis.data),
         "Durbin-Watson": partial(_reading, readings.check_serial, _SERIAL, fit),
     }
     return [table_of_checks("Tests of the assumptions", "test", ["statistic", "p_value"], checks)]
@@ -101,6 +112,20 @@ def _influence_chart(fit: RegressionFit | LogitFit, data: Dataset) -> Chart:
     return Chart("influence", figure, "Influence", small=True)
 
 
+def _goodness_of_fit(fit: LogitFit) -> list[Block]:
+    try:
+        test = hosmer_lemeshow(fit)
+    except InputError:
+        return []
+    row = {
+        "chi_square": test.statistic,
+        "df": test.df,
+        "p_value": test.p_value,
+        "reading": _CALIBRATION[calibration_finding(test)],
+    }
+    return [Table("Goodness of fit", pd.DataFrame(row, pd.Index(["Hosmer-Lemeshow"], name="test")))]
+
+
 def _linearity(fit: LogitFit) -> list[Block]:
     table = bends_of(fit)
     if table.empty:
@@ -131,3 +156,9 @@ def _normality(fit: RegressionFit) -> CheckResult:
     if fit.n_rows > diagnostics.SHAPIRO_MAX_ROWS:
         return figures, f"{said} Tested on a sample of {diagnostics.SHAPIRO_MAX_ROWS:,}."
     return figures, said
+
+
+def _outlier(fit: RegressionFit, data: Dataset) -> CheckResult:
+    figures, said = _reading(readings.check_outlier, _OUTLIER, fit)
+    (label,) = data.row_labels([fit.rows.index[diagnostics.worst_fitted(fit)]])
+    return figures, said.format(row=quoted(label))

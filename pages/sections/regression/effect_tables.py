@@ -42,7 +42,7 @@ def _means(effect: Effect) -> Table:
     rows = table.index.to_frame().to_numpy()
     labels = [" · ".join(value if isinstance(value, str) else f"{value:g}" for value in row) for row in rows]
     index = pd.Index(labels, name=" · ".join(map(str, table.index.names)))
-    what = "Probabilities" if fit.kind != "least squares" else "Medians" if fit.log_response else "Means"
+    what = "Probabilities" if fit.classes else "Medians" if fit.log_response else "Means"
     return Table(f"{what} by level", table.set_axis(index))
 
 
@@ -69,7 +69,7 @@ def _differences(fit: Fit, by_predictor: Mapping[str, pd.DataFrame]) -> Table:
     table = table.rename(columns={"estimate": "difference"}).rename_axis("levels")
     if fit.log_response:
         table = table.assign(percent_change=np.expm1(table["difference"].clip(upper=700)))
-    said = f"Differences are in {fit.outcomes[0] if fit.kind == 'least squares' else 'probability'}."
+    said = f"Differences are in {'probability' if fit.classes else fit.outcomes[0]}."
     if len(table) > len(by_predictor):
         said += " The p-values allow for a predictor's number of pairs (Holm); the intervals are each pair's own."
     return Table(f"Differences between the levels of {listed(by_predictor, 3)}", table, said)

@@ -1,5 +1,7 @@
 """The first screen, then coefficients, measures of fit and tests."""
 
+from dataclasses import dataclass
+
 import pandas as pd
 
 from core.problems import listed, quoted
@@ -12,11 +14,24 @@ from pages.document import logit
 from pages.document.blocks import Block, Chart, Table, note, notice_blocks, or_notice
 from pages.document.charts.fits import parallel_lines_plot
 from pages.workspace.dataset import Dataset
+from pages.workspace.options import Fixed, Option, Switch, option
 
 from .advice import advice_blocks, category_advice, show_advice
 from .equation import equation_blocks, is_short
 from .picture import PlotAxes, choose_axes, headline
 from .sidebar import Regression
+
+
+def _in_order(analysis: Regression, _: object) -> Option:
+    if len(analysis.result.sources) < 2 or not analysis.result.has_sequential_tests:
+        return Fixed(False)
+    hint = "Each term after those before it, as R's anova() has them. The order is that of the predictors."
+    return Switch("Test the terms in order (type I)", help=hint)
+
+
+@dataclass(frozen=True)
+class EstimateOptions(PlotAxes):
+    in_order: bool = option(_in_order)
 
 
 def _first_screen(analysis: Regression, axes: PlotAxes) -> list[Block]:
@@ -56,20 +71,21 @@ def _lines(analysis: Regression, axes: PlotAxes) -> list[Block]:
     return [Chart("parallel lines", figure, "The parallel lines"), note(said)]
 
 
-def _tests(analysis: Regression) -> list[Block]:
+def _tests(analysis: Regression, in_order: bool) -> list[Block]:
     fit = analysis.result
     if isinstance(fit, LogitFit):
-        return logit.fit_blocks(fit)
-    return [_analysis_of_variance(fit) if fit.sources else note(logit.likelihood_remark(fit))]
+        return logit.fit_blocks(fit, in_order=in_order)
+    return [_analysis_of_variance(fit, in_order=in_order) if fit.sources else note(logit.likelihood_remark(fit))]
 
 
-def _analysis_of_variance(fit: RegressionFit) -> Table:
+def _analysis_of_variance(fit: RegressionFit, *, in_order: bool) -> Table:
     """The terms stand between the whole model and its residual. A single one would repeat the model."""
     table, remarks = fit.anova, []
     if len(fit.sources) > 1:
-        terms = fit.term_tests.assign(mean_sq=fit.term_tests["sum_sq"] / fit.term_tests["df"])
+        terms, kind = logit.tests_by_term(fit, in_order=in_order)
+        terms = terms.assign(mean_sq=terms["sum_sq"] / terms["df"])
         table = pd.concat([table.iloc[:1], terms, table.iloc[1:]]).rename_axis("source")
-        remarks += [logit.TYPE_II, "Only Model and Residual add up to the total."]
+        remarks += [kind, "The terms add up to Model." if in_order else "Only Model and Residual add up to the total."]
     if not fit.design.intercept:
         remarks.append("With no intercept, sums of squares and R² are measured from zero.")
     if fit.robust or fit.groups:
@@ -80,23 +96,24 @@ def _analysis_of_variance(fit: RegressionFit) -> Table:
     return Table("Analysis of variance", table.rename(columns={"statistic": "f"}), " ".join(remarks), whole=True)
 
 
-def _blocks(analysis: Regression, axes: PlotAxes) -> list[Block]:
+def _blocks(analysis: Regression, options: EstimateOptions) -> list[Block]:
     return [
-        *_first_screen(analysis, axes),
+        *_first_screen(analysis, options),
         *advice_blocks(category_advice(analysis)),
         *_coefficients(analysis),
-        *or_notice(lambda: _lines(analysis, axes)),
-        *_tests(analysis),
+        *or_notice(lambda: _lines(analysis, options)),
+        *_tests(analysis, options.in_order),
     ]
 
 
-def _draw(page: Page, analysis: Regression, form: Form[PlotAxes]) -> None:
+def _draw(page: Page, analysis: Regression, form: Form[EstimateOptions]) -> None:
     choose_axes(page, form)
     page.show(_first_screen, analysis, form.values)
     show_advice(page, analysis, category_advice)
     page.show(_coefficients, analysis)
     page.show(_lines, analysis, form.values)
-    page.show(_tests, analysis)
+    page.show(_tests, analysis, form.values.in_order)
+    form.draw("in_order")
 
 
-ESTIMATES = Tab("estimates", "Estimates", PlotAxes, build=_blocks, draw=_draw)
+ESTIMATES = Tab("estimates", "Estimates", EstimateOptions, build=_blocks, draw=_draw)

@@ -44,7 +44,7 @@ def _predict(fit: Fit, cases: pd.DataFrame) -> pd.DataFrame:
 def _test_error(fit: Fit, cases: pd.DataFrame) -> list[Block]:
     if (found := errors_on_new_rows(fit, cases)) is None:
         return []
-    baseline = "the fitted rows' mean" if fit.kind == "least squares" else "the fitted rows' class shares"
+    baseline = "the fitted rows' class shares" if fit.classes else "the fitted rows' mean"
     said = f"On {counted(found.n_rows, 'case')} with a known {quoted(fit.response)}."
     return [Table("Test error", found.table, f"{said} The baseline gives every case {baseline}.")]
 

@@ -11,16 +11,24 @@ from core.models.odds import readable_odds
 from core.models.proportional_odds import brant_test, free_slopes_test
 from core.models.verdict import effect_size, judge
 from core.problems import InputError
-from core.regression import LogitFit, diagnostics, partial, readings
+from core.regression import LogitFit, RegressionFit, diagnostics, partial, readings
+from core.regression.logit_views import hosmer_lemeshow
 from core.regression.slopes import has_one_slope, slopes_by
 from pages.document.analysis import Call
 from pages.document.script import changed_arguments
 
 from . import candidates, effects, kept
 from .diagnostics import DiagnosticOptions
+from .estimates import EstimateOptions
 from .sidebar import Regression
 
-_LEAST_SQUARES_CHECKS = (readings.check_bend, readings.check_spread, readings.check_normality, readings.check_serial)
+_LEAST_SQUARES_CHECKS = (
+    readings.check_bend,
+    readings.check_spread,
+    readings.check_normality,
+    readings.check_outlier,
+    readings.check_serial,
+)
 
 USES: list[Callable[..., Any]] = [
     *_LEAST_SQUARES_CHECKS,
@@ -32,6 +40,7 @@ USES: list[Callable[..., Any]] = [
     diagnostics.most_influential,
     effect_size,
     free_slopes_test,
+    hosmer_lemeshow,
     judge,
     line_up_models,
     pairwise_differences,
@@ -64,9 +73,10 @@ def _estimates(analysis: Regression) -> list[str]:
         lines += ["# R², adjusted R² and σ", "result.r_squared, result.adjusted_r_squared, result.sigma"]
         lines += ["# Analysis of variance", "result.anova"]
     lines += ["# Log-likelihood, AIC and BIC", "result.log_likelihood, result.aic, result.bic"]
-    if isinstance(fit, LogitFit) or not fit.sources:
-        return [*lines, "# Tests by term", "result.term_tests"]
-    return [*lines, "# Tests by term", "result.term_tests.eval('mean_sq = sum_sq / df')"]
+    tests = "result.sequential_tests" if analysis.options(EstimateOptions).in_order else "result.term_tests"
+    if isinstance(fit, RegressionFit) and fit.sources:
+        tests += ".eval('mean_sq = sum_sq / df')"
+    return [*lines, "# Tests by term", tests]
 
 
 def _effects(analysis: Regression) -> list[str]:
@@ -75,7 +85,7 @@ def _effects(analysis: Regression) -> list[str]:
         arguments = f"result, {name!r}"
         if by := effects.partner(fit, name):
             arguments += f", by={by!r}"
-        if fit.kind != "least squares" and fit.n_rows > MAX_AVERAGED_ROWS:
+        if not fit.is_linear and fit.n_rows > MAX_AVERAGED_ROWS:
             arguments += f", max_rows={MAX_AVERAGED_ROWS}"
         lines += [f"effect = average_predictions({arguments})", f"effect_size(result, {name!r})", "effect.table"]
         if fit.log_response:
@@ -113,6 +123,8 @@ def _diagnostics(analysis: Regression) -> list[str]:
         return []
     if isinstance(fit, LogitFit):
         lines = ["# Linear in the logit?", "bends(result)"]
+        if fit.kind == "logistic":
+            lines += ["# Goodness of fit", *_checked(hosmer_lemeshow)]
         if fit.kind == "cumulative":
             lines += ["# Proportional odds", *_checked(brant_test, free_slopes_test)]
     else:

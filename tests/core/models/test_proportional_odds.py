@@ -5,7 +5,7 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from scipy import optimize, special, stats
 
-from core.models.proportional_odds import brant_test, confirmed, free_slopes_test
+from core.models.proportional_odds import brant_test, free_slopes_test
 from core.numerics import inference
 from core.problems import InputError
 from core.regression import fit_regression
@@ -67,7 +67,7 @@ def test_unequal_slopes_are_found_and_named(n_groups):
 
 @pytest.mark.parametrize(("own", "score", "shown"), [(0.049, 0.049, 0.049), (0.049, 0.05, np.nan), (0.05, 0.5, 0.05)])
 def test_a_rejection_needs_the_score_test(own, score, shown):
-    assert_allclose(confirmed(*(inference.TestResult(1.0, 1, p) for p in (own, score))).p_value, shown)
+    assert_allclose(inference.confirmed(*(inference.TestResult(1.0, 1, p) for p in (own, score))).p_value, shown)
 
 
 def test_too_few_groups_give_no_verdict():

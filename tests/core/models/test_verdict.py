@@ -98,3 +98,11 @@ def test_an_unknown_average_has_no_size(survey):
 )
 def test_round_steps(spread, whole, step):
     assert round_step(spread, whole=whole) == pytest.approx(step)
+
+
+def test_a_level_of_few_rows_does_not_make_the_headline():
+    means, sizes = {"north": 0.0, "south": 1.0, "islet": 1.6}, [200, 200, 4]
+    region = pd.Series(np.repeat(list(means), sizes))
+    frame = pd.DataFrame({"region": region, "y": region.map(means) + np.resize([-1, 1], len(region))})
+    size = effect_size(fit_regression(frame, "y", ["region"]), "region")
+    assert (size.start, size.end, size.change) == ("north", "south", pytest.approx(1))
