@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from core.models.improvements import candidate_columns, significant_rows
-from core.problems import counted, listed, quoted
+from core.problems import counted, quoted
 from core.tables.lineage import made_from
 from core.tables.opening import regression_predictors
 from pages.controls.page import Page
@@ -38,12 +38,13 @@ def _blocks(analysis: Regression, table: pd.DataFrame) -> list[Block]:
         return []
     searched, found = counted(len(searched_columns(analysis)), "column"), significant_rows(table)
     said = (
-        f"Clear of chance, allowing for a search of {searched}: {listed(found)}."
+        f"Marked columns are clear of chance, allowing for a search of {searched}."
         if found
         else f"Chance alone could give any of these in a search of {searched}."
     )
+    marked = [place for place, name in enumerate(table.index) if name in found]
     remark = "Once a column is picked from this list, quote its adjusted p-value from here."
-    return [Table("Columns that would add most", table, f"{said} {remark}")]
+    return [Table("Columns that would add most", table, f"{said} {remark}", marked=marked)]
 
 
 def draw_candidates(page: Page, analysis: Regression) -> None:

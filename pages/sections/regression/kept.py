@@ -22,6 +22,8 @@ from .sidebar import Regression
 
 MAX_KEPT = 8
 _MAX_NAMED_TERMS = 12
+_FEW_PREDICTORS = 3
+_MAX_NAME_AMONG_MANY = 24
 
 
 class KeptModel(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -76,8 +78,10 @@ def current_model(analysis: Regression) -> KeptModel:
 
 
 def formula(model: KeptModel) -> str:
+    room = MAX_NAME if len(model.predictors) <= _FEW_PREDICTORS else _MAX_NAME_AMONG_MANY
+
     def term(name: str, logged: bool) -> str:
-        return f"ln({shortened(name, MAX_NAME)})" if logged else shortened(name, MAX_NAME)
+        return f"ln({shortened(name, room)})" if logged else shortened(name, room)
 
     names = {name: term(name, name in model.logs) for name in model.predictors}
     terms = [

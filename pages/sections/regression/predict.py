@@ -3,7 +3,7 @@
 from functools import partial
 
 import pandas as pd
-import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.models.fit import Fit
 from core.problems import counted, quoted
@@ -11,6 +11,7 @@ from core.regression import LogitFit, RegressionFit
 from core.regression.new_errors import errors_on_new_rows
 from core.tables.export import side_by_side, to_csv
 from core.tables.steps import Step, model_columns
+from pages.controls.folds import open_expander
 from pages.controls.forms import Form
 from pages.controls.new_cases import CaseOptions, Scoring, draw_new_cases, new_case_blocks
 from pages.controls.page import Page
@@ -87,10 +88,14 @@ def _draw(page: Page, analysis: Regression, form: Form[CaseOptions]) -> None:
     fit = analysis.result
     draw_new_cases(page, analysis, form, _scoring(analysis))
     show(_meaning(fit))
-    row = st.container(horizontal=True)
+    if fold := open_expander("Fitted values and residuals"):
+        _offer_fitted_values(page, analysis, fold.container(horizontal=True))
+
+
+def _offer_fitted_values(page: Page, analysis: Regression, row: DeltaGenerator) -> None:
     download(
-        "Download the data with fitted values and residuals",
-        lambda: to_csv(side_by_side(analysis.data.frame, fit.rows)),
+        "Download them with the data",
+        lambda: to_csv(side_by_side(analysis.data.frame, analysis.result.rows)),
         "fitted values.csv",
         place=row,
     )
