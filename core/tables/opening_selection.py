@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..problems import listed
+from ..problems import counted, listed
 
 Reason = Literal[
     "copy",
@@ -76,15 +76,15 @@ class Selection:
         return Selection(chosen=list(used), left_out={name: lasting.get(name, "not_chosen") for name in unused})
 
 
-def describe_selection(selection: Selection) -> str:
-    """How many columns are in, and why the others are out. Empty if all are in."""
+def describe_selection(selection: Selection, *, with_names: bool = True) -> str:
+    """How many columns are in, and why the others are out, by name or by count. Empty if all are in."""
     if not selection.left_out:
         return ""
-    count, noun = len(selection.chosen), "column" if selection.offered == 1 else "columns"
-    reasons = [
-        f"{listed(names, _MAX_NAMED)} ({words})"
-        for reason, words in _WORDS.items()
-        if (names := [name for name, why in selection.left_out.items() if why == reason])
-    ]
-    used = f"{count:,} of {selection.offered:,} {noun} {'is' if count == 1 else 'are'} used."
+    reasons = []
+    for reason, words in _WORDS.items():
+        if names := [name for name, why in selection.left_out.items() if why == reason]:
+            which = listed(names, _MAX_NAMED) if with_names else f"{len(names):,}"
+            reasons.append(f"{which} ({words})")
+    count = len(selection.chosen)
+    used = f"{count:,} of {counted(selection.offered, 'column')} {'is' if count == 1 else 'are'} used."
     return f"{used} Left out: {'; '.join(reasons)}."

@@ -45,3 +45,21 @@ def order_editor(page: Page, name: str, label: str, hint: str) -> None:
     )
     if 0 < len(shown) < len(levels):
         st.caption(f"Pick the other {len(levels) - len(shown)} to set the order.")
+
+
+def reference_picker(page: Page, name: str, label: str) -> None:
+    """For a nominal column, whose first level is its reference."""
+    levels = list(page.data.frame[name].cat.categories)
+    if not levels:
+        return
+
+    def picked(level: str) -> None:
+        page.add_step(OrderLevels(columns=(name,), levels=(level,), ordered=False))
+
+    st.selectbox(
+        markdown(label),
+        levels,
+        format_func=choice_words(levels).__getitem__,
+        help="The level that the others are compared with.",
+        **bind(f"{page.name}.{page.data.work.id}.reference.{name}", levels[0], picked, levels),
+    )

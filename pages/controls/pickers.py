@@ -16,6 +16,7 @@ from pages.workspace.options import Each, Fixed, Option, Real, Select
 MAX_COLOURS = 50
 _MAX_HELD = 12
 _MAX_NAME = 30
+_LONGEST_LEFT_OUT = 160  # letters, which fill four lines of the sidebar
 _MAX_DEFAULT_COLOURS = 8
 
 
@@ -47,8 +48,13 @@ def groups_option(data: Dataset, page: str, aim: str) -> Option:
 
 
 def say_what_is_left_out(selection: Selection, used: Sequence[str]) -> None:
-    if said := describe_selection(selection.for_choice(used)):
-        st.caption(markdown(said))
+    """Long names would push the sidebar's options out of sight, so they wait in a tooltip."""
+    in_use = selection.for_choice(used)
+    by_name = describe_selection(in_use)
+    if len(by_name) > _LONGEST_LEFT_OUT:
+        st.caption(markdown(describe_selection(in_use, with_names=False)), help=markdown(by_name))
+    elif by_name:
+        st.caption(markdown(by_name))
 
 
 def first_axis(label: str, choices: Sequence[str], preferred: Sequence[str] = ()) -> Option:

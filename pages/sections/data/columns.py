@@ -14,11 +14,11 @@ from core.tables.steps.kinds import with_same_answers
 from core.tables.summaries import summarise_columns
 from pages.controls.binder import bind
 from pages.controls.forms import Form
-from pages.controls.level_order import order_editor
+from pages.controls.level_order import order_editor, reference_picker
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document.blocks import Block, Table, note
-from pages.document.formats import choice_words, plain_number, told_apart
+from pages.document.formats import plain_number, told_apart
 from pages.document.glossary import GLOSSARY
 from pages.document.glossary.data import as_column_statistic
 from pages.render.display import show
@@ -100,14 +100,8 @@ def _choose_levels(page: Page, name: str, kind: Kind) -> None:
         st.caption(f"With {len(levels):,} levels, this column is better kept as a label or a number.")
     elif kind == "ordered":
         order_editor(page, name, "Order, from low to high", "To change the order, clear the box and pick again.")
-    elif levels:
-
-        def chosen(level: str) -> None:
-            page.add_step(OrderLevels(columns=(name,), levels=(level,), ordered=False))
-
-        tie = bind("reference", levels[0], chosen, (name, levels))
-        hint = "The level that the others are compared with."
-        st.selectbox("Reference level", levels, format_func=choice_words(levels).__getitem__, help=hint, **tie)
+    else:
+        reference_picker(page, name, "Reference level")
 
 
 def _summary(page: Page) -> None:

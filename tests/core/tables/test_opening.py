@@ -187,6 +187,9 @@ def test_another_choice_keeps_only_the_reasons_that_still_hold():
     assert describe_selection(found.for_choice(["x0", "x1", "x4"])) == (
         "3 of 6 columns are used. Left out: “flat” (constant); “x2” and “x3” (not chosen)."
     )
+    assert describe_selection(found.for_choice(["x0", "x1", "x4"]), with_names=False) == (
+        "3 of 6 columns are used. Left out: 1 (constant); 2 (not chosen)."
+    )
 
 
 def test_columns_past_a_limit_are_named():
