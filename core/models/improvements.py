@@ -20,7 +20,8 @@ from .fit import Fit
 from .nested import nested_test, row_positions
 from .terms import MAX_POWER
 
-MAX_TRIED = 30
+MIN_TRIED, MAX_TRIED = 3, 30
+_MAX_REFITTED_ROWS = 3_000_000  # rows × refits
 MAX_CANDIDATES = 8
 MAX_CANDIDATE_LEVELS = 50
 MAX_CODES = 12
@@ -34,26 +35,30 @@ _TEST_COLUMNS = ["statistic", "df", "p_value"]
 def bends(fit: Fit, most: int = MAX_TRIED) -> pd.DataFrame:
     """A test of the next `power` of the `most` likely numeric predictors. For a logit: is it linear in each?
 
-    `p_adjusted` is Bonferroni's, for all that might have been tried.
+    Each test is a refit, so a long table has fewer. `p_adjusted` is Bonferroni's, for all that might have been tried.
     """
-    powers = {
-        j: 1 + max(len(source) for source in fit.sources if set(source) == {j}) for j, _ in _numeric_predictors(fit)
-    }
-    tried = [j for j, power in powers.items() if power <= MAX_POWER]
-    sampled, rows = sample_rows(fit.n_rows, _SCREENED_ROWS), {}
+    most = min(most, max(_MAX_REFITTED_ROWS // fit.n_rows, MIN_TRIED))
+    powers, sampled = next_powers(fit), sample_rows(fit.n_rows, _SCREENED_ROWS)
+    positions = list(powers)
     additions = [
-        (fit.inputs.variables[j], (fit.values[j][sampled] - fit.design.centres[j]) ** powers[j]) for j in tried
+        (fit.inputs.variables[j], (fit.values[j][sampled] - fit.design.centres[j]) ** powers[j]) for j in positions
     ]
     ranked = _most_promising(fit, sampled, additions) if additions else []
-    for j in sorted(tried[n] for n in ranked[:most]):
+    rows = {}
+    for j in sorted(positions[n] for n in ranked[:most]):
         name = fit.inputs.variables[j].name
         with suppress(InputError):  # no room for another term
             terms = replace(fit.terms, powers={**fit.terms.powers, name: powers[j]})
             if test := fit.test_added(terms, (j,) * powers[j]):
                 rows[name] = {"power": powers[j], **vars(test)}
-    return _adjusted(
-        pd.DataFrame(rows.values(), pd.Index(list(rows), name="predictor"), ["power", *_TEST_COLUMNS]), len(tried)
-    )
+    table = pd.DataFrame(rows.values(), pd.Index(list(rows), name="predictor"), ["power", *_TEST_COLUMNS])
+    return _adjusted(table, len(powers))
+
+
+def next_powers(fit: Fit) -> dict[int, int]:
+    """By position, for each numeric predictor that may have one: the power after its highest."""
+    highest = {j: max(len(source) for source in fit.sources if set(source) == {j}) for j, _ in _numeric_predictors(fit)}
+    return {j: power + 1 for j, power in highest.items() if power < MAX_POWER}
 
 
 def significant_rows(table: pd.DataFrame) -> list[str]:

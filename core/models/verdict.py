@@ -1,6 +1,6 @@
 """What a fit shows that is safe to quote, and how large each predictor's effect is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -21,6 +21,8 @@ Finding = Literal[
 Shape = Literal["slope", "ratio", "range", "peak", "trough", "levels"]
 # A curve turns only if it comes back by this share of its whole rise and fall.
 MIN_TURN = 0.1
+# With a larger standard error a probability could be anything, as it can between separated classes.
+MAX_ERROR_OF_A_PROBABILITY = 0.5
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ def strongest_first(fit: Fit) -> list[str]:
 
 
 def effect_size(fit: Fit, name: str) -> EffectSize | None:
-    """Averaged over any predictor that it interacts with. None where an empty cell leaves that average unknown."""
+    """Averaged over any predictor that it interacts with. None where an empty cell or separation leaves it unknown."""
     j = fit.inputs.position(name)
     if fit.inputs.variables[j].levels:
         return _clearest_pair(_effect(fit, name, None), fit.inputs.values[j])
@@ -98,7 +100,11 @@ def round_step(spread: float, *, whole: bool = False) -> float:
 
 
 def _effect(fit: Fit, name: str, at: list[Value] | None) -> Effect:
-    return average_predictions(fit, name, at, max_rows=MAX_AVERAGED_ROWS)
+    effect = average_predictions(fit, name, at, max_rows=MAX_AVERAGED_ROWS)
+    if not fit.classes:
+        return effect
+    arbitrary = np.linalg.norm(effect.errors, axis=-1) > MAX_ERROR_OF_A_PROBABILITY
+    return replace(effect, means=np.where(arbitrary, np.nan, effect.means))
 
 
 def _step(fit: Fit, j: int) -> tuple[Shape, float, float]:
@@ -116,7 +122,7 @@ def _step(fit: Fit, j: int) -> tuple[Shape, float, float]:
 
 def _clearest_pair(effect: Effect, codes: Floats) -> EffectSize | None:
     """Differences are weighed by their levels' rows, or a level of five rows would make the headline by chance."""
-    known = np.flatnonzero(np.isfinite(effect.means[0, :, 0]))
+    known = np.flatnonzero(np.isfinite(effect.means[0]).all(axis=1))
     if len(known) < 2:
         return None
     variances = 1 / np.bincount(codes.astype(int), minlength=len(effect.at))[known]

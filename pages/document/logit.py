@@ -11,6 +11,7 @@ from core.models.odds import readable_odds
 from core.models.proportional_odds import brant_test, free_slopes_test
 from core.problems import listed, quoted
 
+from .analysis import once_a_fit
 from .blocks import Block, CheckResult, Table, note, table_of_checks
 from .formats import fixed, percent
 
@@ -20,6 +21,9 @@ _ODDS = {
     "thin": "No verdict: the classes or groups are too thin for this test to be trusted.",
 }
 _BOUNDARY = "Some free slopes are infinite, so the test is only a rough guide."
+
+# The advice and the tables both ask for these.
+brant_of, free_slopes_of = once_a_fit(brant_test), once_a_fit(free_slopes_test)
 
 
 def coefficient_remarks(fit: Fit) -> list[str]:
@@ -97,7 +101,7 @@ def proportional_odds_blocks(fit: LogitFit) -> list[Block]:
     by_term: list[Block] = []
 
     def brant() -> CheckResult:
-        found = brant_test(fit)
+        found = brant_of(fit)
         differing = significant_rows(found.by_term)
         said = f"The slopes of {listed(differing)} differ between the cuts." if differing else "No one term stands out."
         if found.by_term["p_value"].isna().any():
@@ -106,7 +110,7 @@ def proportional_odds_blocks(fit: LogitFit) -> list[Block]:
         return (found.overall.statistic, found.overall.df, found.overall.p_value), _ODDS[found.finding]
 
     def free_slopes() -> CheckResult:
-        found = free_slopes_test(fit)
+        found = free_slopes_of(fit)
         said = f"{_ODDS[found.finding]} {_BOUNDARY}" if found.on_boundary else _ODDS[found.finding]
         return (found.test.statistic, found.test.df, found.test.p_value), said
 

@@ -21,7 +21,7 @@ _VERDICTS = {
 _LOGITS = {
     "logistic": "The model is a logistic regression.",
     "cumulative": "The model is a cumulative logit, as the classes are ordered.",
-    "multinomial": "The model is a multinomial logit, as the classes have no order.",
+    "multinomial": "The model is a multinomial logit, as no order is set for the classes.",
 }
 _STEPS = {
     (True, "slope"): "{response} is {change} higher for each {step} more of {name}.",
@@ -64,8 +64,10 @@ def small_print(fit: Fit) -> str:
 def describe_effect(fit: Fit, name: str) -> str:
     partners = listed(shortened(fit.inputs.names[j], MAX_NAME) for j in fit.design.partners(fit.inputs.position(name)))
     size = effect_size(fit, name)
-    if size is None:
+    if size is None and partners:
         return f"The effect of {named(name)} goes by {partners}, and has no one size."
+    if size is None:
+        return f"These rows cannot tell the size of the effect of {named(name)}."
     if partners:
         return f"{_describe_size(fit, size)} That is an average over {partners}."
     return _describe_size(fit, size)

@@ -13,6 +13,8 @@ from .curves import dodge, jitter, mean_traces
 from .style import BLUE, GREY, Figure, Spec, axis, colours, figure, points
 
 _MAX_TITLE = 28
+# Between separated classes a band runs from 0 to 100%, and would only hide the curves.
+_WIDEST_BAND = 0.999
 
 
 def effect_plot(
@@ -25,7 +27,7 @@ def effect_plot(
     fit, by_level = effect.fit, isinstance(effect.at[0], str)
     in_units = np.exp if fit.log_response else np.asarray
     # The shape is (value of `by`, value, outcome, the mean and its two ends).
-    cells = in_units(effect.table[["fit", "ci_low", "ci_high"]].to_numpy()).reshape(*effect.means.shape, 3)
+    cells = in_units(effect.table[["fit", "ci_low", "ci_high"]].to_numpy(copy=True)).reshape(*effect.means.shape, 3)
     title = _chance_of(fit.response, outcome) if fit.classes else fit.response
     if effect.by is not None:
         names = [value if isinstance(value, str) else number(value, 3, trimmed=True) for value in effect.by_values]
@@ -34,6 +36,8 @@ def effect_plot(
         names, curves, title = list(fit.outcomes), cells[0].swapaxes(0, 1), "Probability"
     else:
         names, curves = [""], cells[:, :, 0]
+    if fit.classes and not by_level and (curves[..., 2] - curves[..., 1] > _WIDEST_BAND).any():
+        curves[..., 1:] = np.nan
     shades, traces = colours(len(names)) if len(names) > 1 else [BLUE], []
     for n, (name, curve, colour) in enumerate(zip(names, curves, shades, strict=True)):
         shift = dodge(n, len(names)) if by_level else 0.0
@@ -50,10 +54,10 @@ def effect_plot(
     return figure(
         traces,
         height,
-        xaxis=axis(shortened(effect.name, 36), effect.at if by_level else None, wrap_at=10, zeroline=False),
+        xaxis=axis(shortened(effect.name, _MAX_TITLE), effect.at if by_level else None, wrap_at=10, zeroline=False),
         yaxis=yaxis,
         showlegend=len(names) > 1,
-        legend={"title": {"text": chart_text(effect.by or fit.response, 16)}},
+        legend={"title": {"text": chart_text(effect.by or "", 16)}},
     )
 
 

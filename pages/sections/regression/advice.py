@@ -11,7 +11,6 @@ import streamlit as st
 from core.models.design import POWER_SIGNS
 from core.models.fit import Fit
 from core.models.improvements import bends, better_as_categories, significant_rows
-from core.models.proportional_odds import brant_test, free_slopes_test
 from core.problems import InputError, quoted
 from core.regression import LogitFit, RegressionFit, readings
 from core.tables.steps import SetKind, Step
@@ -20,6 +19,7 @@ from pages.document.analysis import once_a_fit
 from pages.document.blocks import Block, Text
 from pages.document.escaping import markdown
 from pages.document.formats import shortened
+from pages.document.logit import brant_of, free_slopes_of
 from pages.document.sentences import named
 from pages.render.display import show
 
@@ -83,7 +83,7 @@ def remedies(analysis: Regression) -> list[Advice]:
 
 
 def _odds_fail(fit: LogitFit) -> bool:
-    for test in (brant_test, free_slopes_test):
+    for test in (brant_of, free_slopes_of):
         with suppress(InputError):
             if test(fit).finding == "fails":
                 return True

@@ -15,6 +15,8 @@ from pages.render.display import show
 
 from .sidebar import Regression
 
+_MAX_BUTTONS = 4  # a row of them
+
 
 def searched_columns(analysis: Regression) -> list[str]:
     """Those that a page might open with, but for the model's own and any that hold something of the response."""
@@ -51,7 +53,7 @@ def draw_candidates(page: Page, analysis: Regression) -> None:
     table = page.remember("candidates", analysis, (), lambda: _candidates(analysis))
     show(_blocks(analysis, table))
     with st.container(horizontal=True):
-        for n, name in enumerate(table.index):
+        for n, name in enumerate(table.index[:_MAX_BUTTONS]):
             label, predictors = f"Add {quoted(shortened(name, 24))}", [*analysis.result.inputs.names, name]
             st.button(
                 markdown(label), f"add.{n}", on_click=page.choose, args=(label,), kwargs={"predictors": predictors}

@@ -7,14 +7,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from core.models.improvements import MAX_TRIED, significant_rows
+from core.models.improvements import next_powers, significant_rows
 from core.numerics.arrays import sample_rows
 from core.problems import InputError, listed, quoted
 from core.regression import LogitFit, RegressionFit, diagnostics, readings
 from core.regression.logit_views import calibration, calibration_finding, hosmer_lemeshow
 from pages.document.blocks import Beside, Block, Chart, CheckResult, Table, note, sampling_note, table_of_checks
 from pages.document.charts import regression as charts
+from pages.document.formats import told_apart
 from pages.document.logit import proportional_odds_blocks
+from pages.document.sentences import MAX_NAME
 from pages.workspace.dataset import Dataset
 
 from .advice import bends_of
@@ -131,17 +133,16 @@ def _linearity(fit: LogitFit) -> list[Block]:
     if table.empty:
         return []
     bent = significant_rows(table)
-    said = f"The logit bends along {listed(bent)}." if bent else "No sign that the logit bends along any of them."
+    said = (
+        f"The logit bends along {listed(told_apart(bent, MAX_NAME))}."
+        if bent
+        else "No sign that the logit bends along any of them."
+    )
     method = "Each is tested by adding its next power."
-    if len(table) == MAX_TRIED:
-        method += f" These are the {MAX_TRIED} most likely to bend."
-    return [
-        Table(
-            "Linear in the logit?",
-            table.rename(columns={"statistic": "f" if fit.groups else "chi_square"}),
-            f"{method} {said}",
-        )
-    ]
+    if len(table) < (count := len(next_powers(fit))):
+        method += f" Of the {count:,} numeric predictors, these are the likeliest to bend."
+    table = table.rename(columns={"statistic": "f" if fit.groups else "chi_square"})
+    return [Table("Linear in the logit?", table, f"{method} {said}")]
 
 
 def _reading(

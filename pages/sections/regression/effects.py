@@ -7,7 +7,7 @@ from core.models.effects import MAX_AVERAGED_ROWS, Effect, average_predictions
 from core.models.fit import Fit
 from core.models.verdict import effect_size, judge, strongest_first
 from core.numerics.arrays import sample_rows
-from core.regression import RegressionFit
+from core.regression import LogitFit, RegressionFit
 from core.regression.partial import partial_residuals
 from core.regression.surface import MAX_LINES
 from pages.controls.tabs import Tab
@@ -108,6 +108,8 @@ def _method(fit: Fit, effect: Effect, most: int) -> str:
     rows = "all rows" if effect.n_rows == fit.n_rows else f"a sample of {effect.n_rows:,} rows"
     said = f"An effect is the mean prediction over {rows} with one predictor changed."
     said += f" Intervals are {percent(fit.level, 0)}."
+    if isinstance(fit, LogitFit) and fit.separated:
+        said += " A chart has none where separated classes stretch them from 0 to 100%."
     return f"{said} The points are a sample of {most:,} rows." if 0 < most < fit.n_rows else said
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from core.problems import counted, listed
+from core.problems import counted
 from core.regression import LogitFit
 from core.regression.logit_views import newton_steps
 from pages.document.blocks import Block, Formula, Table, Text, note
-from pages.document.typesetting import enough_digits, matrix
+from pages.document.typesetting import MAX_SHOWN, enough_digits, matrix
 
 _STEP = r"b \leftarrow b + I(b)^{-1}\,U(b)"
 _LOGISTIC_STEP = r"b \leftarrow b + (X'WX)^{-1} X'(y - p), \qquad W = \mathrm{diag}\,p(1 - p)"
@@ -20,6 +20,8 @@ _ENDINGS = {
 def newton_blocks(fit: LogitFit) -> list[Block]:
     found, is_logistic = newton_steps(fit), fit.kind == "logistic"
     ending = _ENDINGS[fit.model.maximum.ending].format(steps=counted(len(found.path) - 1, "step"))
+    if (count := found.path.shape[1] - 1) > MAX_SHOWN:
+        ending += f" These are the first {MAX_SHOWN} of the {count:,} estimates."
     name = "X'WX" if is_logistic else "I"
     blocks: list[Block] = [
         Text(
@@ -27,14 +29,12 @@ def newton_blocks(fit: LogitFit) -> list[Block]:
             "gradient U, times the inverse of its curvature, the information I."
         ),
         Formula(_LOGISTIC_STEP if is_logistic else _STEP),
-        Table("Newton's steps", found.path, ending, statistics=False),
+        Table("Newton's steps", found.path.iloc[:, : 1 + MAX_SHOWN], ending, statistics=False),
     ]
     if not fit.separated:
         digits = enough_digits(np.linalg.pinv, [found.information], found.covariance)
         blocks += [
-            Text(
-                f"At the maximum, the inverse of the information is the covariance of {listed(found.path.columns[1:])}."
-            ),
+            Text("At the maximum, the inverse of the information is the covariance of the estimates, in that order."),
             Formula(
                 rf"{name} = {matrix(found.information, digits)} \qquad ({name})^{{-1}} = {matrix(found.covariance)}"
             ),

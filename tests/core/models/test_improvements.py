@@ -67,3 +67,13 @@ def test_no_candidates_and_the_wrong_table(survey):
     assert significant_rows(candidate_columns(fit, survey, [])) == []
     with pytest.raises(InputError, match="not the table"):
         candidate_columns(fit, survey.head(), ["b"])
+
+
+def test_a_long_table_has_only_its_likeliest_bends_refitted_and_allows_for_all(monkeypatch):
+    monkeypatch.setattr("core.models.improvements._MAX_REFITTED_ROWS", 1_000)
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.normal(size=(600, 8))).add_prefix("x")
+    frame["y"] = np.where(frame["x5"] ** 2 + random.logistic(size=600) > 1, "yes", "no")
+    table = bends(fit_regression(frame, "y", list(frame.columns[:8])))
+    assert (len(table), significant_rows(table)) == (3, ["x5"])
+    assert table["p_adjusted"]["x5"] == 8 * table["p_value"]["x5"]

@@ -4,6 +4,7 @@ import pytest
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
 
+from core.examples import load_example
 from core.models.verdict import Verdict, effect_size, judge, round_step
 from core.regression import fit_regression
 
@@ -106,3 +107,10 @@ def test_a_level_of_few_rows_does_not_make_the_headline():
     frame = pd.DataFrame({"region": region, "y": region.map(means) + np.resize([-1, 1], len(region))})
     size = effect_size(fit_regression(frame, "y", ["region"]), "region")
     assert (size.start, size.end, size.change) == ("north", "south", pytest.approx(1))
+
+
+def test_a_probability_between_separated_classes_is_not_quoted():
+    """Any of many planes parts setosa from the rest, and each gives it another probability in the gap."""
+    iris = load_example("iris")
+    assert effect_size(fit_regression(iris, "species", list(iris.columns[:4])), "petal length (cm)") is None
+    assert effect_size(fit_regression(iris, "species", ["sepal width (cm)"]), "sepal width (cm)").outcome == "setosa"
