@@ -146,3 +146,10 @@ def test_diagnostics_have_the_outlier_test_and_hosmer_lemeshow():
     assert "Outlier (Bonferroni) 3.348 0.310 No row" in visitor.text
     visitor.choose(response="sex", positive="MALE", predictors=["mass", "depth"])
     assert "Hosmer-Lemeshow 4.17 8 0.842 No sign" in visitor.text
+
+
+def test_the_reference_level_is_chosen_beside_the_model():
+    """lm(mass ~ relevel(species, "Gentoo"))"""
+    visitor = fitted(penguins(), response="mass", predictors=["species"]).set("Reference level of species", "Gentoo")
+    assert "species: Adelie −1375 56.15" in visitor.text
+    assert "against “Gentoo”" in visitor.choose(response="species", predictors=["mass"]).text

@@ -28,7 +28,7 @@ def effect_plot(
     in_units = np.exp if fit.log_response else np.asarray
     # The shape is (value of `by`, value, outcome, the mean and its two ends).
     cells = in_units(effect.table[["fit", "ci_low", "ci_high"]].to_numpy(copy=True)).reshape(*effect.means.shape, 3)
-    title = _chance_of(fit.response, outcome) if fit.classes else fit.response
+    title = chance_title(fit.response, outcome) if fit.classes else fit.response
     if effect.by is not None:
         names = [value if isinstance(value, str) else number(value, 3, trimmed=True) for value in effect.by_values]
         curves = cells[:, :, fit.outcomes.index(outcome)]
@@ -61,7 +61,7 @@ def effect_plot(
     )
 
 
-def _chance_of(response: str, outcome: str) -> str:
+def chance_title(response: str, outcome: str) -> str:
     whole = f"P({response} = {outcome})"
     return whole if len(whole) <= _MAX_TITLE else f"P({outcome})"
 

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from core.numerics.arrays import Floats
 from core.regression.surface import View
-from pages.document.formats import chart_text, number, shortened
+from pages.document.formats import chart_text, number
 
 from .curves import dodge, jitter, mean_traces
+from .effects import chance_title
 from .facing import facing_scene
 from .style import (
     BLUE,
@@ -55,11 +56,8 @@ def logit_picture(
     """With two classes the rows stand at 0 and 1. With more they stand in strips, one a class, under the curves."""
     classes = list(class_colours)
     names, codes = np.array(labels, object), np.rint(view.on_surface + view.residual)
-    shades, title, spread = (
-        list(class_colours.values()),
-        f"P({shortened(response, 14)} = {classes[1]})",
-        np.random.default_rng(1).uniform(-1, 1, len(names)),
-    )
+    shades, title = list(class_colours.values()), chance_title(response, classes[1])
+    spread = np.random.default_rng(1).uniform(-1, 1, len(names))
     place = [view.points[name].to_numpy() for name in view.axes] if _is_surface(view) else [_places(view)]
 
     def rows_at(heights: Floats, *, named: bool) -> list[Spec]:

@@ -14,16 +14,17 @@ from core.tables.opening import opening_response, regression_predictors
 from core.tables.steps import SetKind
 from pages.controls import term_options
 from pages.controls.folds import open_expander
-from pages.controls.level_order import order_editor
+from pages.controls.level_order import order_editor, reference_picker
 from pages.controls.page import Page
 from pages.controls.pickers import groups_option, opening_column, opening_predictors, say_what_is_left_out
 from pages.document.analysis import Analysis, Call
-from pages.document.formats import percent
+from pages.document.formats import percent, shortened
 from pages.workspace.dataset import Dataset
 from pages.workspace.options import Fixed, MultiSelect, Option, Select, Switch, option, resolve
 
 Regression = Analysis[RegressionFit | LogitFit]
 
+_MAX_REFERENCES = 6  # the Data page has them all
 _LOG_RESPONSE = Switch("Logarithm of the response", help="Effects become percentages, and predictions medians.")
 _ROBUST = Switch("Robust errors (HC3)", help="Standard errors and tests that hold when the spread is uneven.")
 _ORDER_HINT = "Classes in an order get the cumulative logit, and others the multinomial."
@@ -116,12 +117,21 @@ def choose_model(page: Page) -> ModelOptions:
         form.draw("groups")
     if fold := open_expander("Terms and options"):
         with fold:
-            form.draw(
-                "interactions", "squares", "powers", "logs", "log_response", "weights", "level", "intercept", "robust"
-            )
+            form.draw("interactions", "squares", "powers", "logs", "log_response")
+            _choose_references(page, model)
+            form.draw("weights", "level", "intercept", "robust")
             if not model.groups:
                 form.draw("groups")
     return model
+
+
+def _choose_references(page: Page, model: ModelOptions) -> None:
+    """An ordered column's reference is its lowest level, and of two classes the sidebar picks the positive one."""
+    profile = page.data.profile
+    names = model.predictors if model.positive else [model.response, *model.predictors]
+    nominal = [name for name in names if name in profile.categorical and name not in profile.ordered]
+    for name in [name for name in nominal if profile.distinct[name] <= MAX_CLASSES][:_MAX_REFERENCES]:
+        reference_picker(page, name, f"Reference level of {shortened(name, 24)}")
 
 
 def _choose_order(page: Page, response: str) -> None:
