@@ -13,10 +13,11 @@ from . import metrics
 from .boosting import Boosting, Folds
 from .holdout import Holdout
 from .logitboost.model import Encoded, Settings
-from .names import AVERAGE, BASELINE, LINEAR, LOGITBOOST, LOGITS, QUADRATIC
+from .names import AVERAGE, BASELINE, LOGITBOOST, LOGITS
+from .near_copies import group_near_copies
 from .new_cases import prediction_table, read_cases
 from .performance import Scored
-from .rivals import Rivals, logit_names
+from .rivals import OTHER_RIVALS, Rivals, logit_names
 from .task import Task
 from .verdict import Verdict, judge
 
@@ -77,7 +78,7 @@ class Comparison:
     @property
     def models(self) -> list[str]:
         absent = {*self.failures, AVERAGE} if self.logit in self.failures else self.failures
-        names = (*self.boostings, *logit_names(self.task), AVERAGE, LINEAR, QUADRATIC, BASELINE)
+        names = (*self.boostings, *logit_names(self.task), AVERAGE, *OTHER_RIVALS, BASELINE)
         return [name for name in names if name not in absent]
 
     def best_round(self, model: str = LOGITBOOST) -> int:
@@ -88,7 +89,8 @@ class Comparison:
     def still_improving(self) -> bool:
         """Whether LogitBoost's best round is its last, and its last quarter of rounds gained enough to matter."""
         loss, rounds = self.curve["log_loss"], self.settings.rounds
-        return self.best_round() == rounds and loss[max(3 * rounds // 4, 1)] - loss[rounds] > LOSS_WORTH_MORE_ROUNDS
+        late_gain = loss[max(3 * rounds // 4, 1)] - loss[rounds]
+        return self.best_round() == rounds and late_gain > LOSS_WORTH_MORE_ROUNDS
 
     def boosting(self, model: str) -> Boosting:
         if model not in self.boostings:
@@ -137,6 +139,18 @@ class Comparison:
         shares = self.boosting(LOGITBOOST).booster.importances(self.stop(rounds))
         return pd.Series(shares, pd.Index(self.task.inputs.names, name="predictor"), name="importance")
 
+    @lazy
+    def predictor_groups(self) -> list[tuple[str, ...]]:
+        """Each predictor with its near-copies, if it has any. Groups, and their members, come most important first."""
+        importances = self.importances().sort_values(ascending=False, kind="stable")
+        shares = importances.to_dict()
+        groups = group_near_copies(self.task.inputs, list(importances.index))
+        return sorted(groups, key=lambda group: -sum(shares[name] for name in group))
+
+    def near_copies(self, predictor: str) -> list[str]:
+        (group,) = (group for group in self.predictor_groups if predictor in group)
+        return [name for name in group if name != predictor]
+
     def held_out(self, model: str = LOGITBOOST, rounds: int | None = None) -> Scored:
         """Each training row, as classified by the fit that did not see it."""
         found = dict(self.rival_probabilities)
@@ -171,8 +185,10 @@ class Comparison:
         parts = self._parts(models)
         found = self.rivals.probabilities(values, parts)
         encoded: dict[int, Encoded] = {}  # boosters with trees share their bins
-        for name in (name for name in self.boostings if name in parts):
-            booster = self.boostings[name].booster
+        for name, boosting in self.boostings.items():
+            if name not in parts:
+                continue
+            booster = boosting.booster
             if id(booster.encoder) not in encoded:
                 encoded[id(booster.encoder)] = booster.encoder.encode(values)
             found[name] = booster.probabilities(encoded[id(booster.encoder)], self.stop(rounds, name))

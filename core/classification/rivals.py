@@ -1,9 +1,11 @@
-"""The classical models, fitted to one set of training rows. One that cannot be fitted leaves the rest."""
+"""The classical models, fitted to one set of training rows. One that cannot be fitted leaves the rest.
 
-from collections.abc import Sequence
+To add a rival, write a function from `Training` to a `Classifier`, and enter it in `OTHER_RIVALS`.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Literal
+from typing import Literal, Protocol
 
 import numpy as np
 
@@ -13,30 +15,31 @@ from ..models.matrix import FeatureMatrix
 from ..models.memory import logit_bytes, matrix_bytes
 from ..models.terms import Terms, list_terms
 from ..numerics.arrays import Floats, Integers, Mask, row_blocks
+from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, listed
 from ..tables.columns import Variable
-from .discriminant import (
-    ClassMoments,
-    LinearDiscriminant,
-    QuadraticDiscriminant,
-    class_moments,
-    fit_linear,
-    fit_quadratic,
-)
+from .discriminant import ClassMoments, class_moments, fit_linear, fit_quadratic
 from .names import BASELINE, CUMULATIVE, LINEAR, LOGISTIC, LOGITS, MULTINOMIAL, QUADRATIC
 from .task import Task
 
 MAX_FEATURES = 500
 MAX_CELLS = 100_000_000
 _SCORED_ROWS = 50_000  # at a time
+# For the estimate of memory.
+_WORKING_COLUMNS, _SQUARE_MATRICES_A_CLASS = 4, 3
 
 Priors = Literal["shares", "equal"]
 
 
+class Classifier(Protocol):
+    def probabilities(self, matrix: FeatureMatrix, /) -> Floats:
+        """A row for each case, and a column for each class that it was trained on."""
+
+
 @dataclass(frozen=True)
 class Rival:
-    features: Features
-    model: Logit | LinearDiscriminant | QuadraticDiscriminant
+    features: Features  # codes new rows as the model's training rows were
+    model: Classifier
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,61 @@ class Rivals:
         return {BASELINE: np.broadcast_to(self.shares, shape), **found}
 
 
+class Training:
+    """One set of training rows. Scaling and the filling of gaps are learnt from these alone, once for all models."""
+
+    def __init__(self, task: Task, rows: Mask | Integers | slice, priors: Priors) -> None:
+        self.task, self.rows = task, rows
+        counts = np.bincount(task.classes[rows], minlength=len(task.names))
+        present = counts > 0
+        self.shares = counts / counts.sum()
+        # The rest leave out any class that these rows lack.
+        self.class_names = [name for name, seen in zip(task.names, present, strict=True) if seen]
+        self.classes: Integers = (present.cumsum() - 1)[task.classes[rows]]
+        self.priors = class_priors(priors, counts[present])
+
+    @lazy
+    def plain(self) -> tuple[Features, FeatureMatrix]:
+        """The predictors, standardised, with a dummy for each level but the first."""
+        return self._coded(Terms())
+
+    @lazy
+    def with_terms(self) -> tuple[Features, FeatureMatrix]:
+        """The same with the logit's squares, interactions and logarithms."""
+        return self._coded(self.task.terms) if self.task.has_terms else self.plain
+
+    @lazy
+    def moments(self) -> ClassMoments:
+        _, matrix = self.plain
+        return class_moments(matrix, self.classes, len(self.class_names))
+
+    def _coded(self, terms: Terms) -> tuple[Features, FeatureMatrix]:
+        inputs = self.task.inputs
+        check_width(inputs.variables, len(self.task.classes))
+        if len(self.class_names) < 2:
+            raise InputError("A fold leaves only one class to learn from.")
+        learnt = learn_features(inputs.variables, [x[self.rows] for x in inputs.values], terms)
+        features, matrix = drop_dependent(*learnt)
+        if not 1 < matrix.width < len(self.classes):
+            raise InputError("Some fold leaves no predictor that varies, or as many terms as rows.")
+        return features, matrix
+
+
+def _linear(training: Training) -> Classifier:
+    features, _ = training.plain
+    return fit_linear(training.moments, training.priors, features.labels)
+
+
+def _quadratic(training: Training) -> Classifier:
+    features, _ = training.plain
+    return fit_quadratic(training.moments, training.priors, features.labels, training.class_names)
+
+
+# The rivals beside the logits, in the order of the scores. Each is fitted to `Training.plain`, and raises
+# `InputError` with the reason where it cannot be.
+OTHER_RIVALS: dict[str, Callable[[Training], Classifier]] = {LINEAR: _linear, QUADRATIC: _quadratic}
+
+
 def logit_names(task: Task) -> list[str]:
     """Numbers may only be codes for the classes, so an order assumed from them is put to the test."""
     if len(task.names) == 2:
@@ -75,44 +133,23 @@ def class_priors(priors: Priors, counts: Integers) -> Floats:
 
 
 def fit_rivals(task: Task, rows: Mask | Integers | slice, priors: Priors, only: Sequence[str] = ()) -> Rivals:
-    """Scaling and the filling of gaps are learnt from `rows` alone. Only the logits take the task's terms."""
-    counts = np.bincount(task.classes[rows], minlength=len(task.names))
-    present = counts > 0
-    classes: Integers = (present.cumsum() - 1)[task.classes[rows]]
-    names = [name for name, seen in zip(task.names, present, strict=True) if seen]
-
-    @cache
-    def coded(with_terms: bool) -> tuple[Features, FeatureMatrix]:
-        check_width(task.inputs.variables, len(task.classes))
-        if len(names) < 2:
-            raise InputError("A fold leaves only one class to learn from.")
-        terms = task.terms if with_terms else Terms()
-        learnt = learn_features(task.inputs.variables, [x[rows] for x in task.inputs.values], terms)
-        features, matrix = drop_dependent(*learnt)
-        if not 1 < matrix.width < len(classes):
-            raise InputError("Some fold leaves no predictor that varies, or as many terms as rows.")
-        return features, matrix
-
-    @cache
-    def moments() -> ClassMoments:
-        return class_moments(coded(False)[1], classes, len(names))
-
-    def fit(name: str) -> Rival:
-        features, matrix = coded(name in LOGITS and task.has_terms)
-        if name in LOGITS:
-            return Rival(features, fit_classes(matrix, classes, len(names), cumulative=name == CUMULATIVE))
-        prior = class_priors(priors, counts[present])
-        if name == LINEAR:
-            return Rival(features, fit_linear(moments(), prior, features.labels))
-        return Rival(features, fit_quadratic(moments(), prior, features.labels, names))
-
-    models, failures = {}, {}
-    for name in only or (*logit_names(task), LINEAR, QUADRATIC):
+    """Every rival that the task calls for, or `only` those named."""
+    training, models, failures = Training(task, rows, priors), {}, {}
+    for name in only or (*logit_names(task), *OTHER_RIVALS):
         try:
-            models[name] = fit(name)
+            models[name] = _fit_rival(name, training)
         except InputError as error:
             failures[name] = str(error)
-    return Rivals(shares=counts / counts.sum(), priors=priors, models=models, failures=failures)
+    return Rivals(shares=training.shares, priors=priors, models=models, failures=failures)
+
+
+def _fit_rival(name: str, training: Training) -> Rival:
+    if name in LOGITS:
+        features, matrix = training.with_terms
+        logit = fit_classes(matrix, training.classes, len(training.class_names), cumulative=name == CUMULATIVE)
+        return Rival(features, logit)
+    features, _ = training.plain
+    return Rival(features, OTHER_RIVALS[name](training))
 
 
 def bytes_needed(task: Task) -> int:
@@ -120,15 +157,17 @@ def bytes_needed(task: Task) -> int:
     variables, n_rows, n_classes = task.inputs.variables, len(task.classes), len(task.names)
     try:
         check_width(variables, n_rows)
-        plain, terms = (list_terms(variables, own, n_rows) for own in (Terms(), task.terms))
+        plain, terms = list_terms(variables, Terms(), n_rows), list_terms(variables, task.terms, n_rows)
     except InputError:
         return 0
     logit = max(
         logit_bytes(terms, n_rows, n_classes, ordered=name == CUMULATIVE, threads=1) for name in logit_names(task)
     )
-    coding = 8 * n_rows * (len(variables) + len(task.terms.logs) + 4) + matrix_bytes(terms, n_rows)
-    discriminants = 3 * 8 * n_classes * len(plain) ** 2
-    return max(logit, coding) + discriminants + (matrix_bytes(plain, n_rows) if task.has_terms else 0)
+    copied_columns = len(variables) + len(task.terms.logs) + _WORKING_COLUMNS
+    coding = 8 * n_rows * copied_columns + matrix_bytes(terms, n_rows)
+    discriminants = _SQUARE_MATRICES_A_CLASS * n_classes * 8 * len(plain) ** 2
+    second_matrix = matrix_bytes(plain, n_rows) if task.has_terms else 0
+    return max(logit, coding) + discriminants + second_matrix
 
 
 def term_count(variable: Variable) -> int:
@@ -146,7 +185,10 @@ def rival_notices(rivals: Rivals, failures: dict[str, str]) -> list[Notice]:
     for why in dict.fromkeys(failures.values()):
         names = " or ".join(name.lower() for name, reason in failures.items() if reason == why)
         notices.append(Notice("model_failed", f"There is no {names}. {why}"))
-    if aside := dict.fromkeys(label for rival in rivals.models.values() for label in rival.features.set_aside):
+    aside: dict[str, None] = {}
+    for rival in rivals.models.values():
+        aside |= dict.fromkeys(rival.features.set_aside)
+    if aside:
         text = f"The classical models set aside {listed(aside)}: constant, or a linear combination of earlier terms."
         notices.append(Notice("dependent", text))
     for name, rival in rivals.models.items():

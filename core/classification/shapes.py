@@ -8,9 +8,10 @@ import numpy as np
 from ..numerics.arrays import Floats, sample_rows
 from ..problems import InputError, listed, quoted
 from ..progress import checkpoint
-from ..tables.columns import Columns, Variable
+from ..tables.columns import Variable
 from .logitboost.model import Booster
 from .names import LOGITBOOST, MULTINOMIAL
+from .near_copies import matching_values
 from .result import Comparison
 from .rivals import Rivals
 
@@ -23,9 +24,20 @@ class Shape:
     """Partial dependence: the mean prediction over a sample of rows, with one predictor set to each tick."""
 
     variable: Variable
+    copies: list[str]  # its near-copies, which move with it
     ticks: Floats  # values, or positions among the levels
     boosted: dict[str, Floats]  # for each booster, by round and tick
     logit: Floats | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShapeCases:
+    """A sample of rows, repeated for each tick of one predictor."""
+
+    variable: Variable
+    copies: list[str]
+    ticks: Floats
+    values: list[Floats]  # of every predictor
 
 
 def usual_outcome(comparison: Comparison) -> str | None:
@@ -44,12 +56,12 @@ def shapes(
     comparison: Comparison, predictors: Sequence[str], outcome: str | None, boosters: Sequence[str] = (LOGITBOOST,)
 ) -> list[Shape]:
     """Of the probability of the class `outcome` or, with None, of the mean grade: 1 for the lowest, and so on up."""
-    inputs, fitted = comparison.task.inputs, {name: comparison.boosting(name).booster for name in boosters}
-    worth, rivals, logit = class_worth(comparison.classes, outcome), comparison.rivals, comparison.logit
-    return [
-        partial_dependence(inputs, inputs.position(name), worth, fitted, rivals, logit, SAMPLE_ROWS)
-        for name in predictors
-    ]
+    fitted = {name: comparison.boosting(name).booster for name in boosters}
+    worth, found = class_worth(comparison.classes, outcome), []
+    for name in predictors:
+        cases = shape_cases(comparison, name, SAMPLE_ROWS)
+        found.append(partial_dependence(cases, worth, fitted, comparison.rivals, comparison.logit))
+    return found
 
 
 def class_worth(names: tuple[str, ...], outcome: str | None) -> Floats:
@@ -59,21 +71,28 @@ def class_worth(names: tuple[str, ...], outcome: str | None) -> Floats:
     return np.arange(1.0, len(names) + 1) if outcome is None else np.eye(len(names))[names.index(outcome)]
 
 
-def partial_dependence(
-    inputs: Columns, j: int, worth: Floats, boosters: Mapping[str, Booster], rivals: Rivals, logit: str, n_rows: int
-) -> Shape:
+def shape_cases(comparison: Comparison, predictor: str, n_rows: int) -> ShapeCases:
+    inputs = comparison.task.inputs
+    j, copies = inputs.position(predictor), comparison.near_copies(predictor)
     ticks, rows = _ticks(inputs.variables[j], inputs.values[j]), sample_rows(len(inputs.index), n_rows)
-    cases = [np.tile(x[rows], len(ticks)) for x in inputs.values]
-    cases[j] = np.repeat(ticks, len(rows))
+    values = [np.tile(x[rows], len(ticks)) for x in inputs.values]
+    values[j] = np.repeat(ticks, len(rows))
+    for k in map(inputs.position, copies):
+        values[k] = np.repeat(matching_values(inputs.values[j], ticks, inputs.values[k]), len(rows))
+    return ShapeCases(variable=inputs.variables[j], copies=copies, ticks=ticks, values=values)
 
+
+def partial_dependence(
+    cases: ShapeCases, worth: Floats, boosters: Mapping[str, Booster], rivals: Rivals, logit: str
+) -> Shape:
     def at_each_tick(predicted: Floats) -> Floats:
-        return np.asarray(predicted.reshape(*predicted.shape[:-1], len(ticks), -1).mean(axis=-1, dtype=float))
+        return np.asarray(predicted.reshape(*predicted.shape[:-1], len(cases.ticks), -1).mean(axis=-1, dtype=float))
 
     by_logit = None
     if logit in rivals.models:
-        by_logit = at_each_tick(rivals.probabilities(cases, [logit])[logit] @ worth)
-    boosted = {name: at_each_tick(_expected_worth(booster, cases, worth)) for name, booster in boosters.items()}
-    return Shape(variable=inputs.variables[j], ticks=ticks, boosted=boosted, logit=by_logit)
+        by_logit = at_each_tick(rivals.probabilities(cases.values, [logit])[logit] @ worth)
+    boosted = {name: at_each_tick(_expected_worth(booster, cases.values, worth)) for name, booster in boosters.items()}
+    return Shape(variable=cases.variable, copies=cases.copies, ticks=cases.ticks, boosted=boosted, logit=by_logit)
 
 
 def _expected_worth(booster: Booster, cases: Sequence[Floats], worth: Floats) -> Floats:

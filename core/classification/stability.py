@@ -10,7 +10,7 @@ from .logitboost.model import boost
 from .names import LOGITBOOST
 from .result import Comparison
 from .rivals import fit_rivals
-from .shapes import Shape, class_worth, partial_dependence
+from .shapes import Shape, class_worth, partial_dependence, shape_cases
 
 RESAMPLES = 12
 MAX_ROWS = 5_000
@@ -37,15 +37,13 @@ class Stability:
 def resample(comparison: Comparison, predictor: str, outcome: str | None, seed: int = 0) -> Stability:
     """Refit both models to rows drawn with replacement; where rows belong together, to whole groups."""
     task, encoder = comparison.task, comparison.boosting(LOGITBOOST).booster.encoder
-    j, worth = task.inputs.position(predictor), class_worth(task.names, outcome)
+    cases, worth = shape_cases(comparison, predictor, _ROWS_AVERAGED), class_worth(task.names, outcome)
 
     def refit(rows: Integers) -> Shape:
         encoded = encoder.encode([x[rows] for x in task.inputs.values])
         booster = boost(encoder, encoded, task.classes[rows], len(task.names), comparison.settings)
         rivals = fit_rivals(task, rows, comparison.rivals.priors, [comparison.logit])
-        return partial_dependence(
-            task.inputs, j, worth, {LOGITBOOST: booster}, rivals, comparison.logit, _ROWS_AVERAGED
-        )
+        return partial_dependence(cases, worth, {LOGITBOOST: booster}, rivals, comparison.logit)
 
     random = np.random.default_rng(seed)
     samples = [_draw_rows(comparison.folds.units, comparison.n_rows, random) for _ in range(RESAMPLES)]
@@ -53,7 +51,8 @@ def resample(comparison: Comparison, predictor: str, outcome: str | None, seed: 
 
 
 def _draw_rows(units: Integers | None, n_rows: int, random: np.random.Generator) -> Integers:
-    own = np.arange(n_rows) if units is None else units
-    count = int(own.max()) + 1
-    drawn = random.integers(count, size=max(round(count * min(MAX_ROWS / n_rows, 1)), 2))
-    return np.repeat(np.arange(n_rows), np.bincount(drawn, minlength=count)[own])
+    unit_of = np.arange(n_rows) if units is None else units
+    n_units, share = int(unit_of.max()) + 1, min(MAX_ROWS / n_rows, 1)
+    drawn = random.integers(n_units, size=max(round(n_units * share), 2))
+    times_drawn = np.bincount(drawn, minlength=n_units)
+    return np.repeat(np.arange(n_rows), times_drawn[unit_of])

@@ -5,7 +5,7 @@ Boosting's most important predictors are the suspects. Each change is tried on a
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Literal
 
 import numpy as np
@@ -19,7 +19,6 @@ from ..tables.columns import Variable
 from .names import CUMULATIVE, MULTINOMIAL
 from .result import Comparison
 from .rivals import term_count
-from .shapes import by_importance
 
 MAX_SUGGESTIONS = 2
 MAX_SUSPECTS = 12
@@ -48,18 +47,10 @@ def suggest_terms(comparison: Comparison) -> list[Suggestion]:
     """
     probe = _Probe(comparison)
     found: list[Suggestion] = []
-    terms, variables = probe.terms, probe.variables
-    curved = {*terms.squares, *(name for name, degree in terms.powers.items() if degree > 1)}
-    paired = {frozenset(pair) for pair in terms.interactions}
-    candidates = [Suggestion("square", (v.name,)) for v in variables if v.levels is None and v.name not in curved]
-    candidates += [
-        Suggestion("interaction", (first.name, second.name))
-        for first, second in combinations(variables[:MAX_PAIRED_SUSPECTS], 2)
-        if frozenset((first.name, second.name)) not in paired
-        and term_count(first) * term_count(second) * probe.slopes_a_term <= _MAX_PARAMETERS
-    ]
+    candidates = _candidates(probe)
     while candidates and len(found) < MAX_SUGGESTIONS:
-        ranked = _strongest([replace(each, bic_gain=probe.gain(each.added_to(probe.terms))) for each in candidates])
+        tried = [replace(each, bic_gain=probe.gain(each.added_to(probe.terms))) for each in candidates]
+        ranked = _strongest(tried)
         if ranked:
             found.append(ranked[0])
             probe.rebase(ranked[0].added_to(probe.terms))
@@ -67,11 +58,25 @@ def suggest_terms(comparison: Comparison) -> list[Suggestion]:
     return found
 
 
+def _candidates(probe: "_Probe") -> list[Suggestion]:
+    """Near-copies are tried through their leader alone, as the product of two of them is merely a square."""
+    terms = probe.terms
+    curved = {*terms.squares, *(name for name, degree in terms.powers.items() if degree > 1)}
+    straight = [variable for variable in probe.leaders if variable.levels is None and variable.name not in curved]
+    candidates = [Suggestion("square", (variable.name,)) for variable in straight]
+    paired = {frozenset(pair) for pair in terms.interactions}
+    for first, second in combinations(probe.leaders[:MAX_PAIRED_SUSPECTS], 2):
+        pair, n_parameters = (first.name, second.name), term_count(first) * term_count(second) * probe.slopes_a_term
+        if frozenset(pair) not in paired and n_parameters <= _MAX_PARAMETERS:
+            candidates.append(Suggestion("interaction", pair))
+    return candidates
+
+
 def suggest_categories(comparison: Comparison) -> list[Suggestion]:
     """Predictors of a few whole numbers that fit far better as categories, the strongest first."""
     probe, found = _Probe(comparison), []
     for j, (variable, x) in enumerate(zip(probe.variables, probe.columns, strict=True)):
-        if variable.levels or variable.name in _named(probe.terms):
+        if variable.levels or variable.name in _named(probe.terms) or variable not in probe.leaders:
             continue
         if category := as_category(variable, x):
             variables, columns = list(probe.variables), list(probe.columns)
@@ -85,7 +90,7 @@ def _strongest(candidates: list[Suggestion]) -> list[Suggestion]:
 
 
 def _named(terms: Terms) -> set[str]:
-    return {*terms.squares, *terms.powers, *terms.logs, *(name for pair in terms.interactions for name in pair)}
+    return {*terms.squares, *terms.powers, *terms.logs, *chain.from_iterable(terms.interactions)}
 
 
 class _Probe:
@@ -103,6 +108,8 @@ class _Probe:
         usable = self.logit in comparison.models and self.n_classes > 1
         chosen = task.inputs.select(self._suspects(comparison) if usable else [])
         self.variables, self.columns = chosen.variables, [x[rows] for x in chosen.values]
+        leading = {group[0] for group in comparison.predictor_groups}
+        self.leaders = [variable for variable in self.variables if variable.name in leading]
         self.base: tuple[float, float] | None = None
 
     def rebase(self, terms: Terms) -> None:
@@ -128,13 +135,17 @@ class _Probe:
         return deviance, float(np.log(self.n_units) * len(maximum.parameters))
 
     def _suspects(self, comparison: Comparison) -> list[int]:
+        """The leading predictors and then their near-copies, as far as there is room; and all that have a term."""
+        groups, named = comparison.predictor_groups[:MAX_SUSPECTS], _named(self.terms)
+        wanted = [group[0] for group in groups]
+        for _, *copies in groups:
+            wanted += copies
         inputs, chosen, room = comparison.task.inputs, [], _MAX_PARAMETERS
-        named = _named(self.terms)
-        for rank, name in enumerate(by_importance(comparison)):
-            if rank < MAX_SUSPECTS or name in named:
-                j = inputs.position(name)
-                cost = term_count(inputs.variables[j]) * self.slopes_a_term
-                if cost <= room or name in named:
-                    chosen.append(j)
-                    room -= cost
+        wanted += [name for name in inputs.names if name in named and name not in wanted]
+        for name in wanted:
+            j = inputs.position(name)
+            cost = term_count(inputs.variables[j]) * self.slopes_a_term
+            if cost <= room or name in named:
+                chosen.append(j)
+                room -= cost
         return chosen

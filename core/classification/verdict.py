@@ -10,7 +10,8 @@ from ..numerics.arrays import Floats, sample_rows
 from ..numerics.differences import Difference, paired_difference
 from .boosting import Folds
 from .metrics import row_losses
-from .names import BASELINE, LINEAR, LOGITBOOST, QUADRATIC
+from .names import BASELINE, LOGITBOOST
+from .rivals import OTHER_RIVALS
 
 # "no_signal": no model's probabilities clearly beat the baseline's. "accuracy_blind": some do, but no model's
 # accuracy does, as with a rare class. The rest compare the accuracy of LogitBoost and its rival.
@@ -41,7 +42,8 @@ def judge(folds: Folds, probabilities: dict[str, Floats], logit: str, importance
 
     ranked = sorted(losses, key=lambda name: losses[name].sum())
     recommended = next((name for name in ranked if difference(losses[BASELINE], losses[name]).clear_gain), BASELINE)
-    rival = logit if logit in ranked else next(name for name in ranked if name in (LINEAR, QUADRATIC, BASELINE))
+    stand_ins = [name for name in ranked if name in (*OTHER_RIVALS, BASELINE)]
+    rival = logit if logit in ranked else stand_ins[0]
     lead = difference(right[LOGITBOOST], right[rival])
     finding: Finding
     if recommended == BASELINE:

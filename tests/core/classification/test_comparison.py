@@ -11,6 +11,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 
 from core.classification import LogitBoostClassifier, OrdinalBoostClassifier, compare_classifiers
+from core.classification.rivals import OTHER_RIVALS
 from core.examples import load_example
 from core.problems import InputError
 from core.progress import listening
@@ -267,3 +268,14 @@ def test_predictions_keep_gaps_and_refuse_unseen_levels(survey):
 def test_hard_cases_are_explained(survey, change, options, words):
     with pytest.raises(InputError, match=words):
         compared(change(survey), **options)
+
+
+def test_one_entry_adds_a_rival_to_the_whole_comparison(survey, monkeypatch):
+    class Even:
+        def probabilities(self, matrix):
+            return np.full((matrix.n_cases, 3), 1 / 3)
+
+    monkeypatch.setitem(OTHER_RIVALS, "Even odds", lambda training: Even())
+    result = compare_classifiers(survey, "grade", ["a", "b"], rounds=3, test=0.2)
+    assert result.scores.loc["Even odds", ["log_loss", "test_log_loss"]].tolist() == pytest.approx([np.log(3)] * 2)
+    assert result.predict(survey, "Even odds")["P(low)"].unique().tolist() == [1 / 3]
