@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from core.tables import LoadedTable
-from pages.render.progress import Meanwhile, await_result
+from pages.render.progress import await_result
 from pages.workspace.dataset import Dataset, after_steps, digest, read_file, read_source, source_key
 from pages.workspace.state import File, SecondRole, TableWork
 
@@ -15,9 +15,8 @@ Value = TypeVar("Value")
 
 def remember(slot: str, key: str, compute: Callable[[], Value], *, shared: bool, page: str, remark: str = "") -> Value:
     """`compute` runs away from the session, so it must not call Streamlit. Raises `Cancelled` if it is stopped."""
-    return await_result(
-        current_visitor().jobs.find_or_start(slot, key, page, compute, shared=shared), Meanwhile(remark)
-    )
+    job = current_visitor().jobs.find_or_start(slot, key, page, compute, shared=shared)
+    return await_result(job, remark)
 
 
 def load_dataset(work: TableWork) -> Dataset:

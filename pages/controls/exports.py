@@ -1,13 +1,11 @@
 """Fitting an analysis page's model, and the buttons that take its results away."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from pages.document.analysis import Analysis, Result
 from pages.document.r_code import r_script
 from pages.document.r_code.table import RScript
 from pages.render.display import download
-from pages.render.progress import Meanwhile
 from pages.workspace.options import Values
 
 from .failures import showing_failures
@@ -22,19 +20,14 @@ from .session import current_visitor
 _LONGEST_SHOWN = 20_000
 
 
-class WhileFitting(Meanwhile):
-    """The buttons of the fit before cannot be used."""
-
-    def __init__(self, page: Page, remark: str = "") -> None:
-        self.page, self.remark = page, remark
-
-    def begin(self, buttons: DeltaGenerator) -> None:
-        for label in ("Code", "Report", "Word", "Contents"):
-            self.page.actions.button(label, disabled=True)
+def disabled_export_buttons(page: Page) -> None:
+    """While a fit runs, the buttons of the one before cannot be used."""
+    for label in ("Code", "Report", "Word", "Contents"):
+        page.actions.button(label, disabled=True)
 
 
 def fit_model(page: Page, outline: Outline[Values, Result], model: Values) -> Analysis[Result]:
-    return page.analyse(outline.call(page.data, model), WhileFitting(page))
+    return page.analyse(outline.call(page.data, model), on_wait=lambda _: disabled_export_buttons(page))
 
 
 def export_buttons(page: Page, outline: Outline[Values, Result], analysis: Analysis[Result]) -> None:

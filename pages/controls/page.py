@@ -16,7 +16,7 @@ from pages.document.look import Look
 from pages.document.names import put_names_in_view
 from pages.document.provenance import unseen_changes
 from pages.render.display import show, show_error, show_notices
-from pages.render.progress import Meanwhile, await_result
+from pages.render.progress import OnPublished, OnWait, await_result
 from pages.workspace.dataset import Dataset, digest
 from pages.workspace.options import Values, as_stored, resolve
 from pages.workspace.state import TEACHING_EXAMPLES, Choices, TableWork
@@ -72,13 +72,19 @@ class Page:
         propose(label, self.data, lambda work: work.with_steps(update(work.steps)))
 
     def analyse(
-        self, call: Call[Result], meanwhile: Meanwhile | None = None, fit: Callable[[], Result] | None = None
+        self,
+        call: Call[Result],
+        *,
+        fit: Callable[[], Result] | None = None,
+        remark: str = "",
+        on_wait: OnWait | None = None,
+        on_published: OnPublished | None = None,
     ) -> Analysis[Result]:
         """Run the call, or a `fit` that gives the same, and stop whatever was running for the one before."""
         data, jobs = self.data, current_visitor().jobs
         work = fit or partial(call.run, data)
         job = jobs.find_or_start(f"fit.{self.name}", call.key(data), self.name, work, shared=data.shared)
-        return Analysis(self.name, data, call, await_result(job, meanwhile or Meanwhile()))
+        return Analysis(self.name, data, call, await_result(job, remark, on_wait, on_published))
 
     def show(
         self,

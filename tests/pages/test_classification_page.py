@@ -74,17 +74,46 @@ def test_an_option_changes_the_page_and_its_link_reopens_the_same(link, label, v
 
 def test_the_square_of_hours_turns_the_verdict_and_is_marked_as_suggested():
     visitor = Visitor("classification", "round=150")
-    assert "LogitBoost (56.3%) is more accurate than the cumulative logit (46.2%)" in visitor.text
+    assert "LogitBoost is more accurate than the cumulative logit by 10.2 ± 7.2 points" in visitor.text
+    assert visitor.text.index("56.3%") > visitor.text.index("Models compared")  # and not beside the round's figure
     assert readouts(visitor)["Round"] == "150"
-    visitor.tab("Shapes").click("Add Hours of sleep² to the logit")
+    visitor.tab("Shapes").click("Add the square to the logit")
     assert "No square or interaction" in visitor.text
     assert {trace["name"] for trace in visitor.traces} == {"LogitBoost", "Ordinal LogitBoost", "Cumulative logit"}
     text = visitor.tab("Compare").text
-    assert "the cumulative logit (63.7%) is more accurate" in text
+    assert "the cumulative logit is more accurate" in text
+    assert "(accuracy 63.7%" in text
     assert "The training rows themselves suggested “Hours of sleep²”" in text
     assert readouts(visitor)["Round"] == "28"  # a new fit opens on its own best round
     (marked,) = [e.proto.body.split('class="marked"')[1] for e in visitor.app.html if 'class="marked"' in e.proto.body]
     assert marked.startswith('><th scope="row">Cumulative logit')
+
+
+@pytest.mark.parametrize(
+    ("model", "title", "right"),
+    [
+        ("LogitBoost", "LogitBoost", 337),
+        ("Cumulative logit", "Cumulative logit", 277),
+        ("Baseline", "Baseline", 189),  # the rows of the commonest class
+    ],
+)
+def test_the_first_screens_matrix_is_of_the_model_in_view(model, title, right):
+    visitor = Visitor("classification", "tab=Predict").set("Model", model).tab("Compare")
+    (chart,) = [chart for chart in visitor.charts if "position" in chart]
+    curve, matrix = json.loads(chart["content"])["panels"]
+    assert (matrix["layout"]["title"]["text"], np.trace(matrix["data"][0]["z"])) == (title, right)
+    assert "text" not in {trace["mode"] for trace in curve["data"]}  # no label that a line could strike through
+
+
+def test_shapes_offers_one_term_at_a_time_and_draws_near_copies_as_one():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.uniform(-2, 2, (600, 2)), columns=["a", "b"])
+    frame["a again"] = frame["a"] + random.normal(0, 0.1, 600)
+    frame["bought"] = np.where(random.logistic(size=600) < frame["a"] ** 2 + 2 * frame["b"] ** 2 - 4, "yes", "no")
+    visitor = opened(frame).tab("Shapes")
+    assert (visitor.text.count("bends"), visitor.text.count("so they move together")) == (1, 1)
+    assert [trace["name"] for trace in visitor.traces].count("LogitBoost") == 2
+    assert "The effect of “a" in visitor.click("Add the square to the logit").text
 
 
 def test_a_rare_class_is_found_and_predict_follows_the_cutoff():
@@ -117,7 +146,11 @@ def test_advice_has_a_button():
     assert "gives the class away" not in visitor.click("Leave it out").text
     visitor = opened(frame.assign(bought=np.where((frame["region"] % 2 == 0) ^ (frame["age"] > 52), "yes", "no")))
     assert "“region” has a few whole numbers" in visitor.text
+    before = {trace["name"]: trace["y"] for trace in visitor.traces if "name" in trace}
     assert "whole numbers" not in visitor.click("Treat as categories").text
+    after = {trace["name"]: trace["y"] for trace in visitor.traces if "name" in trace}
+    assert after["LogitBoost"] == before["LogitBoost"]
+    assert after["Logistic regression"] != before["Logistic regression"]
     assert "The training rows themselves suggested “region” as categories" in visitor.text
     assert "The training rows themselves" not in visitor.click("Undo").text
 

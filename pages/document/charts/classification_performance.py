@@ -16,13 +16,13 @@ from .common import coloured_points, heatmap
 from .style import BLUE, GREEN, GREY, ORANGE, SEQUENTIAL, Figure, Spec, axis, colours, faded, figure, line, points
 
 _MAX_IN_LEGEND = 12
-_CONFUSION_HEADING = "Confusion matrix, held out"
 
 
-def confusion_map(confusion: pd.DataFrame, predicted: str, height: int) -> Figure:
+def confusion_map(confusion: pd.DataFrame, model: str, predicted: str, height: int) -> Figure:
+    """Of held-out rows. `predicted` is the title of the columns."""
     wrap_at = 9 if len(confusion) <= 5 else 28
     shading: Spec = {"colorscale": SEQUENTIAL, "zmin": 0, "zmax": int(confusion.sum(axis=1).max())}
-    return heatmap(confusion, height, ",d", (predicted, "True class"), wrap_at, _CONFUSION_HEADING, **shading)
+    return heatmap(confusion, height, ",d", (predicted, "True class"), wrap_at, model, **shading)
 
 
 def roc_plot(curves: Sequence[RocCurve], classes: Sequence[str]) -> Figure:
@@ -77,7 +77,9 @@ def decision_regions(
 ) -> Figure:
     """With `weights`, a point's area follows its weight."""
     names = classes.cat.categories
-    steps = [[(k + edge) / len(names), colour] for k, colour in enumerate(colours(len(names))) for edge in (0, 1)]
+    steps = []  # a colour scale with one flat band for each class
+    for k, colour in enumerate(colours(len(names))):
+        steps += [[k / len(names), colour], [(k + 1) / len(names), colour]]
     (x, xaxis), (y, yaxis) = (_grid_axis(cut, n, showgrid=False) for n in range(2))
     regions = {
         "type": "heatmap",

@@ -8,8 +8,9 @@ import pandas as pd
 
 from core.classification import Comparison
 from core.classification.logitboost.model import Settings
-from core.classification.names import BASELINE, LINEAR, LOGITBOOST, ORDINAL_BOOST, QUADRATIC
+from core.classification.names import BASELINE, LOGITBOOST, ORDINAL_BOOST
 from core.classification.result import Measure
+from core.classification.rivals import OTHER_RIVALS
 
 from .style import (
     BLUE,
@@ -38,6 +39,7 @@ MEASURES: dict[Measure, str] = {
 # As many decimals as each tick needs, so that close ticks never read alike.
 PERCENT_TICKS: Spec = {"tickformat": ".3~%", "hoverformat": ".1%"}
 _OTHER_COLOURS = (GREEN, PINK, ORANGE, PALETTE[6], SKY)
+_RIVAL_COLOURS = (PALETTE[6], PINK)
 _LEGEND = {"font": {"size": 12}, "traceorder": "normal", "x": -0.08}
 
 
@@ -66,8 +68,8 @@ def rounds_curve(
             for (title, other), colour in zip(others.items(), cycle(_OTHER_COLOURS))
         ]
     else:
-        training = _curve(curve[f"training_{measure}"], SKY, "Training", dash="dash", width=2)
-        traces = [_range_of_folds(curve, measure), *_named_at_its_end(training)]
+        training = _curve(curve[f"training_{measure}"], SKY, "Training", dash="dash", width=2, legendrank=4)
+        traces = [_range_of_folds(curve, measure), training]
         if ORDINAL_BOOST in comparison.boostings:
             boosters.append(ORDINAL_BOOST)
             ordinal = comparison.boosting(ORDINAL_BOOST).curve[measure]
@@ -107,24 +109,19 @@ def _range_of_folds(curve: pd.DataFrame, measure: Measure) -> Spec:
 
 
 def _levels(comparison: Comparison, measure: Measure) -> list[Spec]:
-    """A discriminant is drawn only where the verdict names it. The table under the chart has every model."""
+    """Any rival but the logit is drawn only where the verdict names it. The scores have every model."""
     ends, named = [0.5, comparison.settings.rounds + 0.5], (comparison.verdict.rival, comparison.recommended)
 
     def level(model: str, colour: str, dash: str) -> Spec:
         return line(ends, [comparison.scores.at[model, measure]] * 2, colour, model, dash=dash, width=2, legendrank=3)
 
-    traces = _named_at_its_end(level(BASELINE, GREY, "dash"))
+    traces = []
     if comparison.logit in comparison.models:
         traces.append(level(comparison.logit, RED, "solid"))
-    discriminants = {LINEAR: PALETTE[6], QUADRATIC: PINK}
-    return traces + [level(model, colour, "dot") for model, colour in discriminants.items() if model in named]
-
-
-def _named_at_its_end(trace: Spec) -> list[Spec]:
-    """The line and its name, which spares the legend an entry."""
-    words = {"mode": "text", "text": [trace["name"]], "textposition": "top left", "textfont": {"size": 12}}
-    end = line(trace["x"][-1:], trace["y"][-1:], GREY, cliponaxis=False)
-    return [trace | {"showlegend": False}, end | words]
+    for model, colour in zip(OTHER_RIVALS, cycle(_RIVAL_COLOURS)):
+        if model in named:
+            traces.append(level(model, colour, "dot"))
+    return [*traces, level(BASELINE, GREY, "dash")]
 
 
 def _ordinal_name(comparison: Comparison) -> str:
@@ -135,10 +132,11 @@ def _ordinal_name(comparison: Comparison) -> str:
 
 
 def _best_rounds(comparison: Comparison, boosters: list[str], measure: Measure) -> Spec:
+    """The stars need no legend, as the slider's button has one."""
     rounds = [comparison.best_round(name) for name in boosters]
     heights = [comparison.boosting(name).curve[measure][best] for name, best in zip(boosters, rounds, strict=True)]
     labels = [f"{name}'s least log loss" for name in boosters]
-    return points([rounds, heights], labels, ORANGE, "Best round", symbol="star", size=16) | {"legendrank": 4}
+    return points([rounds, heights], labels, ORANGE, symbol="star", size=16)
 
 
 def _this_round(values: pd.Series, at: int) -> Spec:

@@ -34,11 +34,9 @@ def shape_grid(
     for n, (left, right, bottom, top) in enumerate(_cells(len(shapes), n_rows, height)):
         shape = shapes[n]
         x, named = _places(shape)
-        name, suffix = shape.variable.name, str(n + 1) if n else ""
+        suffix = str(n + 1) if n else ""
         x_id, y_id = f"x{suffix}", f"y{suffix}"
-        across = axis(
-            f"{shortened(name, 24)} ({percent(importances[name], 0)})", named, fixedrange=True, zeroline=False
-        )
+        across = axis(_title(shape, importances), named, fixedrange=True, zeroline=False)
         if len(shapes) > 1:
             across |= {"title": across["title"] | {"font": {"size": 14}}, "tickfont": {"size": 11}}
         # Each axis that may widen a margin costs Plotly a pass, and only the lowest names of levels need to.
@@ -60,6 +58,14 @@ def shape_grid(
     return figure([*fixed_lines, *moving], height, showlegend=True, **axes)
 
 
+def _title(shape: Shape, importances: pd.Series) -> str:
+    name = shape.variable.name
+    share = percent(importances[[name, *shape.copies]].sum(), 0)
+    if shape.copies:
+        return f"{shortened(name, 18)} + {len(shape.copies):,} alike ({share})"
+    return f"{shortened(name, 24)} ({share})"
+
+
 def _cells(count: int, n_rows: int, height: int) -> list[tuple[float, float, float, float]]:
     """Each panel's left, right, bottom and top, row by row."""
 
@@ -77,16 +83,10 @@ def resampled_shapes(found: Stability, at: int, *, logit: str, outcome: str | No
     (x, named), name = _places(found.shapes[0]), found.shapes[0].variable.name
     title, scale = _shared_scale(found.shapes, outcome)
     by_logit = np.array([shape.logit for shape in found.shapes if shape.logit is not None]).reshape(-1, len(x))
+    logit_x, boosted_x = strokes(np.tile(x, (len(by_logit), 1))), strokes(np.tile(x, (len(found.shapes), 1)))
     traces = [
-        line(strokes(np.tile(x, (len(by_logit), 1))), strokes(by_logit), faded(RED, 0.6), chart_text(logit), width=1.5),
-        line(
-            strokes(np.tile(x, (len(found.shapes), 1))),
-            resampled_lines(found, at),
-            faded(BLUE, 0.6),
-            LOGITBOOST,
-            width=1.5,
-        )
-        | {"xaxis": "x2", "yaxis": "y2"},
+        line(logit_x, strokes(by_logit), faded(RED, 0.6), chart_text(logit), width=1.5),
+        line(boosted_x, resampled_lines(found, at), faded(BLUE, 0.6), LOGITBOOST, width=1.5, xaxis="x2", yaxis="y2"),
     ]
     return figure(
         traces,
@@ -114,9 +114,10 @@ def _places(shape: Shape) -> tuple[Floats, list[str] | None]:
 
 def _shared_scale(shapes: Sequence[Shape], outcome: str | None) -> tuple[str, Spec]:
     """An axis's title and options. It holds every round, so that it stays still under a drag."""
-    drawn = np.concatenate(
-        [x.ravel() for shape in shapes for x in (*shape.boosted.values(), shape.logit) if x is not None]
-    )
+    lines = [shape.logit for shape in shapes if shape.logit is not None]
+    for shape in shapes:
+        lines += [by_round.ravel() for by_round in shape.boosted.values()]
+    drawn = np.concatenate(lines)
     room = 0.05 * float(np.ptp(drawn)) or 0.05
     scale = {"range": [drawn.min() - room, drawn.max() + room], "zeroline": False, "fixedrange": True, "nticks": 6}
     return ("Mean grade", scale) if outcome is None else (f"P({shortened(outcome, 16)})", scale | PERCENT_TICKS)

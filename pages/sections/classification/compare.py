@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from core.classification import Comparison
+from core.classification.boosting import Boosting
 from core.classification.names import AVERAGE, LOGITBOOST
 from core.classification.performance import disagreements
 from core.problems import counted
@@ -49,13 +50,19 @@ def scores(analysis: Classification) -> list[Block]:
     if result.holdout:
         said = f"The {counted(len(result.holdout.classes), 'test row')} chose nothing, not even the marked model."
         blocks.append(Table("On the test set", table[_TESTED], said, marked=marked))
-    if len(trials := result.boosting(LOGITBOOST).trials) > 1:
-        index = pd.Index([learner_name(*learner_and_rate(t.settings)) for t in trials], name="trial")
-        rows = [{"best_round": t.best_round, **t.curve.loc[t.best_round, ["accuracy", "log_loss"]]} for t in trials]
-        said = "Each trial at its own best round, which flatters it. The marked one is on the chart and in Predict."
-        chosen = [trials.index(result.boosting(LOGITBOOST).chosen)]
-        blocks.append(Table("LogitBoost's search", pd.DataFrame(rows, index), said, marked=chosen))
+    if len(result.boosting(LOGITBOOST).trials) > 1:
+        blocks.append(_search_table(result.boosting(LOGITBOOST)))
     return blocks
+
+
+def _search_table(boosting: Boosting) -> Table:
+    rows = {}
+    for trial in boosting.trials:
+        at_its_best = trial.curve.loc[trial.best_round, ["accuracy", "log_loss"]]
+        rows[learner_name(*learner_and_rate(trial.settings))] = {"best_round": trial.best_round, **at_its_best}
+    table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("trial")
+    said = "Each trial at its own best round, which flatters it. The marked one is on the chart and in Predict."
+    return Table("LogitBoost's search", table, said, marked=[boosting.trials.index(boosting.chosen)])
 
 
 def differing_cases(analysis: Classification, options: CompareOptions) -> list[Block]:
@@ -98,7 +105,7 @@ def _method(result: Comparison) -> str:
 
 
 def _draw(page: Page, analysis: Classification, form: Form[CompareOptions]) -> None:
-    rounds.draw(page, analysis, form)
+    rounds.draw(page, analysis, form, in_view=form.values)
     verdict.draw(page, analysis, form.values.suggested)
     show_notices(analysis.result.notices)
     page.show(scores, analysis)

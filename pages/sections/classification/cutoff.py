@@ -37,7 +37,7 @@ def _content(result: Comparison, options: ViewOptions, look: Look) -> str:
         "x": [[cutoff] * 2 for cutoff in CUTOFFS],
         "y": table[["recall", "precision"]].to_numpy().round(4).tolist(),
     }
-    matrix = confusion_map(scored.confusion(usual), options.named(result), _HEIGHT)
+    matrix = confusion_map(scored.confusion(usual), options.named(result), "Class given, held out", _HEIGHT)
     panels = [
         Panel("recall and precision", cutoff_curves(table, usual, _HEIGHT), 4.2, [marker]),
         Panel("confusion at the cut-off", matrix, 2.3, [{"z": scored.cutoff_confusions().tolist()}]),

@@ -1,16 +1,13 @@
 """The fit, and the curve that grows while it runs."""
 
-from typing import Any
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.classification import Comparison, WarmStart
 from core.classification.fitting import Unfinished
-from core.classification.metrics import confusion_table
 from core.classification.names import LOGITBOOST
 from core.classification.result import Measure
-from pages.controls.exports import WhileFitting
+from pages.controls.exports import disabled_export_buttons
 from pages.controls.page import Page
 from pages.controls.session import current_visitor
 from pages.document.charts.classification_rounds import growing_curve
@@ -33,19 +30,19 @@ def fit(page: Page, model: ModelOptions) -> Classification:
         _ = result.scores, result.verdict
         return result
 
-    return page.analyse(wanted, _GrowingCurve(page), work)
+    curve = _GrowingCurve(page)
+    return page.analyse(wanted, fit=work, remark=SLOW_START, on_wait=curve.make_room, on_published=curve.update)
 
 
-class _GrowingCurve(WhileFitting):
+class _GrowingCurve:
     def __init__(self, page: Page) -> None:
-        super().__init__(page, SLOW_START)
-        self.rounds_shown = 0
+        self.page, self.rounds_shown = page, 0
 
-    def begin(self, buttons: DeltaGenerator) -> None:
-        super().begin(buttons)
-        self.stop_button, self.chart = buttons.empty(), st.container(key=_CHART)
+    def make_room(self, beside_progress: DeltaGenerator) -> None:
+        disabled_export_buttons(self.page)
+        self.stop_button, self.chart = beside_progress.empty(), st.container(key=_CHART)
 
-    def update(self, unfinished: Any) -> str:
+    def update(self, unfinished: Unfinished) -> str:
         done, boosting = unfinished.rounds_done, unfinished.rounds_done < unfinished.rounds
         if done > self.rounds_shown:
             if not boosting:
@@ -80,7 +77,10 @@ def _content(unfinished: Unfinished, measure: Measure, look: Look) -> str:
     trial = unfinished.trials[LOGITBOOST]
     curves = {name: own.curve for name, own in unfinished.trials.items()}
     figure = growing_curve(curves, measure, trial.best_round, unfinished.rounds, rounds.HEIGHT)
-    matrix = confusion_table(trial.confusions[trial.best_round - 1], unfinished.classes)
+    panels = [
+        rounds.curve_panel(figure, trial, measure),
+        rounds.live_matrix_panel(trial, unfinished.classes, rounds.HEIGHT),
+    ]
     slider = Slider(
         label="Round",
         last=unfinished.rounds,
@@ -90,4 +90,4 @@ def _content(unfinished: Unfinished, measure: Measure, look: Look) -> str:
         plays=False,
         reached=unfinished.rounds_done,
     )
-    return pack(rounds.panels(figure, trial, measure, matrix, rounds.HEIGHT), look, slider)
+    return pack(panels, look, slider)

@@ -13,7 +13,6 @@ from pages.document.analysis import Call
 from pages.document.blocks import Beside, Block, Chart, Text, note
 from pages.document.charts.fits import parallel_lines_plot
 from pages.document.formats import number, signed_sum
-from pages.render.progress import Meanwhile
 from pages.workspace.options import Switch, Whole, option
 
 from . import classical, compare, model, performance, rounds, shapes, stability, trees, verdict
@@ -34,7 +33,7 @@ class SquareOptions:
 
 def _fitted(page: Page, **more: object) -> Classification:
     call = model.call(page.data, page.form(model.ModelOptions, page.data).values)
-    return page.analyse(Call(call.function, call.arguments | more), Meanwhile(model.SLOW_START))
+    return page.analyse(Call(call.function, call.arguments | more), remark=model.SLOW_START)
 
 
 def _logit(page: Page) -> None:

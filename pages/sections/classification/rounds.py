@@ -1,7 +1,7 @@
 """The first screen: the curve over rounds, its slider, and the confusion matrix."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 from typing import Any
@@ -12,6 +12,7 @@ import streamlit as st
 from core.classification import Comparison
 from core.classification.boosting import Trial
 from core.classification.comparison import try_settings
+from core.classification.metrics import confusion_table
 from core.classification.names import LOGITBOOST
 from core.classification.result import Measure
 from pages.controls.forms import Form
@@ -21,12 +22,11 @@ from pages.document.charts.classification_performance import confusion_map
 from pages.document.charts.classification_rounds import MEASURES, learner_and_rate, learner_name, rounds_curve
 from pages.document.charts.style import Figure
 from pages.document.glossary import GLOSSARY
-from pages.document.look import Look
 from pages.render.live_chart import Panel, Readout, Slider, pack, sliding_chart
 from pages.workspace.options import MultiSelect, Select, option
 
 from .model import LEARNERS, RATES, Classification
-from .viewing import RoundOptions
+from .viewing import RoundOptions, ViewOptions
 
 Tried = tuple[str, str]  # a learner and a rate, as the sidebar has them
 
@@ -35,15 +35,9 @@ MAX_KEPT = 4
 # With more counts than this to send, the confusion matrix follows the slider on release only.
 _MAX_LIVE_COUNTS = 1_000_000
 # What a kept curve does not depend on, so that it is not fitted again when they change.
-_NOT_OF_A_KEPT_CURVE = {"weak_learner", "max_depth", "learning_rate", "search", "priors", "positive"} | {
-    "squares",
-    "powers",
-    "interactions",
-    "logs",
-}
-_CONFUSION_TITLE = "LogitBoost's likeliest class"
-
-
+_LOGIT_TERMS = {"squares", "powers", "interactions", "logs"}
+_NOT_OF_A_KEPT_CURVE = {"weak_learner", "max_depth", "learning_rate", "search", "priors", "positive", *_LOGIT_TERMS}
+_CURVE_WIDTH, _MATRIX_WIDTH = 4.2, 2.3
 _KEEPABLE = {tried: learner_name(*tried) for tried in product(LEARNERS, (f"{rate:g}" for rate in RATES))}
 
 
@@ -71,7 +65,10 @@ def draw_curve_options(page: Page, analysis: Classification) -> None:
     form.draw("measure")
 
 
-def draw(page: Page, analysis: Classification, form: Form[Any], height: int = HEIGHT) -> None:
+def draw(
+    page: Page, analysis: Classification, form: Form[Any], height: int = HEIGHT, in_view: ViewOptions | None = None
+) -> None:
+    """The matrix is that of the model `in_view`, or else LogitBoost's."""
     options: CurveOptions = form.values
     result = analysis.result
     shared = {name: value for name, value in analysis.call.arguments.items() if name not in _NOT_OF_A_KEPT_CURVE}
@@ -79,10 +76,24 @@ def draw(page: Page, analysis: Classification, form: Form[Any], height: int = HE
         tried: page.remember(f"kept curve {n}", page.data, (shared, tried), partial(_kept_curve, result, tried))
         for n, tried in enumerate(options.kept[-MAX_KEPT:])
     }
-    fixed_at = None if _has_live_counts(result.boosting(LOGITBOOST).chosen) else options.round
-    inputs = (options.measure, height, fixed_at, page.look)
-    content = page.remember("rounds", analysis, (inputs, list(kept)), lambda: _content(result, kept, *inputs))
-    sliding_chart("rounds", content, options.round, lambda position: form.choose("Round", round=position))
+    view = ViewOptions(round=options.round, model=in_view.model if in_view else LOGITBOOST, cutoff=None)
+    trial = result.boosting(LOGITBOOST).chosen
+    follows_drag = view.model == LOGITBOOST and _has_live_counts(trial)
+
+    def content() -> str:
+        curve = rounds_curve(result, options.measure, result.best_round(), _other_curves(result, kept), height)
+        if follows_drag:
+            matrix = live_matrix_panel(trial, result.classes, height)
+        else:
+            matrix = _matrix_panel(
+                result.held_out(view.model, view.stop(result)).confusion(), view.named(result), height
+            )
+        slider = round_slider(result, readouts(result.curve, options.measure))
+        return pack([curve_panel(curve, trial, options.measure), matrix], page.look, slider)
+
+    matrix_of = None if follows_drag else view.named(result)
+    packed = page.remember("rounds", analysis, (options.measure, height, matrix_of, page.look, list(kept)), content)
+    sliding_chart("rounds", packed, options.round, lambda position: form.choose("Round", round=position))
 
 
 def still(analysis: Classification, options: CurveOptions) -> list[Block]:
@@ -104,35 +115,27 @@ def _kept_curve(result: Comparison, tried: Tried) -> pd.DataFrame:
 
 
 def _other_curves(result: Comparison, kept: Mapping[Tried, pd.DataFrame]) -> dict[str, pd.DataFrame]:
-    curves = {learner_and_rate(trial.settings): trial.curve for trial in result.boosting(LOGITBOOST).trials} | dict(
-        kept
-    )
-    return {
-        learner_name(*tried): curve for tried, curve in curves.items() if tried != learner_and_rate(result.settings)
-    }
+    """Those of a search, and those that were kept."""
+    curves = {learner_and_rate(trial.settings): trial.curve for trial in result.boosting(LOGITBOOST).trials}
+    curves.update(kept)
+    del curves[learner_and_rate(result.settings)]
+    return {learner_name(*tried): curve for tried, curve in curves.items()}
 
 
-def _content(
-    result: Comparison,
-    kept: Mapping[Tried, pd.DataFrame],
-    measure: Measure,
-    height: int,
-    fixed_at: int | None,
-    look: Look,
-) -> str:
-    curve = rounds_curve(result, measure, result.best_round(), _other_curves(result, kept), height)
-    both = panels(curve, result.boosting(LOGITBOOST).chosen, measure, result.confusion(fixed_at), height)
-    return pack(both, look, round_slider(result, readouts(result.curve, measure)))
-
-
-def panels(curve: Figure, trial: Trial, measure: Measure, matrix: pd.DataFrame, height: int) -> list[Panel]:
-    """The curve, whose last trace follows the slider, and the confusion matrix."""
+def curve_panel(curve: Figure, trial: Trial, measure: Measure) -> Panel:
+    """Its last trace follows the slider."""
     marker = {"x": [[r] for r in trial.curve.index], "y": [[value] for value in trial.curve[measure]]}
-    counts = {"z": trial.confusions.tolist()} if _has_live_counts(trial) else {}
-    return [
-        Panel("rounds", curve, 4.2, [marker]),
-        Panel("confusion matrix", confusion_map(matrix, _CONFUSION_TITLE, height), 2.3, [counts]),
-    ]
+    return Panel("rounds", curve, _CURVE_WIDTH, [marker])
+
+
+def live_matrix_panel(trial: Trial, classes: tuple[str, ...], height: int) -> Panel:
+    """LogitBoost's, which follows the slider unless it has too many counts to send."""
+    panel = _matrix_panel(confusion_table(trial.confusions[trial.best_round - 1], classes), LOGITBOOST, height)
+    return replace(panel, frames=[{"z": trial.confusions.tolist()}]) if _has_live_counts(trial) else panel
+
+
+def _matrix_panel(counts: pd.DataFrame, model: str, height: int) -> Panel:
+    return Panel("confusion matrix", confusion_map(counts, model, "Likeliest class, held out", height), _MATRIX_WIDTH)
 
 
 def _has_live_counts(trial: Trial) -> bool:
@@ -155,6 +158,7 @@ def readouts(curve: pd.DataFrame, measure: Measure) -> list[Readout]:
     for key in dict.fromkeys([measure, f"training_{measure}", "log_loss"]):
         if key in curve:  # one that is still growing has no training figures
             entry = GLOSSARY[key]
-            meaning = f"{entry.meaning} It belongs to this round; to compare models, use the sentence below."
-            shown.append(Readout(f"{entry.heading} at this round", meaning, list(map(entry.format, curve[key]))))
+            meaning = f"{entry.meaning} It is LogitBoost's at this round; to compare models, use the scores below."
+            label = f"LogitBoost's {entry.heading.lower()}" if key == measure else entry.heading
+            shown.append(Readout(label, meaning, list(map(entry.format, curve[key]))))
     return shown

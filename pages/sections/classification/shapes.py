@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import streamlit as st
 
 from core.classification import Comparison
 from core.classification.names import LOGITBOOST, ORDINAL_BOOST
-from core.classification.shapes import Shape, by_importance, shapes, usual_outcome
+from core.classification.shapes import Shape, shapes, usual_outcome
 from core.classification.suggestions import Suggestion, suggest_terms
 from core.problems import listed, quoted
 from pages.controls.forms import Form
@@ -17,7 +18,6 @@ from pages.controls.tabs import Tab
 from pages.document.blocks import Block, Chart, Text, note
 from pages.document.charts.classification_shapes import shape_grid
 from pages.document.charts.style import Figure
-from pages.document.escaping import markdown
 from pages.document.formats import shortened
 from pages.document.look import Look
 from pages.render.display import show
@@ -31,6 +31,7 @@ from .viewing import RoundOptions
 
 AT_ONCE = 8
 _MEAN_GRADE = ""
+_LONGEST_NAME = 24
 
 
 def outcome_option(analysis: Classification, _: Any) -> Option:
@@ -44,7 +45,7 @@ def outcome_option(analysis: Classification, _: Any) -> Option:
 
 
 def _first(analysis: Classification, _: Any) -> Option:
-    count = len(analysis.result.task.inputs.names)
+    count = len(analysis.result.predictor_groups)
     spans = {start + 1: f"{start + 1:,} to {min(start + AT_ONCE, count):,}" for start in range(0, count, AT_ONCE)}
     return Select("Predictors, by importance", spans) if count > AT_ONCE else Fixed(1)
 
@@ -74,16 +75,19 @@ def draw_live(
 def _draw(page: Page, analysis: Classification, form: Form[ShapeOptions]) -> None:
     result, options = analysis.result, form.values
     advice = page.remember("terms", analysis, (), lambda: suggest_terms(result))
-    for each in advice:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            show([Text(_advice(each))])
-            names = [shortened(name, 24) for name in each.predictors]
-            label = f"Add {names[0]}²" if each.kind == "square" else f"Add {' × '.join(names)}"
-            arguments = (page, result, each, options.suggested)
-            st.button(markdown(f"{label} to the logit"), on_click=_add, args=arguments, key=f"term.{each.predictors}")
-    draw_live(page, analysis, form, _names(result, options, advice), boosters=list(result.boostings))
+    # One at a time leaves the slider on the screen. The next is offered once this one is taken.
+    if advice:
+        _offer(page, result, advice[0], options.suggested)
+    names = _names(result, options, advice)
+    draw_live(page, analysis, form, names, boosters=list(result.boostings))
     form.draw_row("outcome", "first", width=320)
-    show([_explanation(result, options, advised=bool(advice))])
+    show([_explanation(result, options, names, advised=bool(advice))])
+
+
+def _offer(page: Page, result: Comparison, advice: Suggestion, suggested: list[str]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show([Text(_advice(advice, [shortened(name, _LONGEST_NAME) for name in advice.predictors]))])
+        st.button(f"Add the {advice.kind} to the logit", on_click=_add, args=(page, result, advice, suggested))
 
 
 def still(
@@ -102,13 +106,12 @@ def still(
 def _blocks(analysis: Classification, options: ShapeOptions) -> list[Block]:
     result = analysis.result
     advice = suggest_terms(result)
+    names = _names(result, options, advice)
     return [
-        *(Text(_advice(each)) for each in advice),
+        *(Text(_advice(each, each.predictors)) for each in advice),
         Text(f"At round {options.round:,}", "title"),
-        *still(
-            analysis, _names(result, options, advice), options.outcome, options.round, boosters=list(result.boostings)
-        ),
-        _explanation(result, options, advised=bool(advice)),
+        *still(analysis, names, options.outcome, options.round, boosters=list(result.boostings)),
+        _explanation(result, options, names, advised=bool(advice)),
     ]
 
 
@@ -116,9 +119,11 @@ TAB = Tab("shapes", "Shapes", ShapeOptions, build=_blocks, draw=_draw)
 
 
 def _names(result: Comparison, options: ShapeOptions, advice: Sequence[Suggestion]) -> list[str]:
-    """In order of importance, but those that the advice names are among the first to be shown."""
-    ranked, advised = by_importance(result), {name for each in advice for name in each.predictors}
-    shown = set(sorted(ranked, key=lambda name: name not in advised)[options.first - 1 :][:AT_ONCE])
+    """One for each group of near-copies, by importance. Those that the advice names are on the first page."""
+    ranked = [group[0] for group in result.predictor_groups]
+    advised = set(chain.from_iterable(each.predictors for each in advice))
+    advised_first = sorted(ranked, key=lambda name: name not in advised)
+    shown = advised_first[options.first - 1 : options.first - 1 + AT_ONCE]
     return [name for name in ranked if name in shown]
 
 
@@ -130,22 +135,29 @@ def _content(
     result: Comparison, names: list[str], outcome: str, boosters: Sequence[str], height: int, look: Look
 ) -> str:
     found = shapes(result, names, outcome or None, boosters)
-    frames = [{"y": by_round.round(4).tolist()} for shape in found for by_round in shape.boosted.values()]
+    frames = []
+    for shape in found:
+        frames += [{"y": by_round.round(4).tolist()} for by_round in shape.boosted.values()]
     figure = _figure(result, found, outcome, result.best_round(), height)
     panel = Panel("shapes" if len(found) > 1 else "shape", figure, frames=frames, only_lines_move=True)
     return pack([panel], look, round_slider(result, []))
 
 
-def _advice(advice: Suggestion) -> str:
+def _advice(advice: Suggestion, names: Sequence[str]) -> str:
     if advice.kind == "square":
-        return f"LogitBoost and the logit part on {quoted(advice.predictors[0])}: its effect bends."
-    return f"LogitBoost and the logit part on {listed(advice.predictors)}: each changes the other's effect."
+        return f"The effect of {quoted(names[0])} bends, and the logit misses that."
+    return f"{listed(names)} change each other's effect, and the logit misses that."
 
 
-def _explanation(result: Comparison, options: ShapeOptions, *, advised: bool) -> Text:
+def near_copies_sentence(result: Comparison, name: str) -> str:
+    return f"{quoted(name)} is nearly copied by {listed(result.near_copies(name))}, so they move together."
+
+
+def _explanation(result: Comparison, options: ShapeOptions, names: Sequence[str], *, advised: bool) -> Text:
     sentences = [
         "Each line is the mean prediction with one predictor set to each value; its importance is in brackets."
     ]
+    sentences += [near_copies_sentence(result, name) for name in names if result.near_copies(name)]
     if options.outcome == _MEAN_GRADE:
         first, last = quoted(result.classes[0]), quoted(result.classes[-1])
         sentences.append(f"Grades run from 1 for {first} to {len(result.classes)} for {last}.")

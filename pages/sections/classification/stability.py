@@ -1,5 +1,6 @@
 """The logit and LogitBoost, refitted to resampled rows."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 
@@ -21,7 +22,7 @@ from pages.workspace.options import Select, Whole, option
 
 from .model import Classification
 from .rounds import round_readout, round_slider
-from .shapes import outcome_option
+from .shapes import near_copies_sentence, outcome_option
 from .viewing import RoundOptions
 
 _SPREAD = "The standard deviation between the resampled lines, averaged along them."
@@ -48,7 +49,7 @@ def _draw(page: Page, analysis: Classification, form: Form[StabilityOptions]) ->
         form.draw("predictor", "outcome", width=280)
         st.button("Draw other samples", on_click=partial(form.choose, "Resampling", draw=form.values.draw + 1))
     draw_live(page, analysis, form)
-    show([_explanation(analysis.result)])
+    show([_explanation(analysis.result, form.values.predictor)])
 
 
 def _blocks(analysis: Classification, options: StabilityOptions) -> list[Block]:
@@ -59,7 +60,7 @@ def _blocks(analysis: Classification, options: StabilityOptions) -> list[Block]:
         Chart(
             "stability", resampled_shapes(found, at, logit=result.logit, outcome=options.outcome or None, height=380)
         ),
-        _explanation(result),
+        _explanation(result, options.predictor),
     ]
 
 
@@ -86,13 +87,15 @@ def _readouts(result: Comparison, found: Stability, options: StabilityOptions) -
         return f"± {fixed(100 * spread, 1)} points" if options.outcome else f"± {fixed(spread, 2)} grades"
 
     readouts = [round_readout(result.settings.rounds)]
-    if found.logit_spread >= 0:
+    if not math.isnan(found.logit_spread):
         readouts.append(Readout("The logit moves by", _SPREAD, [in_units(found.logit_spread)] * len(result.curve)))
     return [*readouts, Readout("LogitBoost moves by", _SPREAD, list(map(in_units, found.boosted_spread)))]
 
 
-def _explanation(result: Comparison) -> Text:
+def _explanation(result: Comparison, predictor: str) -> Text:
     said = f"Each of the {RESAMPLES} lines is a refit to rows drawn with replacement."
     if result.n_rows > MAX_ROWS:
         said += f" A draw has about {MAX_ROWS:,} of the {result.n_rows:,} rows, so the full fits are steadier."
+    if result.near_copies(predictor):
+        said += f" {near_copies_sentence(result, predictor)}"
     return note(said)

@@ -24,16 +24,14 @@ from pages.workspace.options import Columns, MultiSelect, Option, as_text
 from .model import Classification, ModelOptions
 from .viewing import in_a_sentence
 
+# LogitBoost's accuracy is left to the scores: it would stand beside that of the slider's round, and differ a little.
 _FINDINGS: dict[Finding, str] = {
     "no_signal": "No model clearly beats always guessing the commonest class, which is right for {baseline} of rows.",
-    "accuracy_blind": (
-        "Accuracy cannot tell any model from always guessing the commonest class ({baseline}): LogitBoost has "
-        "{boosting}, and {rival} {rivals}."
-    ),
-    "same_rows": "LogitBoost and {rival} get the very same rows right ({boosting}).",
-    "no_difference": "Accuracy cannot tell LogitBoost ({boosting}) from {rival} ({rivals}): they differ by {gap}.",
-    "boosting_wins": "In a fair comparison, LogitBoost ({boosting}) is more accurate than {rival} ({rivals}) by {gap}.",
-    "rival_wins": "In a fair comparison, {rival} ({rivals}) is more accurate than LogitBoost ({boosting}) by {gap}.",
+    "accuracy_blind": "Accuracy cannot tell any model from always guessing the commonest class ({baseline}).",
+    "same_rows": "LogitBoost and {rival} get the very same rows right.",
+    "no_difference": "Accuracy cannot tell LogitBoost from {rival}: they differ by {gap}.",
+    "boosting_wins": "In a fair comparison, LogitBoost is more accurate than {rival} by {gap}.",
+    "rival_wins": "In a fair comparison, {rival} is more accurate than LogitBoost by {gap}.",
 }
 _MAX_ADVICE = 2
 
@@ -45,11 +43,11 @@ def suggested_option(analysis: Classification, _: Any) -> Option:
 
 def _suggestible(result: Comparison) -> dict[str, str]:
     """The terms in the model that advice could have put there, by the names that they are stored under."""
-    terms, nominal = result.task.terms, [v.name for v in result.task.inputs.variables if v.levels]
+    terms, with_levels = result.task.terms, [v.name for v in result.task.inputs.variables if v.levels]
     return {
         **{name: quoted(f"{name}²") for name in terms.squares},
         **{as_text(pair): quoted(" × ".join(pair)) for pair in terms.interactions},
-        **{_as_categories(name): f"{quoted(name)} as categories" for name in nominal},
+        **{_as_categories(name): f"{quoted(name)} as categories" for name in with_levels},
     }
 
 
@@ -60,9 +58,7 @@ def _as_categories(name: str) -> str:
 def sentence(result: Comparison) -> str:
     found, scores = result.verdict, result.scores
     said = _FINDINGS[found.finding].format(
-        boosting=percent(scores["accuracy"][LOGITBOOST]),
         rival=in_a_sentence(found.rival),
-        rivals=percent(scores["accuracy"][found.rival]),
         baseline=percent(scores["accuracy"][BASELINE]),
         gap=f"{fixed(100 * abs(found.lead.size), 1)} ± {fixed(100 * found.lead.margin, 1)} points",
     )
@@ -70,15 +66,17 @@ def sentence(result: Comparison) -> str:
         return said
     best = dict(scores.T[found.recommended])
     figures = f"AUC {fixed(best['auc'], 2)}"
-    if found.recommended not in (LOGITBOOST, found.rival):
+    if found.recommended != LOGITBOOST:
         figures = f"accuracy {percent(best['accuracy'])}, {figures}"
     return f"{said} Use {in_a_sentence(found.recommended)}, whose probabilities are the best ({figures})."
 
 
 def blocks(analysis: Classification, suggested: Sequence[str]) -> list[Block]:
     """All of it, for a report or a lesson."""
-    warnings = [Text(_giveaway(name), "notice") for name in [analysis.result.verdict.giveaway] if name]
-    return [*reading(analysis, suggested), *warnings]
+    said = reading(analysis, suggested)
+    if name := analysis.result.verdict.giveaway:
+        said.append(Text(_giveaway(name), "notice"))
+    return said
 
 
 def reading(analysis: Classification, suggested: Sequence[str]) -> list[Block]:
@@ -99,7 +97,10 @@ def reading(analysis: Classification, suggested: Sequence[str]) -> list[Block]:
         remarks.append(
             "The classes' numbers look like mere codes: the multinomial logit fits better than the cumulative."
         )
-    return [Text(sentence(result)), *([note(" ".join(remarks))] if remarks else [])]
+    said: list[Block] = [Text(sentence(result))]
+    if remarks:
+        said.append(note(" ".join(remarks)))
+    return said
 
 
 def draw(page: Page, analysis: Classification, suggested: Sequence[str]) -> None:
@@ -127,8 +128,11 @@ def draw(page: Page, analysis: Classification, suggested: Sequence[str]) -> None
 
 
 def _treat_as_categories(page: Page, name: str, suggested: Sequence[str]) -> None:
-    """The step and its mark are one change, so that one Undo takes back both."""
-    step, marked = SetKind(columns=(name,), kind="nominal"), {"suggested": [*suggested, _as_categories(name)]}
+    """The categories keep their order: the logit gives each its own term, and trees split them just as before.
+
+    The step and its mark are one change, so that one Undo takes back both.
+    """
+    step, marked = SetKind(columns=(name,), kind="ordered"), {"suggested": [*suggested, _as_categories(name)]}
     propose(
         step.describe(),
         page.data,
