@@ -20,6 +20,8 @@ from .result import Mode, PcaFit, centred_block
 MAX_COMPONENTS = 2_000
 # Up to this ratio of its eigenvalues, a Gram matrix gives even the smallest component about ten digits.
 _GRAM_CONDITION = 1e6
+_SVD_ROUNDING = 1e-13  # of a column's length
+_ROWS_FOR_ROUGH_MEANS = 500
 
 
 def fit_pca(
@@ -34,15 +36,7 @@ def fit_pca(
 
     An ordered column takes part as 1…K.
     """
-    if mode not in get_args(Mode) or divisor not in ("n-1", "n") or missing not in ("drop", "mean"):
-        raise InputError(
-            'The mode is "correlation", "covariance" or "uncentred", the divisor "n-1" or "n", and missing '
-            f'"drop" or "mean", not {mode!r}, {divisor!r} and {missing!r}.'
-        )
-    if len(columns) < 2:
-        raise InputError("Principal components need at least two numeric columns.")
-    if min(len(frame), len(columns)) > MAX_COMPONENTS:
-        raise InputError(f"With over {MAX_COMPONENTS:,} rows, PCA takes at most {MAX_COMPONENTS:,} columns.")
+    _check_request(frame, columns, mode, divisor, missing)
     numbers = read_numbers(frame, columns)
     held = dropping_bytes(numbers.data) if numbers.gaps else copied_bytes(numbers.data) + 8 * len(frame)
     reserve(held + decomposing_bytes(len(frame), len(columns)))
@@ -58,23 +52,25 @@ def fit_pca(
 
     root, centres = _root_of_scatter(data, centred=mode != "uncentred")
     lengths = np.sqrt(np.einsum("ij,ij->j", root, root))
+    # What rounding alone could leave of a column, once its centre is taken out.
     noise = 4 * EPSILON * np.hypot(lengths, centres * np.sqrt(n_rows))
     varies = lengths > noise
     root[:, ~varies] = lengths[~varies] = 0.0
     centres[~varies] = [data.values[j][0] for j in np.flatnonzero(~varies)]
-    if not varies.any() or (mode == "correlation" and varies.sum() < 2):
-        raise InputError(f"Too few columns vary: {listed(np.array(data.names, object)[~varies])} never changes.")
+    constant = listed(np.array(data.names, object)[~varies])
+    if varies.sum() < (2 if mode == "correlation" else 1):
+        raise InputError(f"Too few columns vary: {constant} never changes.")
     if mode == "correlation" and not varies.all():
-        constant = listed(np.array(data.names, object)[~varies])
         notices.append(Notice("constant", f"Set aside {constant}: a constant cannot be standardised."))
         data = data.select(np.flatnonzero(varies).tolist())
         root, centres, lengths, noise = root[:, varies], centres[varies], lengths[varies], noise[varies]
 
-    count = n_rows - (divisor == "n-1")
+    count = n_rows - 1 if divisor == "n-1" else n_rows
     scales = lengths / np.sqrt(count) if mode == "correlation" else np.ones(len(lengths))
     root /= scales
-    noise, most = (noise + 1e-13 * lengths) / scales, n_rows - (mode != "uncentred")
-    singular_values, directions = _through_gram(root, noise, most) or _through_svd(root, noise, most)
+    noise = (noise + _SVD_ROUNDING * lengths) / scales
+    max_rank = n_rows if mode == "uncentred" else n_rows - 1
+    singular_values, directions = _through_gram(root, noise, max_rank) or _through_svd(root, noise, max_rank)
     directions *= positive_signs(directions)
     if len(singular_values) < len(lengths):
         rank = len(singular_values)
@@ -97,6 +93,18 @@ def fit_pca(
     )
 
 
+def _check_request(frame: pd.DataFrame, columns: Sequence[str], mode: str, divisor: str, missing: str) -> None:
+    if mode not in get_args(Mode) or divisor not in ("n-1", "n") or missing not in ("drop", "mean"):
+        raise InputError(
+            'The mode is "correlation", "covariance" or "uncentred", the divisor "n-1" or "n", and missing '
+            f'"drop" or "mean", not {mode!r}, {divisor!r} and {missing!r}.'
+        )
+    if len(columns) < 2:
+        raise InputError("Principal components need at least two numeric columns.")
+    if min(len(frame), len(columns)) > MAX_COMPONENTS:
+        raise InputError(f"With over {MAX_COMPONENTS:,} rows, PCA takes at most {MAX_COMPONENTS:,} columns.")
+
+
 def decomposing_bytes(n_rows: int, width: int) -> int:
     """The most that is held beside the data."""
     return 8 * n_rows * 5 * (width + n_rows) if n_rows <= width else factoring_bytes(n_rows, width + 1)
@@ -115,7 +123,7 @@ def _fill_with_means(data: Columns, gaps: dict[str, Mask]) -> tuple[Columns, lis
 
 
 def _root_of_scatter(data: Columns, *, centred: bool) -> tuple[Floats, Floats]:
-    """A matrix no taller than it is wide with the cross products of the data about their centres; and those."""
+    """A matrix R, no taller than it is wide, whose R'R is the cross products about the centres. Also the centres."""
     n_rows, width = len(data.index), len(data.values)
     if n_rows <= width:
         block = np.array(data.values)
@@ -129,25 +137,25 @@ def _root_of_scatter(data: Columns, *, centred: bool) -> tuple[Floats, Floats]:
         zeros = np.zeros(width)
         return triangular_factor(lambda rows: centred_block(data.values, zeros, rows), n_rows, width), zeros
     # Rough means spare a pass over the table: a leading column of ones finds, and takes out, the rest.
-    rough = np.array([0.0, *(x[:: n_rows // 500 + 1].mean() for x in data.values)])
+    rough = np.array([0.0, *(x[:: n_rows // _ROWS_FOR_ROUGH_MEANS + 1].mean() for x in data.values)])
     with_ones = (np.broadcast_to(1.0, n_rows), *data.values)
     factor = triangular_factor(lambda rows: centred_block(with_ones, rough, rows), n_rows, width + 1)
     return factor[1:, 1:], rough[1:] + factor[0, 1:] / factor[0, 0]
 
 
-def _through_gram(root: Floats, noise: Floats, most: int) -> tuple[Floats, Floats] | None:
+def _through_gram(root: Floats, noise: Floats, max_rank: int) -> tuple[Floats, Floats] | None:
     """For a wide matrix, from the small matrix of its rows' products. None where that would lose digits."""
     if root.shape[1] < 2 * len(root):
         return None
     squares, left = np.linalg.eigh(root @ root.T)
-    squares, left = squares[::-1][:most], left[:, ::-1][:, :most]
+    squares, left = squares[::-1][:max_rank], left[:, ::-1][:, :max_rank]
     if squares[-1] <= max(squares[0] / _GRAM_CONDITION, noise.max() ** 2):
         return None
     values = np.sqrt(squares)
     return values, ((left / values).T @ root).T
 
 
-def _through_svd(root: Floats, noise: Floats, most: int) -> tuple[Floats, Floats]:
+def _through_svd(root: Floats, noise: Floats, max_rank: int) -> tuple[Floats, Floats]:
     """Singular values and right vectors, without the components that are only rounding."""
     lengths = np.linalg.norm(root, axis=0)
     # With the longest columns first, a column in small units keeps its digits beside one in large units.
@@ -155,6 +163,6 @@ def _through_svd(root: Floats, noise: Floats, most: int) -> tuple[Floats, Floats
     vectors, values, _ = np.linalg.svd(root[:, order].T, full_matrices=False)
     directions = vectors[np.argsort(order)]
     floor = np.linalg.norm(directions * noise[:, None], axis=0)
-    real = (values > floor) & (np.arange(len(values)) < min(most, int(np.count_nonzero(lengths))))
+    real = (values > floor) & (np.arange(len(values)) < min(max_rank, int(np.count_nonzero(lengths))))
     real[0] = True
     return values[real], directions[:, real]

@@ -13,6 +13,9 @@ from ..progress import reserve
 from .fit import decomposing_bytes
 from .result import PcaFit, centred_block
 
+# Squaring loses half the digits, so A cannot show a singular value under this share of the first.
+_SMALLEST_SHOWN = 1e-7
+
 
 @dataclass(frozen=True)
 class Formulations:
@@ -41,7 +44,7 @@ class Cloud:
 
     def rayleigh(self, degrees: ArrayLike) -> Floats:
         """q(c) = c'Ac/c'c: the variance along the direction at this angle."""
-        c = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+        c = unit_vector(degrees)
         return np.asarray((c * (self.matrix @ c)).sum(axis=0), float)
 
     @property
@@ -59,8 +62,12 @@ class Cloud:
         return self.peak < eigenvalue * (1 - 1e-9)
 
 
+def unit_vector(degrees: ArrayLike) -> Floats:
+    return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+
+
 def two_formulations(fit: PcaFit, most: int = 5, max_rows: int = 12, max_columns: int = 8) -> Formulations:
-    means, scales = _standards(fit)
+    means, scales = _means_and_scales(fit)
     n_rows, width = fit.n_rows, len(means)
 
     def block_of(rows: slice) -> Floats:
@@ -78,7 +85,7 @@ def two_formulations(fit: PcaFit, most: int = 5, max_rows: int = 12, max_columns
     singular, values, _ = np.linalg.svd(root.T, full_matrices=False)
     if not values[0]:
         raise InputError("No column varies, so the centred data have no components.")
-    count = min(most, int((values > 1e-7 * values[0]).sum()))
+    count = min(most, int((values > _SMALLEST_SHOWN * values[0]).sum()))
     names = [f"PC{k + 1}" for k in range(count)]
     singular, values, eigenvectors = singular[:, :count], values[:count], eigenvectors[:, ::-1][:, :count]
     singular *= positive_signs(singular)
@@ -120,7 +127,7 @@ def cloud_at_right_angles(fit: PcaFit, both: Formulations, max_points: int = 2_0
         raise InputError("With fewer than three components, there is no choice of direction after the first.")
     plane = both.eigenvectors.to_numpy()[:, 1:3]
     across, up = plane[np.argmax((plane**2).sum(axis=1))]
-    means, scales = _standards(fit)
+    means, scales = _means_and_scales(fit)
     axes = (plane @ np.array([[across, -up], [up, across]]) / np.hypot(across, up)).T / scales
     parts = [axes @ centred_block(fit.data.values, means, rows) for rows in blocks_of(fit.n_rows, len(means))]
     return _cloud(fit, np.hstack(parts), ["u", "v"], max_points)
@@ -131,6 +138,9 @@ def _cloud(fit: PcaFit, block: Floats, names: list[str], max_points: int) -> Clo
     return Cloud(points=pd.DataFrame(block.T[shown], fit.data.index[shown], names), matrix=block @ block.T / fit.n_rows)
 
 
-def _standards(fit: PcaFit) -> tuple[Floats, Floats]:
+def _means_and_scales(fit: PcaFit) -> tuple[Floats, Floats]:
+    """Those that make Y, with the divisor N whatever the fit has."""
     means = np.array([x.mean() for x in fit.data.values]) if fit.mode == "uncentred" else fit.centres
-    return means, fit.scales * np.sqrt(fit.divisor / fit.n_rows) if fit.mode == "correlation" else fit.scales
+    if fit.mode == "correlation":
+        return means, fit.scales * np.sqrt(fit.divisor / fit.n_rows)
+    return means, fit.scales

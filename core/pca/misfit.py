@@ -64,6 +64,7 @@ def case_distances(fit: PcaFit, keep: int) -> Distances:
         within[rows] = np.linalg.norm(scores / np.sqrt(fit.eigenvalues[:keep, None]), axis=0)
         if keep < fit.rank:
             away[rows] = np.linalg.norm(block - vectors @ scores, axis=0)
+    # Bonferroni's share for each case and each of the two distances.
     tail = SIGNIFICANT / (2 * fit.n_rows)
     score_limit, residual_limit = _score_limit(fit, keep, tail), _residual_limit(fit.eigenvalues[keep:], tail)
     columns = {

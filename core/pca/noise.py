@@ -8,8 +8,9 @@ from scipy.linalg import eigvalsh_tridiagonal
 from ..numerics.arrays import Floats
 from ..progress import checkpoint
 
-_MAX_CELLS_DRAWN = 10_000
-_OPERATIONS_ALLOWED = 1.5e6
+_MAX_CELLS_DRAWN = 10_000  # past this, a quicker approximation is drawn
+_OPERATIONS_ALLOWED = 1.5e6  # over all simulations, each of which takes about the shorter side squared
+_MIN_SIMULATIONS, _MAX_SIMULATIONS = 20, 200
 
 
 @lru_cache(maxsize=32)
@@ -17,7 +18,7 @@ def noise_thresholds(df: int, width: int, seed: int) -> tuple[Floats, int]:
     """The 95th percentile of each eigenvalue, largest first, and the number of tables simulated."""
     side = min(df, width)
     draw = _exact_spectrum if side * width <= _MAX_CELLS_DRAWN or side < 2 else _quick_spectrum
-    simulations = int(np.clip(_OPERATIONS_ALLOWED / side**2, 20, 200))
+    simulations = int(np.clip(_OPERATIONS_ALLOWED / side**2, _MIN_SIMULATIONS, _MAX_SIMULATIONS))
     random = np.random.default_rng(seed)
     spectra = np.empty((simulations, side))
     for done, spectrum in enumerate(spectra):

@@ -41,7 +41,8 @@ def supplementary(solution: Solution, frame: pd.DataFrame, columns: Sequence[str
                 centres[f"{variable.name}: {variable.levels[code]}"] = mean.to_numpy()  # type: ignore[call-overload]
             continue
         if fit.mode != "uncentred" and len(x):
-            x, own = (x - x.mean() if np.ptp(x) else 0 * x), own - own.mean(axis=0)
+            x = x - x.mean() if np.ptp(x) else np.zeros_like(x)  # a constant's mean may be off by rounding
+            own = own - own.mean(axis=0)
         correlations[variable.name] = ratio(x @ own, np.linalg.norm(x) * np.linalg.norm(own, axis=0))
     structure = pd.DataFrame.from_dict(correlations, "index", float, names).rename_axis("variable")
     return Supplement(

@@ -13,7 +13,7 @@ from ..problems import InputError, Notice, listed
 from ..tables.answers import MIN_ITEMS
 from ..tables.columns import drop_incomplete
 from ..tables.formulas.values import level_numbers
-from .inputs import read_numbers
+from .inputs import Numbers, read_numbers
 from .result import PcaFit, centred_block
 from .rotation import SALIENT, Solution, majority_signs
 
@@ -24,6 +24,10 @@ WEAK_ITEM = 0.3  # a correlation with the rest
 _CONSISTENCY: dict[Consistency, float] = {"good": 0.8, "acceptable": 0.7, "doubtful": 0.6}
 # Items whose standard deviations differ by more than this factor are not answers on one scale.
 _SAME_SPREAD = 3
+# A column is like the others if its spread is within this factor of the usual one, and its mean this many spreads.
+_ALIKE_SPREAD, _ALIKE_MEAN = 2, 3
+_MIN_SHARE_ALIKE = 0.6
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -58,8 +62,10 @@ def has_items(fit: PcaFit) -> bool:
         return False
     spreads = fit.spreads * fit.scales
     usual = np.median(spreads)
-    alike = (spreads > usual / 2) & (spreads < usual * 2) & (abs(fit.centres - np.median(fit.centres)) < 3 * usual)
-    return bool(max(alike.sum(), len(fit.answers)) >= max(MIN_ITEMS, 0.6 * len(spreads)))
+    alike_in_spread = (spreads > usual / _ALIKE_SPREAD) & (spreads < usual * _ALIKE_SPREAD)
+    alike_in_level = abs(fit.centres - np.median(fit.centres)) < _ALIKE_MEAN * usual
+    n_items = max((alike_in_spread & alike_in_level).sum(), len(fit.answers))
+    return bool(n_items >= max(MIN_ITEMS, _MIN_SHARE_ALIKE * len(spreads)))
 
 
 def propose_scales(solution: Solution) -> list[Scale]:
@@ -96,32 +102,38 @@ def cronbach(frame: pd.DataFrame, items: Sequence[str], *, reverse: Sequence[str
     means, signs = np.array([x.mean() for x in data.values]), np.where(np.isin(items, list(reverse)), -1, 1)
     products = cross_products(lambda rows: centred_block(data.values, means, rows), n_rows, count)
     products *= np.outer(signs, signs)
+    # Sums of squares and products: each item's own, each item's with the sum of all, and that sum's.
     own, with_total, total = np.diag(products), products.sum(axis=0), products.sum()
     rest = total - 2 * with_total + own
     # Items that cancel leave only rounding in their sum.
-    rest[rest < 1e-12 * (own.sum() - own)] = 0
+    rest[rest < _ROUNDING * (own.sum() - own)] = 0
     table = {
         "item_rest": ratio(with_total - own, np.sqrt(own) * np.sqrt(rest)).clip(-1, 1),
         "alpha_without": _alpha(count - 1, own.sum() - own, rest),
     }
-    lows, highs = np.array([(np.nanmin(x), np.nanmax(x)) for x in numbers.data.values]).T
-    sizes = {len(levels) for levels in numbers.answers.values()}
-    if len(numbers.answers) == count:
-        # Answers that are named after numbers, such as 0 to 4, are averaged as those.
-        named = level_numbers([level for levels in numbers.answers.values() for level in levels])
-        ends = (1.0, float(max(sizes))) if np.isnan(named).any() else (float(named.min()), float(named.max()))
-        same_units = len(sizes) == 1
-    else:
-        ends = (float(lows.min()), float(max([highs.max(), *sizes])))
-        same_units = bool(lows.max() < highs.min() and own.max() <= _SAME_SPREAD**2 * own.min())
+    ends, same_units = _range_of_answers(numbers, own)
     return Reliability(
-        alpha=float(_alpha(count, own.sum(), total if total > 1e-12 * own.sum() else 0.0)),
+        alpha=float(_alpha(count, own.sum(), total if total > _ROUNDING * own.sum() else 0.0)),
         items=pd.DataFrame(table, pd.Index(items, name="item")),
         n_rows=n_rows,
         ends=ends,
         same_units=same_units,
         notices=(*numbers.notices, *dropped),
     )
+
+
+def _range_of_answers(numbers: Numbers, sums_of_squares: Floats) -> tuple[tuple[float, float], bool]:
+    """The lowest and highest answers, and whether all the items are on that one scale."""
+    sizes = {len(levels) for levels in numbers.answers.values()}
+    if len(numbers.answers) == len(numbers.data.names):
+        # Answers that are named after numbers, such as 0 to 4, are averaged as those.
+        named = level_numbers([level for levels in numbers.answers.values() for level in levels])
+        ends = (1.0, float(max(sizes))) if np.isnan(named).any() else (float(named.min()), float(named.max()))
+        return ends, len(sizes) == 1
+    lows, highs = np.array([(np.nanmin(x), np.nanmax(x)) for x in numbers.data.values]).T
+    overlap = lows.max() < highs.min()
+    alike_in_spread = sums_of_squares.max() <= _SAME_SPREAD**2 * sums_of_squares.min()
+    return (float(lows.min()), float(max([highs.max(), *sizes]))), bool(overlap and alike_in_spread)
 
 
 def _alpha(count: int, item_variances: Floats | float, sum_variance: Floats | float) -> Floats:

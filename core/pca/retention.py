@@ -18,6 +18,7 @@ MIN_ADEQUACY = 0.5
 _ADEQUACY: dict[AdequacyGrade, float] = {"good": 0.8, "fair": 0.6, "weak": MIN_ADEQUACY}
 ENOUGH_SHARE = 0.8
 _MAX_BY_SHARE = 8
+_ROUNDING = 1e-9  # two columns give a KMO of exactly 0.5, which rounding must not push under
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,11 @@ class Adequacy:
 
     @property
     def grade(self) -> AdequacyGrade:
-        # Two columns give exactly 0.5, which rounding must not push under.
-        return next((grade for grade, least in _ADEQUACY.items() if self.overall > least - 1e-9), "poor")
+        return next((grade for grade, least in _ADEQUACY.items() if self.overall > least - _ROUNDING), "poor")
 
     @property
     def poor_variables(self) -> list[str]:
-        return list(self.by_variable.index[self.by_variable <= MIN_ADEQUACY - 1e-9])
+        return list(self.by_variable.index[self.by_variable <= MIN_ADEQUACY - _ROUNDING])
 
 
 def suggested_keep(fit: PcaFit) -> int:
@@ -54,7 +54,7 @@ def parallel_analysis(fit: PcaFit, *, seed: int = 0) -> ParallelAnalysis:
     _need_correlations(fit, "Parallel analysis")
     thresholds, simulations = noise_thresholds(fit.n_rows - 1, len(fit.centres), seed)
     thresholds = thresholds[: fit.rank].copy()
-    keep = int(np.cumprod(fit.eigenvalues > thresholds).sum())
+    keep = int(np.logical_and.accumulate(fit.eigenvalues > thresholds).sum())
     return ParallelAnalysis(keep=keep, thresholds=thresholds, simulations=simulations)
 
 
@@ -76,9 +76,9 @@ def kaiser_meyer_olkin(fit: PcaFit) -> tuple[float, pd.Series]:
     root = _correlation_root(fit, "KMO")
     inverse_root = np.linalg.inv(root)
     inverse_root /= np.linalg.norm(inverse_root, axis=0)
-    apart = 1 - np.eye(len(root))
-    plain = ((root @ root.T * apart) ** 2).sum(axis=0)
-    partial = ((inverse_root.T @ inverse_root * apart) ** 2).sum(axis=0)
+    off_diagonal = 1 - np.eye(len(root))
+    plain = ((root @ root.T * off_diagonal) ** 2).sum(axis=0)
+    partial = ((inverse_root.T @ inverse_root * off_diagonal) ** 2).sum(axis=0)
     if plain.sum() < 1e-20:
         raise InputError("KMO does not exist for columns that are exactly uncorrelated.")
     by_variable = pd.Series(ratio(plain, plain + partial), fit.variable_index, name="kmo")

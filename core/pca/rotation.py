@@ -168,5 +168,6 @@ def majority_signs(solution: Solution) -> Floats:
     """The way that most of each component's own variables point. The largest loading may be a reversed item's."""
     standard = solution.standard_loadings.to_numpy()
     size = np.abs(standard)
-    votes = np.sign(standard).sum(axis=0, where=(size >= SALIENT) & (size == size.max(axis=1, keepdims=True)))
+    belongs = (size >= SALIENT) & (size == size.max(axis=1, keepdims=True))
+    votes = np.sign(standard).sum(axis=0, where=belongs)
     return np.where(votes == 0, positive_signs(solution.loadings.to_numpy()), np.sign(votes))

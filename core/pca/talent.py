@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ..numerics.arrays import Integers
 from ..problems import InputError
 from .result import PcaFit, centred_block
 
@@ -48,7 +49,8 @@ def talent_model(fit: PcaFit, count: int, max_rows: int | None = None) -> Talent
 
 def shrinking_error(fit: PcaFit, most: int) -> pd.DataFrame:
     """The squared error left by no talent, by one, by two…, its share of the scatter, and a typical residual."""
-    left = np.r_[np.cumsum(fit.singular_values[::-1] ** 2)[::-1], 0.0][: most + 1]
+    from_each_on = np.cumsum(fit.singular_values[::-1] ** 2)[::-1]
+    left = np.append(from_each_on, 0.0)[: most + 1]
     typical = np.sqrt(left / (fit.n_rows * len(fit.centres)))
     columns = {"sum_sq": left, "share": left / left[0], "root_mean_square": typical}
     return pd.DataFrame(columns, pd.RangeIndex(len(left), name="talents"))
@@ -63,11 +65,7 @@ def scale_scores(fit: PcaFit) -> pd.DataFrame:
         raise InputError("The first loads differ in sign, so the first component is not an average of the columns.")
     score = fit.leading_scores(1).iloc[:, 0] / weights.sum()
     average = pd.Series(sum(fit.data.values) / len(weights), score.index)
-    # Rounding keeps equal marks in a different column order from ranking apart.
-    by_score, by_average = (
-        (values / (values.abs().max() or 1)).round(13).rank(ascending=False, method="min").to_numpy(int)
-        for values in (score, average)
-    )
+    by_score, by_average = _ranks(score), _ranks(average)
     columns = {
         "score": score.to_numpy(),
         "average": average.to_numpy(),
@@ -76,3 +74,9 @@ def scale_scores(fit: PcaFit) -> pd.DataFrame:
         "rank_change": by_average - by_score,
     }
     return pd.DataFrame(columns, score.index)
+
+
+def _ranks(values: pd.Series) -> Integers:
+    """Rounded first, so that the same marks in another order of columns do not rank apart."""
+    relative = values / (values.abs().max() or 1)
+    return np.asarray(relative.round(13).rank(ascending=False, method="min"), int)

@@ -6,20 +6,19 @@ import numpy as np
 import pandas as pd
 
 from core.numerics.arrays import Floats
-from core.pca.formulations import Cloud
+from core.pca.formulations import Cloud, unit_vector
 from pages.document.formats import percent
 
 from .style import BLUE, GREEN, GREY, ORANGE, RED, Figure, axis, faded, figure, line, points, strokes
 
 MAX_BARS = 20
-_MAX_BARS_WITH_TEXT = 8
-_LABEL_HEIGHT = 0.12  # of the tallest bar
-_MAX_DROPS = 200
+_HEADROOM = 1.06
+_MAX_DROPS = 200  # lines from a point to its projection
 
 
 def scree(components: pd.DataFrame, keep: int, noise: Floats | None, measure: str, height: int) -> Figure:
     """The bars are the last trace. They are eigenvalues where there is `noise` to hold them against, else shares."""
-    x, shares = np.arange(1, len(components) + 1), [percent(share) for share in components["share"]]
+    x = np.arange(1, len(components) + 1)
     heights = components["share" if noise is None else "eigenvalue"].to_numpy()
     bars = {
         "type": "bar",
@@ -27,24 +26,19 @@ def scree(components: pd.DataFrame, keep: int, noise: Floats | None, measure: st
         "y": heights,
         "showlegend": False,
         "marker": {"color": bar_colours(len(x), keep)},
-        "hovertext": shares,
+        "hovertext": [percent(share, 2) for share in components["share"]],
         "hovertemplate": "PC%{x}: %{hovertext}<extra></extra>",
         "zorder": -1,
     }
-    traces, top, under_label = [], heights[0], heights
+    traces, top = [], heights[0]
     if noise is not None:
         noise, top = noise[: len(x)], max(top, noise[0])
         traces.append(line(x, noise, ORANGE, "Noise (parallel analysis)", dash="dash", mode="lines+markers"))
-        # Where the line would run through a bar's label, the label stands over the line.
-        under_label = np.where(noise < heights + _LABEL_HEIGHT * top, np.maximum(heights, noise), heights)
-    if len(x) <= _MAX_BARS_WITH_TEXT:
-        words = {"mode": "text", "text": shares, "textposition": "top center", "cliponaxis": False}
-        traces.append(line(x, under_label + _LABEL_HEIGHT * top / 6, GREY) | words)
     return figure(
         [*traces, bars],
         height,
         xaxis=axis("Component", dtick=1 if len(x) <= MAX_BARS else None, showgrid=False, range=[0.4, len(x) + 0.6]),
-        yaxis=axis(measure, range=[0, 1.12 * top]) | ({"tickformat": ".0%"} if noise is None else {}),
+        yaxis=axis(measure, range=[0, _HEADROOM * top]) | ({"tickformat": ".0%"} if noise is None else {}),
         showlegend=True,
     )
 
@@ -58,7 +52,7 @@ def turning_direction(
 ) -> Figure:
     """The direction c through the cloud, and each point's projection on it."""
     xy = cloud.points.to_numpy()
-    c, best = (np.array([np.cos(np.radians(a)), np.sin(np.radians(a))]) for a in (degrees, cloud.best_angle))
+    c, best = unit_vector(degrees), unit_vector(cloud.best_angle)
     reach = 1.1 * float(np.hypot(*xy.T).max()) or 1.0
     ends, feet = np.array([-reach, reach]), np.outer(xy[:_MAX_DROPS] @ c, c)
     drops = [strokes(np.column_stack(pair)) for pair in zip(xy[:_MAX_DROPS].T, feet.T, strict=True)]
