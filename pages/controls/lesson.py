@@ -39,8 +39,7 @@ def show_lesson(page: Page, steps: Sequence[LessonStep]) -> bool:
     on_own_table = page.data.work.example != workspace.own_example(page.name)
     fitting = [number for number, step in enumerate(steps, 1) if step.on_own_table or not on_own_table]
     if at not in fitting:
-        later = [number for number in fitting if number > at]
-        _go(page.name, next(iter(later or fitting[-1:]), None) if 1 <= at <= len(steps) else None)
+        _go(page.name, _nearest(fitting, at) if 1 <= at <= len(steps) else None)
         st.rerun()
 
     if any(step.on_own_table for step in steps):
@@ -56,6 +55,12 @@ def show_lesson(page: Page, steps: Sequence[LessonStep]) -> bool:
     with showing_failures():
         step.view(page)
     return True
+
+
+def _nearest(fitting: list[int], at: int) -> int | None:
+    """The next step that fits the table, or else the last that does."""
+    later = [number for number in fitting if number > at]
+    return later[0] if later else max(fitting, default=None)
 
 
 def _buttons(page: Page, fitting: list[int], at: int) -> None:

@@ -11,6 +11,7 @@ from pages.document.blocks import Text, note
 from pages.document.report import Part, Report, Section, compose_report
 from pages.document.script import Further, script_without_a_model
 from pages.document.settings import changed_settings
+from pages.server.caches import SHARED
 from pages.server.jobs import Job
 from pages.workspace.dataset import Dataset, open_dataset
 from pages.workspace.options import Each, MultiSelect, Words, option, resolve
@@ -92,7 +93,7 @@ def build_part(source: Source, page: str, ticked: Sequence[str]) -> Part:
     try:
         model = resolve(outline.model, data.choices(page), data)
         call = outline.call(data, model.values)
-        analysis = Analysis(page, data, call, _known_fit(source, call, data) or call.run(data))
+        analysis = Analysis(page, data, call, _known_fit(source, page, call, data) or call.run(data))
         view, script = outline.view(analysis), outline.script(analysis, ticked)
     except InputError as error:
         return Part(title=outline.title, data=data, sections=[Section("No results", [Text(str(error), "notice")])])
@@ -114,7 +115,8 @@ def _built(page: str, context: Dataset | Analysis[Any], ticked: Sequence[str]) -
         if tab.id not in ticked:
             continue
         blocks = tab.blocks(page, context)
-        if not blocks and not (tab.applies(context) and tab.in_report(context)):
+        is_usual = tab.applies(context) and tab.in_report(context)
+        if not blocks and not is_usual:
             blocks = [note("This section has nothing to show with the present choices.")]
         sections.append(Section(tab.title, blocks))
     return sections
@@ -125,11 +127,12 @@ def _data_on(source: Source, page: str) -> Dataset:
     return source.data if work.id == source.data.work.id else open_dataset(work, source.data.files)
 
 
-def _known_fit(source: Source, call: Call[Any], data: Dataset) -> Any:
+def _known_fit(source: Source, page: str, call: Call[Any], data: Dataset) -> Any:
+    """The fit that this visitor has, or for an example one that any visitor has. None if there is none."""
     key = call.key(data)
     if isinstance(source.context, Analysis) and source.context.key == key:
         return source.context.result
     for job in source.jobs:
         if job.key == key and job.future.done() and not job.cancelled:
             return job.future.result()
-    return None
+    return SHARED.finished(f"fit.{page}{key}") if data.shared else None

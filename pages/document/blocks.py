@@ -57,7 +57,7 @@ class Table:
     marked: Collection[int] = ()  # positions of rows to stand out
     faded: Collection[tuple[int, int]] = ()  # positions of cells that matter little, as (row, column)
     downloads: bool = True
-    brief: bool = False  # whether a few rows in view are enough, if there are many
+    brief: bool = False  # whether the first rows are enough, if there are many: the page scrolls, and a report cuts it
     whole: bool = False  # never cut or scrolled
 
 

@@ -13,6 +13,7 @@ from core.tables.summaries import value_range
 from .formats import plain_number, told_apart
 
 _BARS, _MAX_LEVELS, _LONGEST_NAME = 20, 5, 22
+_TALLEST_BAR, _LOWEST_BAR = 3.6, 0.12  # in rem; a bar of one row among thousands must still show
 
 
 def column_cards(frame: pd.DataFrame, names: Sequence[str], descriptions: Mapping[str, str] | None = None) -> str:
@@ -31,8 +32,7 @@ def _card(column: pd.Series, title: str, description: str | None) -> str:
 
 def _bars(column: pd.Series) -> str:
     counts = histogram(column, _BARS).counts
-    # A bar of one row among thousands must still show.
-    heights = [max(3.6 * count / counts.max(), 0.12) if count else 0 for count in counts]
+    heights = [max(_TALLEST_BAR * count / counts.max(), _LOWEST_BAR) if count else 0 for count in counts]
     bars = "".join(f'<div style="height:{height:.2f}rem"></div>' for height in heights)
     low, high = map(plain_number, value_range(column))
     return f'<div class="bars">{bars}</div>{_ends(low, high, "faint")}'

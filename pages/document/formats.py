@@ -9,6 +9,8 @@ from collections.abc import Iterable, Sequence
 from .names import cut, cut_in_view, cut_together
 
 ABSENT = "–"
+LONGEST_TICK = 28  # letters
+_LAST_ZEROS = re.compile(r"(\.\d*[1-9])0+(?=e|$)|\.0+(?=e|$)")
 _LONGEST_CHOICE = 30  # letters that a picker in the sidebar shows
 _LONGEST_TITLE = 38
 _LONGEST_ON_HOVER, _HOVER_WIDTH = 200, 60
@@ -20,18 +22,34 @@ def number(value: float, digits: int = 4, *, trimmed: bool = False, padded: bool
     `trimmed` drops zeros at the end, and `padded` gives them to a whole number too.
     """
     if trimmed:
-        return re.sub(r"(\.\d*[1-9])0+(?=e|$)|\.0+(?=e|$)", r"\1", number(value, digits))
-    if not math.isfinite(value):
-        return ABSENT if math.isnan(value) else "−∞" if value < 0 else "∞"
+        return plain_number(value, digits)
+    if math.isnan(value):
+        return ABSENT
+    if math.isinf(value):
+        return "−∞" if value < 0 else "∞"
     if value and not 1e-4 <= abs(value) < 1e12:
-        return f"{value:.{digits - 1}e}".replace("-", "−")
-    rounded = float(f"{value:.{digits - 1}e}")
-    whole = not value or (value == round(value) and not padded)
-    return fixed(value, 0 if whole else max(digits - 1 - math.floor(math.log10(abs(rounded))), 0))
+        return with_exponent(value, digits)
+    if not value or (value == round(value) and not padded):
+        return fixed(value, 0)
+    return fixed(value, decimals_for_digits(value, digits))
+
+
+def with_exponent(value: float, digits: int) -> str:
+    return f"{value:.{digits - 1}e}".replace("-", "−")
+
+
+def decimals_for_digits(value: float, digits: int) -> int:
+    """Those that show this many significant digits. Rounding may add a digit in front, as 9.99 becomes 10.0."""
+    exponent = int(f"{value:.{digits - 1}e}".partition("e")[2])
+    return max(digits - 1 - exponent, 0)
 
 
 def plain_number(value: float, digits: int = 4) -> str:
-    return number(value, digits, trimmed=True)
+    return without_last_zeros(number(value, digits))
+
+
+def without_last_zeros(text: str) -> str:
+    return _LAST_ZEROS.sub(r"\1", text)
 
 
 def fixed(value: float, decimals: int) -> str:
@@ -56,8 +74,14 @@ def p_phrase(p: float) -> str:
 
 def signed_sum(terms: Iterable[tuple[float, str]]) -> str:
     """Multiples of names, as in "2 + 0.5·a − 3·b". An empty name is a constant."""
-    text = "".join(f" {'−' if c < 0 else '+'}\u00a0{number(abs(c))}{'·' if name else ''}{name}" for c, name in terms)
-    return text[3:] if text.startswith(" +") else f"−{text[3:]}"
+    text = ""
+    for multiple, name in terms:
+        if text:
+            text += " −\u00a0" if multiple < 0 else " +\u00a0"
+        elif multiple < 0:
+            text = "−"
+        text += f"{number(abs(multiple))}·{name}" if name else number(abs(multiple))
+    return text
 
 
 def shortened(name: object, longest: int) -> str:
@@ -90,7 +114,8 @@ def choice_words(choices: Iterable[str]) -> dict[str, str]:
 
 def wrapped(name: object, width: int) -> str:
     """Cut to a tick label's length, and broken between words."""
-    return "\n".join(textwrap.fill(line, width, break_long_words=False) for line in shortened(name, 28).split("\n"))
+    lines = shortened(name, LONGEST_TICK).split("\n")
+    return "\n".join(textwrap.fill(line, width, break_long_words=False) for line in lines)
 
 
 def chart_text(name: object, longest: int = 60) -> str:
@@ -115,4 +140,4 @@ def hover_text(name: object) -> str:
 
 def scene_text(name: object) -> str:
     """The same for a 3D scene, which reads a few tags but no entities."""
-    return shortened(name, 28).replace("<", "<\u200b")
+    return shortened(name, LONGEST_TICK).replace("<", "<\u200b")

@@ -11,11 +11,12 @@ from plotly.io.json import to_json_plotly
 from plotly.offline import get_plotlyjs
 
 from .blocks import Block, Chart, Code, Formula, Heading, KeyFigures, Table, Text
+from .charts.flat import flat_picture
 from .look import PLAIN_LOOK
 from .mathml import formula_pieces
-from .paper import ChartRow, Printed, has_many_panels, on_paper
+from .paper import ChartRow, Printed, has_many_panels, on_paper, shrinking
 from .report import Report
-from .tables import table_html
+from .tables import shown_on_paper, table_html
 
 _HERE = Path(__file__).parent
 
@@ -51,7 +52,8 @@ def _block_html(block: Printed) -> Markup:
             cell = Markup('<div title="{0.meaning}"><span>{0.label}</span><strong>{0.value}</strong></div>')
             return Markup('<div class="chalk-readouts">{}</div>').format(Markup().join(map(cell.format, figures)))
         case Table(title):
-            return Markup('<section><p class="chalk-title">{}</p>{}</section>').format(title, Markup(table_html(block)))
+            table = Markup(table_html(block, shown_on_paper(block)))
+            return Markup('<section><p class="chalk-title">{}</p>{}</section>').format(title, table)
         case ChartRow(charts, notes):
             row = Markup('<div class="charts">{}</div>').format(Markup().join(map(_chart_html, charts)))
             return Markup("\n").join([row, *map(_block_html, notes)])
@@ -62,8 +64,11 @@ def _block_html(block: Printed) -> Markup:
 def _chart_html(chart: Chart) -> Markup:
     spec = to_json_plotly(chart.figure.to_dict() | {"config": PLAIN_LOOK.config(chart.name, chart.figure)})
     size = "small" if chart.small else "panels" if has_many_panels(chart) else ""
-    whole = Markup('<figure class="{}"><p class="chalk-title">{}</p><div data-figure="{}"></div></figure>')
-    return whole.format(size, chart.title, spec)
+    flat = to_json_plotly(flat_picture(chart.figure).to_dict()) if chart.figure.is_3d else ""
+    plot = Markup('<div data-figure="{}" data-flat="{}" style="--fit: {:.2f}"></div>').format(
+        spec, flat, shrinking(chart)
+    )
+    return Markup('<figure class="{}"><p class="chalk-title">{}</p>{}</figure>').format(size, chart.title, plot)
 
 
 def _math_html(math: Element) -> Markup:

@@ -22,8 +22,7 @@ class Look:
         return figure.enlarged() if self.presenting else figure
 
     def config(self, name: str, figure: Figure) -> dict[str, Any]:
-        in_3d = "scene" in figure.to_dict()["layout"]
-        tools = ["zoom3d", "tableRotation", "resetCameraLastSave3d"] if in_3d else ["resetScale2d"]
+        tools = ["zoom3d", "tableRotation", "resetCameraLastSave3d"] if figure.is_3d else ["resetScale2d"]
         if figure.to_dict()["layout"].get("dragmode") == "select":
             tools = ["select2d", "zoom2d", *tools]
         scale = 2 if self.picture_format == "png" else 1

@@ -30,10 +30,16 @@ def _split(tex: str) -> list[str]:
     """Before each wide space or allowed break that is inside no group, and before an equals sign after a matrix."""
     starts, depth = [0], 0
     for token in _TOKENS.finditer(tex):
-        depth += (token[0] in _OPENERS) - (token[0] in _CLOSERS)
-        if depth == 0 and token[0] in _BREAKS:
+        if token[0] in _OPENERS:
+            depth += 1
+        elif token[0] in _CLOSERS:
+            depth -= 1
+        if depth:
+            continue
+        piece_has_matrix = r"\begin" in tex[starts[-1] : token.end()]
+        if token[0] in _BREAKS:
             starts.append(token.start())
-        elif depth == 0 and r"\begin" in tex[starts[-1] : token.end()] and re.match(r"\]?\s*=", tex[token.end() :]):
+        elif piece_has_matrix and re.match(r"\]?\s*=", tex[token.end() :]):
             starts.append(tex.index("=", token.end()))
     return [tex[start:end] for start, end in zip(starts, [*starts[1:], len(tex)], strict=True)]
 

@@ -1,6 +1,7 @@
 """Cutting long names so that they keep the part that differs, as a questionnaire's questions need."""
 
-from collections import Counter, defaultdict
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from contextvars import ContextVar
 from weakref import WeakKeyDictionary
@@ -11,46 +12,107 @@ from core.numerics.lazy import lazy
 from core.problems import shared_start
 from pages.workspace.dataset import Dataset, Stage
 
-_SHORTEST_TOLD_APART, _ROOM_FOR_AN_END = 5, 50
+# All in letters.
+_SHORTEST_TOLD_APART = 5  # in no more room than this, names are simply cut
+_ROOM_FOR_AN_END = 50  # from here on, a name loses its middle and not its end
 _SHORTEST_CUT = 10  # a name inside other text always has this much room
-_ALIKE_START = 14  # letters
+_ALIKE_START = 14  # names that share this many start alike
+
 _MAX_LEVELS = 1_000
+_WORD_BREAKS = " _.-([/"
+_ITEM_CODE = re.compile(r"[A-Za-z]{0,4}\d[\w.]{0,5}[):]? ")
+
+
+def item_code(name: str) -> str:
+    """The number that a question starts with and the space after it, such as "Q12. " or "3b) ". It may be empty."""
+    found = _ITEM_CODE.match(name)
+    return found[0] if found else ""
+
+
+def item_number(name: str) -> str:
+    """The same without its stop or bracket, as a label."""
+    return item_code(name).rstrip(".): ")
 
 
 def cut(text: str, longest: int) -> str:
     """With no regard to other names. Where there is room, the end stays too."""
-    end = longest // 2 if longest >= _ROOM_FOR_AN_END else 0
-    return text if len(text) <= longest else f"{text[: longest - end - 1]}…{text[len(text) - end :]}"
+    if len(text) <= longest:
+        return text
+    end_room = longest // 2 if longest >= _ROOM_FOR_AN_END else 0
+    return f"{_start_of(text, longest - end_room - 1)}…{_end_of(text, end_room)}"
 
 
-def cut_together(names: Sequence[str], longest: int, *, keep_start: bool = False) -> list[str]:
-    """Long ones that start alike lose that start."""
-    alike = defaultdict(list)
-    for name in dict.fromkeys(names):
-        alike[name[: min(longest // 2, _ALIKE_START)]].append(name)
-    groups = [own for own in alike.values() if len(own) > 1 and max(map(len, own)) > longest > _SHORTEST_TOLD_APART]
+def _start_of(text: str, room: int) -> str:
+    """In whole words, unless that would waste a third of the room."""
+    last_space = text.rfind(" ", 0, room + 1)
+    return text[:last_space] if last_space > 2 * room / 3 else text[:room]
 
-    def rests(room: int) -> dict[str, str]:
-        return {name: rest for own in groups for name, rest in zip(own, _differing_parts(own, room), strict=True)}
 
-    head, found = 0, {} if keep_start else rests(longest - 1)
+def _end_of(text: str, room: int) -> str:
+    return _start_of(text[::-1], room)[::-1]
+
+
+def cut_together(names: Sequence[str], longest: int) -> list[str]:
+    """Long ones that start alike lose that start. A question keeps its number, and loses what follows that."""
+    numbered = [name for name in names if len(name) > longest and item_code(name)]
+    codes = [item_code(name) for name in numbered]
+    room = longest - max(map(len, codes), default=0)
+    if room < _SHORTEST_CUT:
+        return _cut_alike(names, longest)
+    questions = [name.removeprefix(code) for name, code in zip(numbered, codes, strict=True)]
+    short = {
+        name: code + question for name, code, question in zip(numbered, codes, _cut_alike(questions, room), strict=True)
+    }
+    others = [name for name in names if name not in short]
+    short.update(zip(others, _cut_alike(others, longest), strict=True))
+    return [short[name] for name in names]
+
+
+def _cut_alike(names: Sequence[str], longest: int, *, keep_start: bool = False) -> list[str]:
+    groups = _starting_alike(names, longest)
+    if not keep_start:
+        parts = _differing_parts_by_name(groups, longest - 1)
+        if len(set(parts.values())) == len(parts):
+            return [f"…{parts[name]}" if name in parts else cut(name, longest) for name in names]
     # Two sets of questions may end alike too, and then a little of the start must stay.
-    if keep_start or max(Counter(found.values()).values(), default=0) > 1:
-        head = longest // 3
-        found = rests(longest - head - 1)
-    return [f"{name[:head]}…{found[name]}" if name in found else cut(name, longest) for name in names]
+    start_room = longest // 3
+    parts = _differing_parts_by_name(groups, longest - start_room - 1)
+    starts = {name: _start_of(name, start_room) for name in parts}
+    if len(set(starts.values())) < len({name[:start_room] for name in parts}):
+        starts = {name: name[:start_room] for name in parts}
+    return [f"{starts[name]}…{parts[name]}" if name in parts else cut(name, longest) for name in names]
+
+
+def _starting_alike(names: Sequence[str], longest: int) -> list[list[str]]:
+    """Groups of names that share a start, and of which some are too long."""
+    if longest <= _SHORTEST_TOLD_APART:
+        return []
+    by_start = defaultdict(list)
+    for name in dict.fromkeys(names):
+        by_start[name[: min(longest // 2, _ALIKE_START)]].append(name)
+    return [group for group in by_start.values() if len(group) > 1 and max(map(len, group)) > longest]
+
+
+def _differing_parts_by_name(groups: list[list[str]], longest: int) -> dict[str, str]:
+    parts: dict[str, str] = {}
+    for group in groups:
+        parts.update(zip(group, _differing_parts(group, longest), strict=True))
+    return parts
 
 
 def _differing_parts(names: list[str], longest: int) -> list[str]:
     """Without their shared start, and without the words that they all end in if there is no room for those."""
     shared = shared_start(names)
-    word_start = max(map(shared.rfind, " _.-([/")) + 1
-    start = min(max(word_start, len(shared) - longest // 3), min(map(len, names)) - 1)
+    word_start = max(map(shared.rfind, _WORD_BREAKS)) + 1
+    # The shared part of the word in which they differ may take a third of the room. Every name keeps a letter.
+    start = max(word_start, len(shared) - longest // 3)
+    start = min(start, min(map(len, names)) - 1)
     parts = [name[start:] for name in names]
-    ending = shared_start([part[:0:-1] for part in parts]).rfind(" ") + 1
-    if ending and max(map(len, parts)) > longest:
-        parts = [f"{part[:-ending]}…" for part in parts]
-    return cut_together(parts, longest, keep_start=True)
+    backwards = [part[1:][::-1] for part in parts]
+    shared_end_length = shared_start(backwards).rfind(" ") + 1
+    if shared_end_length and max(map(len, parts)) > longest:
+        parts = [f"{part[:-shared_end_length]}…" for part in parts]
+    return _cut_alike(parts, longest, keep_start=True)
 
 
 def _filled(short: str, name: str, room: int) -> str:
@@ -74,6 +136,7 @@ class TableNames:
         With `fill`, a name that has room to spare gets back some of its start.
         """
         pieces = self._split(text)
+        # The shortest name goes first, and leaves the room that it does not need to the others.
         places = sorted(range(1, len(pieces), 2), key=lambda place: len(pieces[place]))
         room = longest - sum(map(len, pieces[::2]))
         for done, place in enumerate(places):
@@ -112,7 +175,10 @@ class TableNames:
 
     @lazy
     def _family_of(self) -> dict[str, int]:
-        return {name: n for n, names in enumerate(self._families) for name in names if len(name) > _SHORTEST_CUT}
+        family_of: dict[str, int] = {}
+        for family, names in enumerate(self._families):
+            family_of |= {name: family for name in names if len(name) > _SHORTEST_CUT}
+        return family_of
 
     @lazy
     def _lengths(self) -> dict[str, set[int]]:

@@ -8,12 +8,12 @@ import numpy as np
 
 from core.numerics.arrays import Floats
 
-from .formats import fixed, number
+from .formats import decimals_for_digits, fixed, number, with_exponent
 
 _SMALLEST_WRITTEN_OUT, _LARGEST_WRITTEN_OUT = 1e-8, 1e12
 _SMALL = 1e-4
 # What is this small beside the largest may be zero but for rounding, and has no say.
-_ROUNDING = 1e-13
+ROUNDING = 1e-13
 
 Format = Callable[[float], str]
 
@@ -22,16 +22,16 @@ def one_notation(values: Floats, digits: int = 4, *, padded: bool = False) -> Fo
     """All with a power of ten, or all written out. `padded` gives a whole number its zeros too."""
 
     def with_power(value: float) -> str:
-        return f"{value:.{digits - 1}e}".replace("-", "−") if value and math.isfinite(value) else number(value)
+        return with_exponent(value, digits) if value and math.isfinite(value) else number(value)
 
     def written_out(value: float) -> str:
         if _SMALLEST_WRITTEN_OUT <= abs(value) < _SMALL:
-            return fixed(value, digits - 1 - int(with_power(value).replace("−", "-").partition("e")[2]))
+            return fixed(value, decimals_for_digits(value, digits))
         return number(value, digits, padded=padded)
 
     sizes = np.abs(values[np.isfinite(values)])
     largest = sizes.max(initial=0)
-    smallest = sizes[sizes > _ROUNDING * largest].min(initial=1)
+    smallest = sizes[sizes > ROUNDING * largest].min(initial=1)
     needs_powers = largest >= _LARGEST_WRITTEN_OUT or largest < _SMALL or smallest < _SMALLEST_WRITTEN_OUT
     return with_power if needs_powers else written_out
 
@@ -43,6 +43,7 @@ def with_commas_alike(shown: Format, values: Floats) -> Format:
     return lambda value: re.sub(r"^(−?\d)(\d{3})\b", r"\1,\2", shown(value))
 
 
-def mostly_fractions(values: Floats) -> bool:
+def share_of_fractions(values: Floats) -> float:
+    """Of the finite values, those that are not whole."""
     finite = values[np.isfinite(values)]
-    return bool(2 * np.count_nonzero(finite % 1) > len(finite))
+    return int(np.count_nonzero(finite % 1)) / max(len(finite), 1)

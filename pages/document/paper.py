@@ -7,6 +7,7 @@ from .blocks import Beside, Block, Chart, Code, Formula, Heading, KeyFigures, Ta
 
 # A chart this many pixels wide has type of about 9 points when it fills a line.
 _LINE_PIXELS, _SMALL_PIXELS, _PANELS_PIXELS = 720, 400, 1_080
+_PAGE_PIXELS = 900  # the height that is left under a heading and a caption
 
 
 @dataclass(frozen=True)
@@ -27,15 +28,14 @@ Printed = Heading | Text | Formula | Code | KeyFigures | Table | ChartRow
 def on_paper(blocks: Iterable[Block]) -> list[Printed]:
     printed: list[Printed] = []
     for block in _in_one_column(blocks):
-        row = printed[-1] if printed and isinstance(printed[-1], ChartRow) else None
-        if isinstance(block, Chart) and block.small and row and row.has_room:
-            row.charts.append(block)
-        elif isinstance(block, Chart):
-            printed.append(ChartRow([block]))
-        elif isinstance(block, Text) and block.style == "note" and row:
-            row.notes.append(block)
-        else:
-            printed.append(block)
+        last = printed[-1] if printed else None
+        match block, last:
+            case Chart(small=True) as chart, ChartRow(has_room=True) as row:
+                row.charts.append(chart)
+            case Text(style="note") as remark, ChartRow() as row:
+                row.notes.append(remark)
+            case _:
+                printed.append(ChartRow([block]) if isinstance(block, Chart) else block)
     return printed
 
 
@@ -49,6 +49,12 @@ def drawn_width(chart: Chart) -> int:
     if chart.small:
         return _SMALL_PIXELS
     return _PANELS_PIXELS if has_many_panels(chart) else _LINE_PIXELS
+
+
+def shrinking(chart: Chart) -> float:
+    """The factor that keeps a tall chart on one page."""
+    height: int = chart.figure.to_dict()["layout"]["height"]
+    return min(_PAGE_PIXELS / height, 1.0)
 
 
 def _in_one_column(blocks: Iterable[Block]) -> Iterator[Heading | Text | Formula | Code | KeyFigures | Table | Chart]:

@@ -57,22 +57,20 @@ class Report:
 
 def compose_report(parts: Sequence[Part], data: Dataset, *, title: str, author: str, notes: str) -> Report:
     """`data` is the table of the page that the report was asked for on."""
-    tables = list({table.work.id: table for table in [part.data for part in parts] or [data]}.values())
+    tables = list({part.data.work.id: part.data for part in parts}.values()) or [data]
     fitted = [(part, part.analysis) for part in parts if part.analysis is not None]
     drafts = [draft(analysis, part.view) for part, analysis in fitted]
-    own = [
-        Section(f"{part.title}: {section.title}" if len(parts) > 1 else section.title, section.blocks)
-        for part in parts
-        for section in part.sections
-    ]
+    own: list[Section] = []
+    scripts: list[Block] = []
+    for part in parts:
+        prefix = f"{part.title}: " if len(parts) > 1 else ""
+        own += [Section(prefix + section.title, section.blocks) for section in part.sections]
+        if part.script:
+            scripts += [Heading(part.title), Code(part.script)] if len(parts) > 1 else [Code(part.script)]
     origins: list[Block] = [block for table in tables for block in _origin(table)]
     for part, _ in fitted:
         if part.settings:
             origins.append(Text(f"Chosen for {part.title.lower()}. {' '.join(part.settings)}"))
-    scripts: list[Block] = []
-    for part in parts:
-        if part.script:
-            scripts += [Heading(part.title), Code(part.script)] if len(parts) > 1 else [Code(part.script)]
     versions = ", ".join([f"Python {python_version()}", *map(_version, _LIBRARIES)])
     sections = [
         Section("Findings", [Text(drafted.results) for drafted in drafts]),

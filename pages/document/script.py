@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from inspect import signature
-from pprint import pformat
 from typing import Any
 
 import msgspec
@@ -19,8 +18,9 @@ from .analysis import Analysis, Call, Result, SecondTable
 _WHOLE_TABLES = [
     'pd.set_option("display.max_rows", None, "display.max_columns", None)',
     'pd.set_option("display.max_colwidth", None, "display.expand_frame_repr", False)',
+    'pd.set_option("display.float_format", "{:.10g}".format)',
 ]
-
+_LINE = 76  # letters
 
 _PRINTING = "from chalkstat.printing import print_sections"
 
@@ -50,11 +50,9 @@ def reproducing_script(
             more_imports, lines, arguments[name] = _second_table(analysis.data, value)
             imports, loading = [*imports, *more_imports], [*loading, *lines]
     imports.append(f"from chalkstat.{package} import {function.__name__}")
-    imports += [
-        f"from chalkstat.{used.__module__} import {used.__name__}"
-        for used in uses
-        if any(re.search(rf"\b{used.__name__}\b", line) for line in printed)
-    ]
+    for used in uses:
+        if re.search(rf"\b{used.__name__}\b", "\n".join(printed)):
+            imports.append(f"from chalkstat.{used.__module__} import {used.__name__}")
     calls = [_printing(sections, analysis.data.files) for sections in further if sections.tabs]
     if calls:
         imports.append(_PRINTING)
@@ -108,8 +106,9 @@ def _printing(sections: Further, files: Files) -> str:
         cases=msgspec.structs.replace(work.cases, file=by_name(work.cases.file)),
         test_file=by_name(work.second_file("test")) if page == "classification" else msgspec.UNSET,
     )
-    plain = pformat(msgspec.json.decode(msgspec.json.encode(needed)), width=76, compact=True, sort_dicts=False)
-    arguments = {"sections": list(sections.tabs), "work": _Code(plain.replace("\n", "\n" + " " * len("    work=")))}
+    fields = msgspec.json.decode(msgspec.json.encode(needed))
+    lines = "".join(f"        {name!r}: {value!r},\n" for name, value in fields.items())
+    arguments = {"sections": list(sections.tabs), "work": _Code(f"{{\n{lines}    }}")}
     return _call("print_sections", repr(page), arguments)
 
 
@@ -139,7 +138,8 @@ def _loading(data: Dataset) -> tuple[list[str], list[str]]:
         imports = ["from chalkstat.core.tables import read_table"]
         lines, source = [f"table = {_call('read_table', repr(file.name), file.reading.arguments())}"], "table.frame"
     arguments = changes_from_steps(working)
-    imports.append(f"from chalkstat.core.{'model_columns' if _fits_models(working) else 'tables'} import prepare_table")
+    module = "model_columns" if _fits_models(working) else "tables"
+    imports.append(f"from chalkstat.core.{module} import prepare_table")
     if arguments is None:
         arguments = {"steps": list(working)}
         imports.append(_import_of_steps(working))
@@ -192,6 +192,6 @@ def _type_names(value: object) -> Iterator[str]:
 
 def _call(function: str, first: str, arguments: Mapping[str, Any]) -> str:
     parts = [first, *(f"{name}={value!r}" for name, value in arguments.items())]
-    if len(line := f"{function}({', '.join(parts)})") <= 76:
+    if len(line := f"{function}({', '.join(parts)})") <= _LINE:
         return line
     return f"{function}(\n" + "".join(f"    {part},\n" for part in parts) + ")"

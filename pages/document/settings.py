@@ -25,9 +25,10 @@ _MAX_LISTED = 40
 
 def changed_settings(resolved: Resolved[Any]) -> list[str]:
     """Those at their defaults are left out."""
-    return [
-        said for name, option in resolved.options.items() for said in _changes(option, getattr(resolved.values, name))
-    ]
+    said: list[str] = []
+    for name, option in resolved.options.items():
+        said += _changes(option, getattr(resolved.values, name))
+    return said
 
 
 def _changes(option: Option, value: Any) -> Iterator[str]:

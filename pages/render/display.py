@@ -4,10 +4,10 @@ import mimetypes
 import re
 from base64 import b64encode
 from collections.abc import Callable, Iterable
-from functools import partial
+from concurrent.futures import CancelledError
 from html import escape
 from itertools import groupby
-from typing import Any
+from typing import Any, assert_never
 from weakref import WeakKeyDictionary
 
 import streamlit as st
@@ -18,6 +18,7 @@ from pages.document.escaping import markdown
 from pages.document.look import PLAIN_LOOK, Look
 from pages.document.mathml import portable_tex
 from pages.document.tables import table_csv, table_html, table_latex
+from pages.server.private import rerun_from_afar
 from pages.server.worker import Worker
 
 from .live_chart import Panel, pack
@@ -43,6 +44,8 @@ def show(blocks: Iterable[Block], look: Look = PLAIN_LOOK) -> None:
 
 def _show_block(block: Block, look: Look) -> None:
     match block:
+        case Text():
+            show([block])
         case Heading(text):
             st.subheader(markdown(text), anchor=False)
         case Formula(tex):
@@ -61,6 +64,8 @@ def _show_block(block: Block, look: Look) -> None:
             for column, own in zip(st.columns(widths or len(columns), gap="medium"), columns, strict=True):
                 with column:
                     show(own, look)
+        case _:
+            assert_never(block)
 
 
 def show_notices(notices: Iterable[Notice | str]) -> None:
@@ -76,13 +81,24 @@ def download(label: str, build: Callable[[], bytes | str], file_name: str, *, pl
     """A button whose file is built only when it is clicked, away from the session."""
     name = _plain_name(file_name)
     mime = mimetypes.guess_type(name)[0] or "application/octet-stream"
-    key, look = f"download.{file_name}", {"on_click": "ignore", **look}
-    place.download_button(label, partial(_as_a_job, build), name, mime, key=key, **look)
+    key = f"download.{file_name}"
+    refusals: dict[str, str] = st.session_state.setdefault("refused downloads", {})
+    if key in refusals:
+        st.toast(markdown(f"“{name}” was not made. {refusals.pop(key)}"), duration="infinite")
+    rerun = rerun_from_afar()
 
+    def as_a_job() -> bytes | str:
+        """A report can fit models, so it takes its turn like any other work."""
+        worker = Worker(build)
+        try:
+            return worker.future.result()
+        except (CancelledError, InputError) as problem:
+            # Streamlit says only that the download failed, so the next run says why.
+            refusals[key] = worker.refusal or str(problem)
+            rerun()
+            raise
 
-def _as_a_job(build: Callable[[], bytes | str]) -> bytes | str:
-    """A report can fit models, so it takes its turn like any other work."""
-    return Worker(build).future.result()
+    place.download_button(label, as_a_job, name, mime, key=key, **{"on_click": "ignore", **look})
 
 
 def _plain_name(file_name: str) -> str:

@@ -3,7 +3,12 @@
 // Kept on the window, as every rerun calls this script again, and a change of page mounts it anew.
 const latest = (window[Symbol.for("chalkstat.word")] ??= {});
 
-async function picture({ name, data, layout }, { scale, library }) {
+function hasWebGL() {
+  return (latest.hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl")));
+}
+
+async function picture({ name, flat, ...figure }, { scale, library }) {
+  const { data, layout } = flat && !hasWebGL() ? flat : figure;
   const camera = window[Symbol.for("chalkstat")]?.cameras.get(name);
   if (layout.scene && camera) layout.scene.camera = camera;
   try {

@@ -10,6 +10,8 @@ import streamlit as st
 from plotly.io.json import to_json_plotly
 
 from pages.document.blocks import Chart
+from pages.document.charts.flat import flat_picture
+from pages.document.charts.style import Figure, Spec
 from pages.document.paper import drawn_width
 from pages.server.private import plotly_address
 
@@ -20,18 +22,20 @@ _INK = {"family": "Arial, Helvetica, sans-serif", "color": "#1F2933"}
 
 def ask_for_pictures(order: str, charts: Sequence[Chart], on_drawn: Callable[[list[bytes]], None]) -> None:
     """`on_drawn` is given a PNG for each chart, which is empty if the browser could not draw it."""
-
-    def for_paper(chart: Chart) -> dict[str, Any]:
-        figure = chart.figure.to_dict()
-        layout = figure["layout"] | {
-            "width": drawn_width(chart),
-            "paper_bgcolor": "white",
-            "font": figure["layout"].get("font", {}) | _INK,
-        }
-        return {"name": chart.name, "data": figure["data"], "layout": layout}
-
-    data = {"figures": to_json_plotly(list(map(for_paper, charts))), "scale": _SCALE, "library": plotly_address()}
+    figures = []
+    for chart in charts:
+        drawn = {"name": chart.name, **_for_paper(chart.figure, drawn_width(chart))}
+        if chart.figure.is_3d:
+            drawn["flat"] = _for_paper(flat_picture(chart.figure), drawn_width(chart))
+        figures.append(drawn)
+    data = {"figures": to_json_plotly(figures), "scale": _SCALE, "library": plotly_address()}
     _send(f"pictures.{order}", data, lambda pictures: on_drawn(list(map(b64decode, pictures))))
+
+
+def _for_paper(figure: Figure, width: int) -> Spec:
+    spec = figure.to_dict()
+    on_white = {"width": width, "paper_bgcolor": "white", "font": spec["layout"].get("font", {}) | _INK}
+    return {"data": spec["data"], "layout": spec["layout"] | on_white}
 
 
 def save_in_browser(order: str, name: str, content: bytes, on_saved: Callable[[], None]) -> None:

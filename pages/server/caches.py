@@ -29,6 +29,12 @@ class SharedWork:
                 worker.future.add_done_callback(lambda _: self._keep(key, worker))
             return worker
 
+    def finished(self, key: str) -> Any:
+        """The result, or None if it is not kept. It never waits, so other work may ask."""
+        with self._lock:
+            worker = self._finished.get(key)
+        return None if worker is None else worker.future.result()
+
     def clear(self) -> None:
         with self._lock:
             self._finished.clear()

@@ -82,6 +82,20 @@ def current_session() -> Session:
     return Session(session_id, lambda: bool(is_active(session_id)), lambda: loop.call_soon_threadsafe(close))
 
 
+def rerun_from_afar() -> Callable[[], None]:
+    """A function with which any thread can have this session's page drawn again. It repeats no click."""
+    package = import_module("streamlit.runtime")
+    session_id = _reach(_reach(package, "scriptrunner.get_script_run_ctx")(), "session_id")
+
+    def rerun() -> None:
+        runtime = _reach(package, "get_instance")()
+        if (active := _reach(runtime, "_session_mgr.get_active_session_info")(session_id)) is not None:
+            loop = _reach(_reach(runtime, "_get_async_objs")(), "eventloop")
+            loop.call_soon_threadsafe(active.session.request_rerun, _reach(active.session, "_client_state"))
+
+    return rerun
+
+
 def forget_upload(file_id: str) -> None:
     """Streamlit would keep an upload until its session ends, even once its box has gone."""
     context = _reach(import_module("streamlit.runtime"), "scriptrunner.get_script_run_ctx")()

@@ -2,6 +2,7 @@ import io
 import re
 
 import docx
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -97,6 +98,19 @@ def test_word_has_the_screens_numbers_the_notes_and_the_plane_as_it_was_turned(v
     assert after.paragraphs[2].text == "Typed just before the click."
     assert first_picture(after) != first_picture(before)
     expect(page.get_by_text("Saving the Word file")).to_have_count(0)
+
+
+def test_without_webgl_word_has_a_flat_picture_of_the_plane(visit):
+    page = visit("regression")
+    page.evaluate("""() => {
+        const usual = HTMLCanvasElement.prototype.getContext;
+        HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+            return kind.includes("webgl") ? null : usual.call(this, kind, ...rest);
+        };
+    }""")
+    pixels = np.array(Image.open(io.BytesIO(first_picture(word_file(page)))).convert("RGB"), int)
+    is_blue = pixels[..., 2] - pixels[..., 0] > 30
+    assert is_blue.mean() > 0.03
 
 
 def pasted(page):

@@ -5,6 +5,7 @@ import io
 import os
 import re
 import zipfile
+from concurrent.futures import CancelledError
 
 import docx
 import numpy as np
@@ -13,18 +14,22 @@ import pytest
 from PIL import Image
 
 from pages.controls.report_parts import PAGES, Source, build_report, tabs_of
-from pages.document.blocks import Formula, Table, Text
+from pages.document.analysis import Call
+from pages.document.blocks import Chart, Formula, Table, Text
+from pages.document.charts.style import figure
 from pages.document.html import blocks_html, report_html
 from pages.document.mathml import formula_pieces
 from pages.document.paper import on_paper
 from pages.document.report import Report, Section
 from pages.document.word.equations import equation_lines
 from pages.document.word.writer import report_docx
+from pages.render import display
+from pages.server import worker
 from pages.workspace.dataset import Dataset, read_source
 from pages.workspace.state import TableWork, Workspace
 from tests.awkward import HOSTILE, awkward_table, hostile_table
 from tests.blanks import blanks
-from tests.pages.visitor import Visitor
+from tests.pages.visitor import Visitor, plain
 
 
 def words_of(page):
@@ -92,6 +97,41 @@ def test_a_page_that_cannot_be_fitted_says_why_and_leaves_the_rest():
     page = tick(Visitor().upload(table).go("regression"), "pca", "variables").download("report.html")
     assert "two numeric columns" in words_of(page)
     assert "Regression: Estimates" in headings(page)
+
+
+def test_an_example_that_any_visitor_has_fitted_is_not_fitted_again(monkeypatch):
+    Visitor("pca")
+    visitor = tick(Visitor("regression"), "pca", "variables")
+    monkeypatch.setattr(Call, "run", lambda *_: pytest.fail("It was fitted again."))
+    assert "held 98.6% of the scatter" in words_of(visitor.download("report.html"))
+
+
+def test_a_download_that_has_no_room_says_why(survey, monkeypatch):
+    reruns = []
+    monkeypatch.setattr(display, "rerun_from_afar", lambda: lambda: reruns.append(True))
+    visitor = tick(Visitor().upload(survey).go("regression"), "pca", "variables")
+    with monkeypatch.context() as full:
+        full.setattr(worker.BUDGET, "limit", 0)
+        full.setattr(worker, "SMALL_BYTES", 0)
+        with pytest.raises(CancelledError):
+            visitor.download("report.html")
+    assert reruns
+    assert "MB of memory, and the server has 0 MB free" in plain(visitor.run().app.toast[0].value)
+    assert not visitor.run().app.toast
+
+
+def test_a_block_of_an_unknown_kind_is_not_passed_over():
+    with pytest.raises(AssertionError, match="unreachable"):
+        display.show([object()])
+
+
+def test_paper_holds_the_corner_of_a_brief_table_and_all_of_a_tall_chart():
+    table = Table("Brief", pd.DataFrame(np.ones((50, 30))), statistics=False, brief=True)
+    report = report_of(table, Chart("tall", figure([], 1_800)))
+    document = docx.Document(io.BytesIO(as_word(report)))
+    assert (len(document.tables[0].rows), len(document.tables[0].columns)) == (21, 9)
+    assert "Showing the first 20 of 50 rows and 8 of 30 columns." in words_of(report_html(report))
+    assert document.inline_shapes[0].width.mm == pytest.approx(166 / 2)
 
 
 def test_noise_is_not_drafted_as_a_finding():

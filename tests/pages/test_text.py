@@ -35,7 +35,7 @@ def test_p_values_equations_and_trimming():
 
 def test_a_whole_number_among_fractions_keeps_its_zeros():
     table = Table("T", pd.DataFrame({"x": [1.25, 7, 0.5], "n": [3, 4, 4.5]}), statistics=False)
-    assert r"1 & 7.000 & 4 \\" in table_latex(table)
+    assert r"1 & 7.000 & 4.000 \\" in table_latex(table)
 
 
 def test_users_text_stays_text_in_every_form():

@@ -12,6 +12,9 @@ from pages.document.formats import chart_text, hover_text, told_apart
 
 from .style import BLUE, DIVERGING, GREY, Figure, Spec, axis, colours, figure, points
 
+_MAX_WITH_FIGURES = 16  # rows or columns of a heatmap
+_MAX_IN_FULL_TYPE = 8  # columns
+
 
 def coloured_points(
     coordinates: Sequence[Any], labels: Sequence[str], by: pd.Series | None, **marker: Any
@@ -49,17 +52,18 @@ def heatmap(
     """A table as coloured cells, by default on a scale that diverges from zero."""
     across = list(map(hover_text, table.columns))
     hover = [[f"{row} · {column}" for column in across] for row in map(hover_text, table.index)]
+    has_figures = max(table.shape) <= _MAX_WITH_FIGURES
     cells = {
         "type": "heatmap",
         "z": table.to_numpy().tolist(),
         "colorscale": DIVERGING,
         "zmid": 0,
-        "showscale": max(table.shape) > 16,
+        "showscale": not has_figures,
         "colorbar": {"thickness": 12, "outlinewidth": 0},
         "xgap": 2,
         "ygap": 2,
-        "texttemplate": f"%{{z:{text_format}}}" if max(table.shape) <= 16 else "",
-        "textfont": {"size": 14 if table.shape[1] <= 8 else 11, "color": "#1F2933"},
+        "texttemplate": f"%{{z:{text_format}}}" if has_figures else "",
+        "textfont": {"size": 14 if table.shape[1] <= _MAX_IN_FULL_TYPE else 11, "color": "#1F2933"},
         "hovertext": hover,
         "hovertemplate": f"%{{hovertext}}: %{{z:{text_format}}}<extra></extra>",
         "hoverongaps": False,
@@ -86,9 +90,9 @@ def name_tags(x: Floats, y: Floats, names: Sequence[object], gap: float, *, righ
     longest = 16 if 0 < rightwards.sum() < len(names) else 26
     short = told_apart(names, longest)
     leader = {"ayref": "y", "arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": GREY, "standoff": 2, "borderpad": 0}
-    return [
-        {"x": x[i], "y": y[i], "ay": heights[i], "text": chart_text(short[i]), **leader}
-        | {"hovertext": hover_text(names[i])}
-        | ({"ax": 8, "xanchor": "left"} if rightwards[i] else {"ax": -8, "xanchor": "right"})
-        for i in np.flatnonzero(known).tolist()
-    ]
+    tags = []
+    for i in np.flatnonzero(known).tolist():
+        words = {"text": chart_text(short[i]), "hovertext": hover_text(names[i])}
+        beside = {"ax": 8, "xanchor": "left"} if rightwards[i] else {"ax": -8, "xanchor": "right"}
+        tags.append({"x": x[i], "y": y[i], "ay": heights[i]} | words | leader | beside)
+    return tags

@@ -10,11 +10,13 @@ from pages.document.formats import chart_text
 
 from .style import GREY, Spec
 
+# Sizes are in pixels, and a little generous.
 _FONT = 13
-_LETTER, _LINE = 6.6, 15  # pixels, a little generous
-_WIDE_LETTERS = 0x2E80  # from here on, a letter is about as wide as it is high
-_POINT = 4
-# Nearest first. All but the nearest are joined to their point by a line.
+_LETTER_WIDTH, _LINE_HEIGHT, _POINT_RADIUS = 6.6, 15, 4
+_CAPITAL, _BOLD = 1.2, 1.08  # times as wide
+_FIRST_WIDE_LETTER = 0x2E80  # Chinese, Japanese and Korean start here, and are twice as wide
+_MAX_HIDDEN, _HIDDEN_FOR_A_RING = 6, 3
+# A name is tried on rings around its point, the nearest first. All but the nearest are joined to the point by a line.
 _REACHES = (6, 15, 28, 44, 64)
 _TURNS = np.radians([0, 180, 90, -90, 45, -45, 135, -135, 20, -20, 160, -160])
 
@@ -36,28 +38,38 @@ def place_labels(
     point that must stay clear, `clutter` for each that had better, and `bounds` for the room's two corners.
     """
     pixels, (low, high) = np.array(scale), bounds * np.array(scale)
-    centres, halves = obstacles * pixels, np.full(obstacles.shape, float(_POINT))
+    centres, halves = obstacles * pixels, np.full(obstacles.shape, float(_POINT_RADIUS))
     annotations = []
     for label in labels:
         anchor = np.array([label.x, label.y]) * pixels
-        half = np.array([_width(label), _LINE]) / 2
+        half = np.array([_width(label), _LINE_HEIGHT]) / 2
         offsets = _offsets(half, np.arctan2(anchor[1], anchor[0]) if label.of_arrow else None)
         places = anchor + offsets
         covers = (np.abs(places[:, None] - centres) < half + halves).all(axis=2).any(axis=1)
-        free = np.flatnonzero(~covers & (places - half >= low).all(axis=1) & (places + half <= high).all(axis=1))
+        inside = (places - half >= low).all(axis=1) & (places + half <= high).all(axis=1)
+        free = np.flatnonzero(inside & ~covers)
         if len(free):
             hidden = (np.abs(places[free, None] - clutter * pixels) < half).all(axis=2).sum(axis=1)
-            # Hiding a few points is as bad as moving one ring further out.
-            best = int(free[np.argmin(free + np.minimum(hidden, 6) * len(_TURNS) / 3)])
+            # A place costs its rank. Hiding a few points is as bad as moving one ring further out.
+            cost = free + np.minimum(hidden, _MAX_HIDDEN) * len(_TURNS) / _HIDDEN_FOR_A_RING
+            best = int(free[np.argmin(cost)])
             centres, halves = np.vstack([centres, places[best]]), np.vstack([halves, half])
             annotations.append(_annotation(label, offsets[best], joined=best >= len(_TURNS)))
     return annotations
 
 
 def _width(label: Label) -> float:
-    letters = sum(2 if ord(letter) >= _WIDE_LETTERS else 1.2 if letter.isupper() else 1 for letter in label.text)
+    width = _LETTER_WIDTH * sum(map(_relative_width, label.text))
+    if label.of_arrow:
+        width *= _BOLD
     # Two numbers side by side must not read as one.
-    return _LETTER * letters * (1.08 if label.of_arrow else 1) + (8 if label.text.isdigit() else 2)
+    return width + (8 if label.text.isdigit() else 2)
+
+
+def _relative_width(letter: str) -> float:
+    if ord(letter) >= _FIRST_WIDE_LETTER:
+        return 2
+    return _CAPITAL if letter.isupper() else 1
 
 
 def _offsets(half: Floats, outwards: float | None) -> Floats:

@@ -10,6 +10,7 @@ from core.numerics.arrays import Floats
 from core.pca.misfit import Distances
 from core.tables.columns import is_numeric, is_ordered, level_name
 from pages.document.formats import hover_text, told_apart
+from pages.document.names import item_number
 
 from .common import coloured_points
 from .pca_labels import Label, place_labels
@@ -18,10 +19,14 @@ from .style import BLUE, GREY, PALETTE, PINK, RED, Figure, Spec, axis, figure, l
 MAX_NAMED = 80
 _LONGEST_NAME, _LONGEST_ON_CIRCLE = 24, 18
 _LONGEST_UNNUMBERED = 22  # a typical name, that is
-_MAX_AVOIDED = 500
+_MAX_AVOIDED = 500  # points that names try not to hide
+_LONGEST_ARROW = 0.85  # of the furthest score
+_MAX_RATIO_AT_EQUAL_SCALES = 4
+_ROOM_AROUND = 1.14
 _MAP_HEIGHT, _CIRCLE_HEIGHT, _DISTANCE_HEIGHT = 480, 440, 380
-# The pixels that axes, titles and a legend take of the height, and the least width on a laptop.
-_FRAME, _MAP_WIDTH, _HALF_WIDTH = 90, 780, 440
+# The pixels that axes, titles and a legend take of the height, and the least widths on a laptop.
+_FRAME = 90
+_MAP_WIDTH, _WIDTH_BESIDE_KEY, _HALF_WIDTH = 780, 560, 440
 # Seven against eight colours, so that up to 56 groups each have their own pair. A 3D scene draws all of these.
 _SYMBOLS = ("circle", "square", "diamond", "cross", "x", "circle-open", "square-open")
 
@@ -35,11 +40,19 @@ class Cases:
     ellipses: Mapping[str, Floats] = field(default_factory=dict)
 
 
-def arrow_key(names: Sequence[str]) -> dict[str, str]:
+def arrow_key(names: Sequence[str]) -> list[str]:
     """Names as long as questions would bury their arrows, which are then numbered. Otherwise this is empty."""
     if not names or np.median([len(name) for name in names]) <= _LONGEST_UNNUMBERED:
-        return {}
-    return {str(number): name for number, name in enumerate(names, 1)}
+        return []
+    return numbers_for(names)
+
+
+def numbers_for(names: Sequence[str]) -> list[str]:
+    """The questions' own numbers if each has one, and otherwise 1, 2, 3…"""
+    own = [item_number(name) for name in names]
+    if all(own) and len(set(own)) == len(own):
+        return own
+    return [str(number) for number in range(1, len(names) + 1)]
 
 
 def correlation_circle(tips: pd.DataFrame, supplementary: pd.DataFrame, titles: Sequence[str]) -> Figure:
@@ -67,12 +80,13 @@ def biplot(
     """Arrows are stretched to the size of the cloud: the loadings by one factor, and supplementary ones by another."""
     xy = cases.scores.to_numpy()
     reach = np.abs(xy).max(axis=0)
-    tips = arrows * (0.85 * reach.max() / (np.abs(arrows.to_numpy()).max(initial=0) or 1))
-    extra = supplementary * 0.85 * reach.max()
+    tips = arrows * (_LONGEST_ARROW * reach.max() / (np.abs(arrows.to_numpy()).max(initial=0) or 1))
+    extra = supplementary * _LONGEST_ARROW * reach.max()
     drawn = np.vstack([xy, tips, extra, centres, *cases.ellipses.values(), [0, 0]])
     # Angles read truly only at equal scales, which would flatten a component that is far smaller than the other.
-    equal = bool(reach.max() < 4 * reach.min())
-    bounds, scale = _room(drawn, _MAP_WIDTH, _MAP_HEIGHT, equal=equal)
+    equal = bool(reach.max() < _MAX_RATIO_AT_EQUAL_SCALES * reach.min())
+    has_key = bool(arrow_key([*tips.index, *extra.index])) and not cases.named
+    bounds, scale = _room(drawn, _WIDTH_BESIDE_KEY if has_key else _MAP_WIDTH, _MAP_HEIGHT, equal=equal)
     labels = [
         *_arrow_labels(pd.concat([tips, extra]), _LONGEST_NAME),
         *_named(centres, told_apart(list(centres.index), _LONGEST_NAME)),
@@ -84,8 +98,11 @@ def biplot(
     traces = [*_grouped_points(cases), *_outlines(cases), _arrows(tips, GREY), _arrows(extra, PINK, "dot")]
     if len(centres):
         traces.append(points(list(centres.to_numpy().T), centres.index, PINK, size=14, symbol="star"))
-    obstacles = np.vstack([xy if cases.named else xy[:0], tips, extra, centres])
-    clutter = xy[:0] if cases.named else np.vstack([xy[:_MAX_AVOIDED], _along(np.vstack([tips, extra]))])
+    obstacles = np.vstack([tips, extra, centres])
+    if cases.named:
+        obstacles, clutter = np.vstack([xy, obstacles]), np.empty((0, 2))
+    else:
+        clutter = np.vstack([xy[:_MAX_AVOIDED], _along(np.vstack([tips, extra]))])
     return figure(
         traces,
         _MAP_HEIGHT,
@@ -127,7 +144,7 @@ def distance_map(distances: Distances, shown: pd.DataFrame, labels: Sequence[str
 
 def _room(drawn: Floats, width: int, height: int, *, equal: bool) -> tuple[Floats, tuple[float, float]]:
     """The corners of a view that holds these points, and its pixels to a unit."""
-    middle, span = (drawn.max(axis=0) + drawn.min(axis=0)) / 2, 1.14 * np.ptp(drawn, axis=0)
+    middle, span = (drawn.max(axis=0) + drawn.min(axis=0)) / 2, _ROOM_AROUND * np.ptp(drawn, axis=0)
     pixels = np.array([width, height - _FRAME])
     scale = pixels / np.where(span > 0, span, 1)
     if equal:
@@ -174,7 +191,7 @@ def _along(tips: Floats) -> Floats:
 
 def _arrow_labels(tips: pd.DataFrame, longest: int) -> list[Label]:
     names = list(tips.index)
-    return _named(tips, list(arrow_key(names)) or told_apart(names, longest))
+    return _named(tips, arrow_key(names) or told_apart(names, longest))
 
 
 def _named(places: pd.DataFrame, names: Sequence[str]) -> list[Label]:

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
 from core.numerics.arrays import Floats
-from pages.document.formats import chart_text, hover_text, scene_text, title_text, told_apart, wrapped
+from pages.document.formats import LONGEST_TICK, chart_text, hover_text, scene_text, title_text, told_apart, wrapped
 
 Spec = dict[str, Any]
 
@@ -19,6 +19,8 @@ CLEAR, GRID = "rgba(0,0,0,0)", "rgba(138,146,155,0.22)"
 DIVERGING = [[0, "rgba(213,94,0,0.65)"], [0.5, "rgba(150,150,150,0.06)"], [1, "rgba(11,127,196,0.65)"]]
 SEQUENTIAL = [[0, "rgba(11,127,196,0.05)"], [1, "rgba(11,127,196,0.7)"]]
 MAX_POINTS = 5_000
+_LONGEST_IN_SCENE = 20  # letters of a title; more would run into the next axis's
+_LARGER_TYPE, _THICKER_LINES = 1.35, 1.7  # for a projector
 
 _AXIS = {
     "gridcolor": GRID,
@@ -58,6 +60,10 @@ class Figure(go.Figure):  # type: ignore[misc]
     def to_dict(self) -> Spec:
         return self._finished
 
+    @property
+    def is_3d(self) -> bool:
+        return "scene" in self._finished["layout"]
+
     def enlarged(self) -> "Figure":
         """For a projector: larger type, thicker lines and bigger markers."""
         return Figure(_grown(self._finished))
@@ -77,11 +83,11 @@ def figure(traces: Iterable[Spec], height: int, **layout: Any) -> Figure:
     return Figure({"data": list(traces), "layout": base | layout})
 
 
-def axis(title: object = "", ticks: Sequence[object] | None = None, wrap_at: int = 28, **more: Any) -> Spec:
+def axis(title: object = "", ticks: Sequence[object] | None = None, wrap_at: int = LONGEST_TICK, **more: Any) -> Spec:
     """With `ticks`, an axis of categories at 0, 1, 2…, so that Plotly never takes a name for a number or a date."""
     spec: Spec = {"title": {"text": title_text(title)}}
     if ticks is not None:
-        names = [chart_text(wrapped(name, wrap_at)) for name in told_apart(ticks, 28)]
+        names = [chart_text(wrapped(name, wrap_at)) for name in told_apart(ticks, LONGEST_TICK)]
         spec |= {"tickvals": list(range(len(names))), "ticktext": names, "zeroline": False, "showgrid": False}
         spec["ticklabeloverflow"] = "allow"
     return spec | more
@@ -90,7 +96,7 @@ def axis(title: object = "", ticks: Sequence[object] | None = None, wrap_at: int
 def scene(titles: Sequence[object], **more: Any) -> Spec:
     axes = {
         f"{name}axis": {"title": {"text": scene_text(t)}, "tickfont": {"size": 12}}
-        for name, t in zip("xyz", told_apart(titles, 28), strict=True)
+        for name, t in zip("xyz", told_apart(titles, _LONGEST_IN_SCENE), strict=True)
     }
     camera = {"eye": {"x": 1.35, "y": -1.45, "z": 0.5}, "center": {"x": 0, "y": 0, "z": -0.13}}
     return axes | {"aspectmode": "manual", "aspectratio": {"x": 1, "y": 1, "z": 0.85}, "camera": camera} | more
@@ -108,31 +114,44 @@ def strokes(paths: Floats) -> Floats:
 
 
 def band(x: Sequence[Any], low: Iterable[float], high: Iterable[float], fill: str, name: str) -> Spec:
-    outline = {"x": [*x, *x[::-1]], "y": [*low, *list(high)[::-1]], "line": {"width": 0}}
     return {
         "type": "scatter",
         "mode": "lines",
+        "x": [*x, *x[::-1]],
+        "y": [*low, *list(high)[::-1]],
+        "line": {"width": 0},
         "fill": "toself",
         "fillcolor": fill,
         "name": name,
         "hoverinfo": "skip",
-    } | outline
+    }
 
 
 def points(coordinates: Sequence[Any], labels: Iterable[str], colour: Any, name: str = "", **marker: Any) -> Spec:
     """Markers in two or three dimensions, named on hover. `labels` is users' text."""
-    count, names = len(coordinates[0]), "xyz"[: len(coordinates)]
-    size = (9 if count <= 100 else 6 if count <= 1_000 else 4) * (0.6 if len(names) == 3 else 1)
-    return dict(zip(names, coordinates, strict=True)) | {
-        "type": "scatter3d" if len(names) == 3 else "scatter",
+    count, sides = len(coordinates[0]), "xyz"[: len(coordinates)]
+    in_3d = len(sides) == 3
+    size, opacity = _marker_look(count)
+    usual = {"color": colour, "size": size * 0.6 if in_3d else size, "opacity": opacity, "line": {"width": 0}}
+    numbers = ", ".join(f"%{{{side}:.5~g}}" for side in sides)
+    return dict(zip(sides, coordinates, strict=True)) | {
+        "type": "scatter3d" if in_3d else "scatter",
         "mode": "markers",
-        "marker": {"color": colour, "size": size, "opacity": 0.9 if count <= 1_000 else 0.55, "line": {"width": 0}}
-        | marker,
+        "marker": usual | marker,
         "name": name,
         "showlegend": bool(name),
         "hovertext": [hover_text(label) for label in labels],
-        "hovertemplate": "%{hovertext}<br>" + ", ".join(f"%{{{n}:.5~g}}" for n in names) + "<extra></extra>",
+        "hovertemplate": f"%{{hovertext}}<br>{numbers}<extra></extra>",
     }
+
+
+def _marker_look(count: int) -> tuple[float, float]:
+    """The size and the opacity: the more points, the less ink for each."""
+    if count <= 100:
+        return 9, 0.9
+    if count <= 1_000:
+        return 6, 0.9
+    return 4, 0.55
 
 
 def colours(count: int) -> list[str]:
@@ -150,10 +169,10 @@ def _grown(spec: Any, key: str = "", parent: str = "") -> Any:
     if key == "data":
         return [_grown(trace) for trace in spec]
     if key == "size" and isinstance(spec, int | float):
-        return spec * 1.35
+        return spec * _LARGER_TYPE
     # The width of a box or a bar is in its axis's units, and must stay.
     if key == "width" and parent in ("line", "error_x", "error_y") and isinstance(spec, int | float):
-        return spec * 1.7
+        return spec * _THICKER_LINES
     return spec
 
 

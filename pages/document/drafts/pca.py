@@ -19,8 +19,11 @@ _MAX_COMPONENTS, _LEADERS = 5, 3
 def draft(analysis: Analysis[PcaFit], view: Mapping[str, Any]) -> Draft:
     fit, keep, rotation = analysis.result, view["keep"], view.get("rotation", "none")
     whole = "scatter about the origin" if fit.mode == "uncentred" else "variance"
+    columns = listed(fit.data.names, MAX_NAMED)
+    if len(fit.data.names) > MAX_NAMED:
+        columns = f"{len(fit.data.names):,} columns ({listed(fit.data.names, _LEADERS)})"
     methods = [
-        f"We took the principal components of the {_MATRICES[fit.mode]} of {listed(fit.data.names, MAX_NAMED)}, using "
+        f"We took the principal components of the {_MATRICES[fit.mode]} of {columns}, using "
         f"{rows_used(fit.n_rows, len(analysis.data.frame))}.",
         *map(str, fit.notices),
         f"We kept {counted(keep, 'component')} of {fit.rank:,}.",

@@ -10,6 +10,7 @@ _RESERVED = {
     *("d", "orthogonal"),  # the scripts' own, which a column would hide
 }
 _LONGEST_NAME, _LINE = 40, 76
+_LINE_OF_ITEMS = 60  # which leaves room for the call around them
 
 
 def r_names(names: Iterable[str]) -> dict[str, str]:
@@ -43,7 +44,7 @@ def filled(items: Sequence[str], sign: str) -> str:
     """Joined by `sign`, which ends each line, so that R reads on."""
     lines = [""]
     for item in items:
-        if lines[-1] and len(lines[-1]) + len(item) > _LINE - 16:
+        if lines[-1] and len(lines[-1]) + len(item) > _LINE_OF_ITEMS:
             lines.append("")
         lines[-1] += f"{item}{sign} "
     return "\n    ".join(line.rstrip() for line in lines).removesuffix(sign)

@@ -46,7 +46,8 @@ def _cut_to_fit(piece: Element) -> list[Element]:
     first, rest = deepcopy(piece), deepcopy(bracketed[0])
     left, right = next(first.iter("mtable")), next(rest.iter("mtable"))
     columns = max(map(len, left), default=0)
-    if columns < _MIN_COLUMNS_CUT or not "".join(piece.itertext()).endswith("".join(rest.itertext())):
+    ends_in_the_matrix = "".join(piece.itertext()).endswith("".join(rest.itertext()))
+    if columns < _MIN_COLUMNS_CUT or not ends_in_the_matrix:
         return [piece]
     for before, after in zip(left, right, strict=True):
         dots = Element("mtd")
@@ -66,12 +67,15 @@ def _line(pieces: list[Element]) -> str:
 
 
 def _width(node: Element) -> float:
+    """Roughly, in digits."""
     if node.tag == "mtable":
         columns = zip_longest(*([_width(cell) + 1 for cell in row] for row in node), fillvalue=0)
         return sum(map(max, columns))
     if node.tag in ("mfrac", "munder", "mover"):
         return max(map(_width, node))
-    return len(node.text or "") + 2 * (node.tag == "mspace") + sum(map(_width, node))
+    if node.tag == "mspace":
+        return 2
+    return len(node.text or "") + sum(map(_width, node))
 
 
 def _row(nodes: Iterable[Element]) -> str:
@@ -129,10 +133,10 @@ def _matrix(table: Element) -> str:
     count = max(map(len, table), default=1)
     aligned = [cell.get("columnalign", "center") for cell in max(table, key=len, default=[])]
     columns = [_tag("mc", _tag("mcPr", _setting("count", "1"), _setting("mcJc", side))) for side in aligned]
-    rows = [
-        _tag("mr", *(_tag("e", _row(cell)) for cell in row), *(_tag("e") for _ in range(count - len(row))))
-        for row in table
-    ]
+    rows = []
+    for row in table:
+        cells = [_tag("e", _row(cell)) for cell in row]
+        rows.append(_tag("mr", *cells, _tag("e") * (count - len(cells))))
     return _tag("m", _tag("mPr", _setting("plcHide", "1"), _tag("mcs", *columns)), *rows)
 
 

@@ -1,5 +1,6 @@
 """Tables as journals set them: a rule above and below the headings, one at the foot, and no others."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -25,7 +26,8 @@ class Type(NamedTuple):
 _USUAL, _SMALL = Type("Table Text", letter=4.9, margin=5.4), Type("Table Text Small", letter=4.1, margin=2.5)
 _SLACK = 2.2  # points
 _NARROWEST_TEXT, _LONGEST_UNWRAPPED, _ROOMY = 13, 20, 70  # in letters
-_MAX_ROWS_UNBROKEN = 15
+_MAX_LABEL_LINES = 3
+_MAX_ROWS_UNBROKEN = 12
 _FADED = RGBColor(0x80, 0x80, 0x80)
 
 
@@ -50,8 +52,8 @@ def panels(grid: Grid) -> list[list[int]]:
     least = [_widths(grid, column)[0] for column in range(len(grid.numeric))]
     others = range(1, len(least))
     for size in range(len(others), 1, -1):
-        count = -(-len(others) // size)
-        even = -(-len(others) // count)
+        count = math.ceil(len(others) / size)
+        even = math.ceil(len(others) / count)
         sets = [[0, *others[start : start + even]] for start in range(0, len(others), even)]
         if all(sum(least[column] for column in own) <= LINE_WIDTH.pt for own in sets):
             return sets
@@ -71,6 +73,8 @@ def add_grid(document: Document, grid: Grid, columns: Sequence[int], *, keep_wit
         row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
         if i == 0:
             row._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
+        # A short table stays on one page, and a long one keeps its headings with its first row.
+        stays_with_next = keep_with_next if i == last else (i == 0 or last <= _MAX_ROWS_UNBROKEN)
         for cell, j, width in zip(row.cells, columns, widths, strict=True):
             cell.width = width
             _finish_cell(cell, heading=i == 0, last=i == last)
@@ -78,7 +82,7 @@ def add_grid(document: Document, grid: Grid, columns: Sequence[int], *, keep_wit
             paragraph._p.style = style
             if grid.numeric[j]:
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-            if keep_with_next if i == last else i == 0 or last <= _MAX_ROWS_UNBROKEN:
+            if stays_with_next:
                 paragraph.paragraph_format.keep_with_next = True
             run = paragraph.add_run(writable(grid.rows[i][j]))
             if i in grid.bold:
@@ -94,9 +98,11 @@ def _widths(grid: Grid, column: int) -> tuple[float, float]:
     word = max(map(len, heading.split()), default=0) + 1  # its capital is wide
     if grid.numeric[column]:
         unwrapped = longest
+    elif column == 0:
+        # Row labels stay on one line where they can, and may be bold.
+        unwrapped = max(min(longest + 1, _LONGEST_UNWRAPPED), min(longest // _MAX_LABEL_LINES, _ROOMY // 2))
     else:
-        # Row labels stay on one line where they can, and may be bold. Remarks give way.
-        unwrapped = min(longest + 1, _LONGEST_UNWRAPPED if column == 0 else _NARROWEST_TEXT)
+        unwrapped = min(longest + 1, _NARROWEST_TEXT)
     least = max(min(word, _LONGEST_UNWRAPPED), unwrapped)
     liked = max(least, min(max(longest, len(heading)), _ROOMY))
     padding = 2 * grid.type.margin + _SLACK

@@ -15,10 +15,10 @@ from docx.text.paragraph import Paragraph
 
 from core.progress import checkpoint
 
-from ..blocks import Block, Chart, Code, Formula, Heading, KeyFigures, Table, Text
-from ..paper import ChartRow, on_paper
+from ..blocks import Block, Chart, Code, Formula, Heading, KeyFigure, KeyFigures, Table, Text
+from ..paper import ChartRow, on_paper, shrinking
 from ..report import Report, Section
-from ..tables import shown_table
+from ..tables import shown_on_paper
 from .equations import equation_lines
 from .styles import LINE_WIDTH, blank_document, writable
 from .tables import Grid, add_grid, fitted_to_the_page, panels
@@ -77,7 +77,7 @@ class _Writer:
                     for line in equation_lines(tex):
                         self.paragraph(style="Equation")._p.append(parse_xml(line))
                 case KeyFigures(figures):
-                    self._key_figures([(figure.label, figure.value) for figure in figures])
+                    self._key_figures(figures)
                 case Table():
                     self._table(block)
                 case ChartRow(charts, notes):
@@ -86,14 +86,16 @@ class _Writer:
                 case _:
                     assert_never(block)
 
-    def _key_figures(self, figures: Sequence[tuple[str, str]]) -> None:
+    def _key_figures(self, figures: Sequence[KeyFigure]) -> None:
         line = self.paragraph()
-        for position, (label, value) in enumerate(figures):
-            line.add_run(writable(f"{'; ' if position else ''}{label}:\u00a0"))
-            line.add_run(writable(value)).bold = True
+        for position, figure in enumerate(figures):
+            if position:
+                line.add_run("; ")
+            line.add_run(writable(f"{figure.label}:\u00a0"))
+            line.add_run(writable(figure.value)).bold = True
 
     def _table(self, table: Table) -> None:
-        shown = shown_table(table)
+        shown = shown_on_paper(table)
         headings = [shown.corner, *(column.heading for column in shown.columns)]
         grid = Grid(
             rows=[headings, *([label, *cells] for label, cells in zip(shown.labels, shown.cells, strict=True))],
@@ -123,7 +125,7 @@ class _Writer:
         for chart, title in zip(charts, titles, strict=True):
             if picture := next(self.pictures):
                 width = _SMALL_WIDTH if chart.small else LINE_WIDTH
-                shape = line.add_run().add_picture(io.BytesIO(picture), width=width)
+                shape = line.add_run().add_picture(io.BytesIO(picture), width=round(width * shrinking(chart)))
                 # Without these, LibreOffice leaves margins that break a pair onto two lines.
                 shape._inline.attrib.update({"distL": "0", "distR": "0"})
                 shape._inline.docPr.set("descr", writable(title))
@@ -146,5 +148,7 @@ class _Writer:
 def _axes_in_words(chart: Chart) -> str:
     """For a chart of one panel with two titled axes."""
     layout = chart.figure.to_dict()["layout"]
-    x, y = (layout.get(axis, {}).get("title", {}).get("text") for axis in ("xaxis", "yaxis"))
-    return html.unescape(f"{y} against {x}".replace("<br>", " ")) if x and y and "xaxis2" not in layout else ""
+    across, up = (layout.get(axis, {}).get("title", {}).get("text") for axis in ("xaxis", "yaxis"))
+    if not (across and up) or "xaxis2" in layout:
+        return ""
+    return html.unescape(f"{up} against {across}".replace("<br>", " "))
