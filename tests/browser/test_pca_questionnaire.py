@@ -49,7 +49,9 @@ def test_the_scree_slider_follows_the_drag_and_names_do_not_overlap(visit):
     page.mouse.move(box["x"], box["y"] + box["height"] / 2, steps=4)
     expect(page.locator(".chalk-readouts")).to_contain_text("1 of 13")
     page.mouse.up()
-    expect(page.get_by_text("One component holds 36.2%")).to_be_visible()
+    expect(page.locator(".chalk-readouts")).to_contain_text("36.20%")
+    click(page, "Variables", "tab")
+    expect(page.get_by_role("spinbutton", name="Components to keep")).to_have_value("1")
 
     go(page, "Data")
     upload(page, sm.datasets.statecrime.load_pandas().data.drop("District of Columbia").to_csv().encode())

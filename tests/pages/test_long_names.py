@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pages.document.formats import told_apart
+from pages.document.formats import shortened, told_apart
 from pages.document.names import TableNames
 from tests.pages.visitor import PAGES, Visitor, plain
 
@@ -97,8 +97,26 @@ def test_grids_of_questions_stay_distinct(longest):
         assert max(map(len, short)) <= longest
 
 
+def test_numbered_questions_keep_their_numbers_and_their_topics():
+    names = [f"Q{number}. {AT_THE_END.format(topic)}" for number, topic in enumerate(TOPICS[:3], 9)]
+    assert told_apart([*names, "Age"], 28) == ["Q9. …food", "Q10. …rooms", "Q11. …tutors", "Age"]
+    frame = answers(AT_THE_END)
+    frame.columns = [f"Q{number}. {name}" for number, name in enumerate(frame, 11)]
+    visitor = Visitor().upload(frame).go("pca").tab("Variables")
+    (circle,) = json.loads(visitor.charts[-1]["content"])["panels"]
+    assert [label["text"] for label in circle["layout"]["annotations"]] == [f"Q{n}" for n in range(11, 17)]
+    assert "Q12. …rooms Q13. …tutors" in visitor.text
+
+
+def test_a_name_is_cut_between_words_where_that_wastes_little():
+    assert shortened("Computational intelligence", 18) == "Computational…"
+    assert shortened("The characteristically long one", 18) == "The characteristi…"
+    sentence = "How far do you agree that the course has met all of your expectations"
+    assert shortened(sentence, 50) == "How far do you agree…all of your expectations"
+
+
 def test_arrows_with_long_names_are_numbered_and_have_a_key():
     visitor = Visitor().upload(answers(AT_THE_END)).go("pca").tab("Variables")
     (circle,) = json.loads(visitor.charts[-1]["content"])["panels"]
     assert [label["text"] for label in circle["layout"]["annotations"]] == list("123456")
-    assert f"3. {AT_THE_END.format(TOPICS[2])}" in visitor.text
+    assert "2. …rooms 3. …tutors" in visitor.text

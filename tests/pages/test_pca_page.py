@@ -63,6 +63,15 @@ def test_an_option_changes_the_page(link, label, value):
     assert (visitor.set(label, value).text, visitor.charts) != before
 
 
+def test_the_first_screen_gives_the_share_and_the_number_to_keep_once():
+    visitor = Visitor("pca")
+    assert list(visitor.figures.values()) == ["1 of 3", "98.63%", "6"]
+    assert "98.6" not in visitor.text.split("Rules")[0]
+    assert not any("text" in trace for trace in visitor.traces)
+    assert not visitor.app.sidebar.number_input
+    assert visitor.tab("Variables").app.sidebar.number_input[0].label == "Components to keep"
+
+
 def test_an_upload_opens_on_parallel_analysis_and_noise_is_called_noise():
     visitor = Visitor().upload(simulated_ratings()).go("pca")
     assert visitor.widget("Components to keep").value == 3
@@ -155,8 +164,11 @@ def test_a_case_that_stands_apart_is_named():
 
 def test_the_displayed_matrices_multiply_out():
     visitor = Visitor("pca", "tab=Talent+load")
-    talent, load = shown_table(visitor, "Talent"), shown_table(visitor, "Load")
-    assert_allclose(talent @ load.T, shown_table(visitor, "Rank-1 reconstruction"), atol=0.0055)
+    rebuilt = shown_table(visitor, "Rank-1 reconstruction")
+    visitor.set("Part", "factors")
+    assert_allclose(shown_table(visitor, "Talent") @ shown_table(visitor, "Load").T, rebuilt, atol=0.0055)
+    assert "1,183 1.37%" in visitor.set("Part", "error").text
+    assert "“Student 3” and “Student 4” rank differently" in visitor.set("Part", "score").text
     visitor.tab("Two formulations")
     assert "peaks at 117.2" in visitor.text
     assert "all 3 columns, c reaches λ₁ = 124.845" in visitor.text

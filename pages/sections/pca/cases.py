@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.numerics.arrays import sample_rows
 from core.pca.overlays import ELLIPSE_LEVEL, group_ellipses, supplementary
-from core.problems import InputError
+from core.problems import InputError, quoted
 from core.tables.export import side_by_side, to_csv
 from core.tables.steps import model_columns
 from pages.controls.folds import open_popover
@@ -38,6 +38,7 @@ from .solution import (
 from .variables import MAX_ARROWS, key_to_arrows
 
 _FEW_ARROWS = 5
+_LONGEST_IN_KEY = 42
 _MAX_DEFAULT_COLOURS = 8
 
 
@@ -72,9 +73,12 @@ def _named(analysis: Pca, chosen: "MapOptions") -> Option:
 
 
 def _ellipses(analysis: Pca, chosen: "MapOptions") -> Option:
-    return (
-        Switch("Ellipses") if chosen.colour in analysis.data.profile.categorical and not chosen.in_3d else Fixed(False)
-    )
+    has_groups = chosen.colour in analysis.data.profile.categorical
+    return Switch("Ellipses") if has_groups and not chosen.in_3d else Fixed(False)
+
+
+def _supplementary(analysis: Pca, chosen: "MapOptions") -> Option:
+    return Fixed([]) if chosen.in_3d else supplementary_option(analysis, chosen)
 
 
 def _projecting(analysis: Pca, _: object) -> Option:
@@ -92,7 +96,7 @@ class MapOptions(SolutionOptions, CaseOptions):
     arrows: int = option(_arrows)
     named: bool = option(_named, name="case_names")
     ellipses: bool = option(_ellipses)
-    supplementary: list[str] = option(lambda a, chosen: Fixed([]) if chosen.in_3d else supplementary_option(a, chosen))
+    supplementary: list[str] = option(_supplementary)
     projecting: bool = option(_projecting, name="project")
 
 
@@ -119,9 +123,8 @@ def _blocks(analysis: Pca, options: MapOptions) -> list[Block]:
 def _draw(page: Page, analysis: Pca, form: Form[MapOptions]) -> None:
     options, names = form.values, _score_names(analysis, form.values)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        form.draw("biplot_x", "biplot_y", "biplot_z", "colour", "arrows", "in_3d")
-        if form.applies("named", "ellipses", "supplementary"):
-            form.draw_folded("More", "named", "ellipses", "supplementary", opener=open_popover)
+        form.draw("biplot_x", "biplot_y", "biplot_z", "colour", "in_3d")
+        form.draw_folded("More", "arrows", "named", "ellipses", "supplementary", opener=open_popover)
     page.show(score_map, analysis, options)
 
     rotation = "" if options.rotation == "none" else options.rotation
@@ -162,7 +165,7 @@ def score_map(analysis: Pca, options: MapOptions) -> list[Block]:
 
     arrows = solution.loadings[axes].iloc[solution.leading_variables(axes, options.arrows)]
     extra = centres = arrows.iloc[:0]
-    said = ["Points are scores."]
+    said = [f"Points are scores, coloured by {quoted(options.colour)}." if options.colour else "Points are scores."]
     if len(arrows):
         said.append(f"Arrows are loadings, all stretched by one factor.{leading_note(len(arrows), len(fit.centres))}")
     if options.supplementary:
@@ -172,9 +175,9 @@ def score_map(analysis: Pca, options: MapOptions) -> list[Block]:
     if cases.ellipses:
         said.append(f"An ellipse holds {percent(ELLIPSE_LEVEL, 0)} of a normal group.")
     chart = Chart("biplot", biplot(cases, arrows, extra, centres, titles))
-    key = key_to_arrows([*arrows.index, *extra.index], 30)
+    key = key_to_arrows([*arrows.index, *extra.index], _LONGEST_IN_KEY)
     # The cases' names need the whole width.
-    picture = [Beside([[chart], key], [3, 1])] if key and not options.named else [chart, *key]
+    picture = [Beside([[chart], key], [2, 1])] if key and not options.named else [chart, *key]
     return [*picture, note(" ".join(said)), *sampled]
 
 

@@ -12,16 +12,17 @@ from pages.controls.tabs import Tab
 from pages.document.analysis import once_a_fit
 from pages.document.blocks import Beside, Block, Chart, Formula, Heading, Table, Text, note, sampling_note
 from pages.document.charts.pca import rayleigh_curve, turning_direction
-from pages.document.formats import fixed, number
+from pages.document.formats import fixed, number, told_apart
 from pages.document.typesetting import enough_digits, matrix, tex_number
 from pages.workspace.options import Fixed, Select, Whole, option
 
-from .numbers import matrix_table
+from .numbers import matrix_table, pair_of_tables
 from .sidebar import Pca
 
 _MAX_WRITTEN_OUT = 5
 _MAX_BESIDE = 3
-_HEIGHT = 320
+_HEIGHT = 360
+_LONGEST_ON_AXIS = 22
 _PARTS = {
     "direction": "Turn a direction",
     "matrices": "Y, A and Ac = λc",
@@ -39,7 +40,9 @@ def _second_angle(analysis: Pca, _: object) -> Whole | Fixed:
 
 
 def _part(_: Pca, chosen: "TurningOptions") -> Select:
-    parts = {key: title for key, title in _PARTS.items() if key != "second" or chosen.second_angle is not None}
+    parts = dict(_PARTS)
+    if chosen.second_angle is None:
+        del parts["second"]
     return Select("Part", parts, style="bare row")
 
 
@@ -102,7 +105,8 @@ def turning(analysis: Pca, pair: tuple[str, str], degrees: int) -> list[Block]:
         said.append(f"Free to lean towards all {len(fit.centres):,} columns, c reaches λ₁ = {number(first, 6)}.")
     else:
         said.append(f"It peaks at {fixed(cloud.best_angle, 1)}° with λ₁ = {number(first, 6)}: the first component.")
-    titles = [f"{name}, {'standardised' if fit.mode == 'correlation' else 'centred'}" for name in pair]
+    treatment = "standardised" if fit.mode == "correlation" else "centred"
+    titles = [f"{name}, {treatment}" for name in told_apart(pair, _LONGEST_ON_AXIS)]
     return [
         _turning_charts(analysis, cloud, degrees, titles, component=0),
         Text(" ".join(said)),
@@ -150,9 +154,14 @@ def eigen_equation(analysis: Pca) -> list[Block]:
         return [matrix_table("Ac = λc", equation, said)]
     A, c, result = both.matrix.to_numpy(), equation["c"].to_numpy(), equation["Ac"].to_numpy()
     digits = max(
-        enough_digits(np.matmul, [A, c], result), enough_digits(np.multiply, [np.array([eigenvalue]), c], result)
+        enough_digits(np.matmul, [A, c], result),
+        enough_digits(np.multiply, [np.array([eigenvalue]), c], result),
     )
-    sides = [matrix(A, digits) + matrix(c, digits), matrix(result), tex_number(eigenvalue, digits) + matrix(c, digits)]
+    sides = [
+        matrix(A, digits) + matrix(c, digits),
+        matrix(result),
+        tex_number(eigenvalue, digits) + matrix(c, digits),
+    ]
     return [Formula(" = ".join(sides)), Text(said)]
 
 
@@ -160,11 +169,9 @@ def agreement(analysis: Pca) -> list[Block]:
     both = _both(analysis.result)
     data = "centred and standardised" if analysis.result.mode == "correlation" else "centred"
     said = f"Y is the {data} data, and A = Y′Y/N. Each side is computed without the other, and λ = μ²/N."
-    vectors = {"Singular vectors c of Y": both.singular_vectors, "Eigenvectors of A": both.eigenvectors}
-    return [
-        Table("Singular values and eigenvalues", both.values, said),
-        Beside([[matrix_table(title, table)] for title, table in vectors.items()]),
-    ]
+    singular = matrix_table("Singular vectors c of Y", both.singular_vectors)
+    eigen = matrix_table("Eigenvectors of A", both.eigenvectors)
+    return [Table("Singular values and eigenvalues", both.values, said), *pair_of_tables(singular, eigen)]
 
 
 def _left_vectors(analysis: Pca) -> Table:

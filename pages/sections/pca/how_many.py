@@ -36,40 +36,49 @@ def _blocks(analysis: Pca, options: HowManyOptions) -> list[Block]:
     return [
         *overview.headline(analysis, options),
         *overview.reading(analysis, options),
-        *rules(analysis, options.threshold),
+        *_rules(analysis, options.threshold),
+        *_components(analysis),
     ]
 
 
 def _draw(page: Page, analysis: Pca, form: Form[HowManyOptions]) -> None:
     overview.draw(page, analysis, form)
-    form.draw("threshold", width=420)
-    page.show(rules, analysis, form.values.threshold)
+    page.show(_rules, analysis, form.values.threshold)
+    form.draw_folded("Change the threshold, or type a number to keep", "threshold", "keep")
+    page.show(_components, analysis)
 
 
-def rules(analysis: Pca, threshold: int) -> list[Block]:
+def _rules(analysis: Pca, threshold: int) -> list[Block]:
     fit = analysis.result
 
-    def parallel() -> CheckResult:
+    def by_parallel_analysis() -> CheckResult:
         found = retention.parallel_analysis(fit)
         said = f"Eigenvalues above those of noise, in {found.simulations} seeded simulations. Usually the best guide."
         return [found.keep], said
 
-    advice: dict[str, Callable[[], CheckResult]] = {}
+    def by_kaiser() -> CheckResult:
+        return [retention.kaiser_rule(fit)], "Eigenvalues above 1. It tends to keep too many."
+
+    def by_share() -> CheckResult:
+        keep = retention.share_rule(fit, threshold / 100)
+        return [keep], f"The fewest that hold {threshold}% of the {whole_of(fit)}."
+
+    rules: dict[str, Callable[[], CheckResult]] = {}
     if fit.mode == "correlation":
-        advice["Parallel analysis"] = parallel
-        advice["Kaiser's rule"] = lambda: (
-            [retention.kaiser_rule(fit)],
-            "Eigenvalues above 1. It tends to keep too many.",
-        )
-    advice["Threshold"] = lambda: (
-        [retention.share_rule(fit, threshold / 100)],
-        f"The fewest that hold {threshold}% of the {whole_of(fit)}.",
-    )
-    table = table_of_checks("Rules", "rule", ["keep"], advice)
-    components = Table("Components", fit.components, f"Shares are of the {whole_of(fit)}, before any rotation.")
+        rules = {"Parallel analysis": by_parallel_analysis, "Kaiser's rule": by_kaiser}
+    rules["Threshold"] = by_share
+    return [table_of_checks("Rules", "rule", ["keep"], rules)]
+
+
+def _components(analysis: Pca) -> list[Block]:
+    fit = analysis.result
+    matrix = "Uncentred data" if fit.mode == "uncentred" else f"{fit.mode.capitalize()} matrix"
+    divisor = "N" if fit.divisor == fit.n_rows else "N − 1"
+    said = f"{matrix}, divisor {divisor} = {fit.divisor:,}. Shares are of the {whole_of(fit)}, before any rotation."
+    table = Table("Components", fit.components, said, brief=True)
     if fit.mode == "uncentred":
-        return [table, components]
-    return [table, Beside([[components], or_notice(lambda: _suitability(fit))], [3, 2])]
+        return [table]
+    return [Beside([[table], or_notice(lambda: _suitability(fit))], [3, 2])]
 
 
 def _suitability(fit: PcaFit) -> list[Block]:
@@ -83,7 +92,8 @@ def _adequacy(fit: PcaFit) -> list[Block]:
     said = [f"Sampling adequacy is {found.grade}: KMO = {fixed(found.overall, 3)}."]
     if found.poor_variables:
         said.append(f"It is under {retention.MIN_ADEQUACY} for {listed(found.poor_variables)}.")
-    return [Text(" ".join(said)), Table("Sampling adequacy", found.by_variable.to_frame(), brief=True)]
+    lowest_first = found.by_variable.sort_values(kind="stable").to_frame()
+    return [Text(" ".join(said)), Table("Sampling adequacy, lowest first", lowest_first, brief=True)]
 
 
 HOW_MANY = Tab("how-many", "How many", HowManyOptions, build=_blocks, draw=_draw)

@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from core.numerics.arrays import Floats
-from pages.document.blocks import Table
+from pages.document.blocks import Beside, Block, Table
 
 DIGITS = 6
 _MAX_DECIMALS = 12
+_MAX_COLUMNS_BESIDE, _LONGEST_LABEL_BESIDE = 4, 30
 
 
 def decimals_for(values: Floats, digits: int = DIGITS) -> int:
@@ -23,3 +24,14 @@ def matrix_table(title: str, frame: pd.DataFrame, meaning: str = "", *, decimals
     decimals = decimals_for(frame.to_numpy(float)) if decimals is None else decimals
     shown = decimals if decimals <= _MAX_DECIMALS else None
     return Table(title, frame, meaning, statistics=False, decimals=shown, brief=True)
+
+
+def has_long_labels(table: Table) -> bool:
+    return any(len(str(label)) > _LONGEST_LABEL_BESIDE for label in table.frame.index)
+
+
+def pair_of_tables(left: Table, right: Table) -> list[Block]:
+    """Two tables of one shape. Where half a page would hide their numbers, one stands under the other."""
+    if left.frame.shape[1] > _MAX_COLUMNS_BESIDE or has_long_labels(left):
+        return [left, right]
+    return [Beside([[left], [right]])]

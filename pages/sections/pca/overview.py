@@ -12,7 +12,7 @@ from core.pca.rotation import Solution, rotate
 from core.problems import listed
 from pages.controls.forms import Form
 from pages.controls.page import Page
-from pages.document.blocks import Beside, Block, Chart, KeyFigure, KeyFigures, Text, note, notice_blocks
+from pages.document.blocks import Beside, Block, Chart, KeyFigure, KeyFigures, Text, notice_blocks
 from pages.document.charts.common import heatmap
 from pages.document.charts.pca import MAX_BARS, bar_colours, scree
 from pages.document.charts.style import Figure
@@ -24,9 +24,10 @@ from pages.render.live_chart import Panel, Readout, Slider, pack, sliding_chart
 from .sidebar import Pca, whole_of
 from .solution import SolutionOptions, best_keep, for_maps
 
-_MAX_VARIABLES, _MAX_COMPONENTS = 13, 8
+_MAX_VARIABLES = 13
+_MIN_COMPONENTS, _MAX_COMPONENTS = 3, 8  # in the picture of the loadings
 _MAX_LIVE_BARS = 200
-_HEIGHT = 340
+_HEIGHT = 380
 
 
 def draw(page: Page, analysis: Pca, form: Form[Any]) -> None:
@@ -46,30 +47,34 @@ def draw(page: Page, analysis: Pca, form: Form[Any]) -> None:
 
 def headline(analysis: Pca, options: SolutionOptions) -> list[Block]:
     """The same, standing still."""
-    figures = [KeyFigure(r.label, r.values[0], r.meaning) for r in _readouts(analysis.result, [options.keep])]
+    readouts = _readouts(analysis.result, [options.keep])
+    figures = [KeyFigure(readout.label, readout.values[0], readout.meaning) for readout in readouts]
     return [KeyFigures(figures), _both_charts(for_maps(analysis, options), options.keep)]
 
 
 def first_component(analysis: Pca) -> list[Block]:
-    return [_both_charts(rotate(analysis.result, min(analysis.result.rank, _MAX_COMPONENTS), "none"), 1)]
+    fit = analysis.result
+    solution = rotate(fit, min(fit.rank, _MAX_COMPONENTS), "none")
+    said = f"The first component holds {percent(fit.components['share'].iloc[0], 2)} of the {whole_of(fit)}."
+    return [_both_charts(solution, 1), Text(said)]
 
 
 def reading(analysis: Pca, options: SolutionOptions) -> list[Block]:
-    fit, keep, solution = analysis.result, options.keep, for_maps(analysis, options)
-    held = f"{percent(fit.components['cumulative'].iloc[keep - 1])} of the {whole_of(fit)}"
-    first = solution.loadings.iloc[:, 0]
-    leaders = first[first.abs().nlargest(2).index]
-    said = [f"One component holds {held}." if keep == 1 else f"{keep:,} components hold {held}."]
-    if leaders.max() > 0 > leaders.min():
-        rises, falls = listed([leaders.idxmax()]), listed([leaders.idxmin()])
-        said.append(f"{first.name} mainly sets {rises} against {falls}.")
-    else:
-        said.append(f"{first.name} {'rises' if leaders.iloc[0] > 0 else 'falls'} most with {listed(leaders.index)}.")
+    fit = analysis.result
     if fit.mode == "correlation" and not parallel_analysis(fit).keep:
-        said = ["No component is larger than unrelated columns would give, so these may be only noise."]
-    matrix = "Uncentred data" if fit.mode == "uncentred" else f"{fit.mode.capitalize()} matrix"
-    divisor = "N" if fit.divisor == fit.n_rows else "N − 1"
-    return [Text(" ".join(said)), note(f"{matrix}, divisor {divisor} = {fit.divisor:,}."), *notice_blocks(fit.notices)]
+        said = "No component is larger than unrelated columns would give, so these may be only noise."
+    else:
+        said = _what_it_stands_for(for_maps(analysis, options).loadings.iloc[:, 0])
+    return [Text(said), *notice_blocks(fit.notices)]
+
+
+def _what_it_stands_for(loadings: pd.Series) -> str:
+    leaders = loadings[loadings.abs().nlargest(2).index]
+    if leaders.max() > 0 > leaders.min():
+        return f"{loadings.name} mainly sets {listed([leaders.idxmax()])} against {listed([leaders.idxmin()])}."
+    if leaders.iloc[0] > 0:
+        return f"{loadings.name} rises most with {listed(leaders.index)}."
+    return f"{loadings.name} falls most with {listed(leaders.index)}."
 
 
 def _content(analysis: Pca, options: SolutionOptions, look: Look) -> str:
@@ -77,8 +82,8 @@ def _content(analysis: Pca, options: SolutionOptions, look: Look) -> str:
     positions = list(range(1, _bars(fit, keep) + 1))
     colours = {"marker.color": [bar_colours(len(positions), position) for position in positions]}
     panels = [
-        Panel("scree", _scree(fit, keep), 3, [colours]),
-        Panel("loadings", _loadings(for_maps(analysis, options), keep), 3),
+        Panel("scree", _scree(fit, keep), frames=[colours]),
+        Panel("loadings", _loadings(for_maps(analysis, options), keep)),
     ]
     best = min(best_keep(fit), len(positions))
     slider = Slider(
@@ -97,11 +102,9 @@ def _readouts(fit: PcaFit, positions: list[int]) -> list[Readout]:
     rows = key_figure("rows", fit.n_rows)
     kept = [f"{keep:,} of {fit.rank:,}" for keep in positions]
     held = [percent(cumulative[keep - 1], 2) for keep in positions]
-    first = [percent(cumulative[0], 2)] * len(positions)
     return [
         Readout("Kept", "The components kept, of all that the data have.", kept),
         Readout(f"Share of the {whole}", f"The part of the {whole} that the kept components hold.", held),
-        Readout("First component", f"The part of the {whole} that the first holds, before any rotation.", first),
         Readout(rows.label, rows.meaning, [rows.value] * len(positions)),
     ]
 
@@ -122,7 +125,7 @@ def _scree(fit: PcaFit, keep: int) -> Figure:
 
 
 def _loadings(solution: Solution, keep: int) -> Figure:
-    shown = list(solution.names[: min(max(keep, 3), _MAX_COMPONENTS)])
+    shown = list(solution.names[: min(max(keep, _MIN_COMPONENTS), _MAX_COMPONENTS)])
     rows = solution.leading_variables(shown, _MAX_VARIABLES)
     if solution.method != "none":
         rows = solution.sorted_variables[np.isin(solution.sorted_variables, rows)]
@@ -136,4 +139,5 @@ def _loadings(solution: Solution, keep: int) -> Figure:
     titles = (", ".join(title), "")
     if solution.fit.mode == "correlation":
         return heatmap(loadings, _HEIGHT, ".2f", titles, zmin=-1, zmax=1)
-    return heatmap(loadings, _HEIGHT, ".2f" if 0.1 < loadings.abs().max().max() < 1_000 else ".3~g", titles)
+    two_places_suit = 0.1 < loadings.abs().to_numpy().max() < 1_000
+    return heatmap(loadings, _HEIGHT, ".2f" if two_places_suit else ".3~g", titles)

@@ -11,17 +11,18 @@ from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document.blocks import Beside, Block, Chart, Table, Text, note, or_notice, sampling_note
 from pages.document.charts.common import heatmap
-from pages.document.charts.pca_maps import distance_map
+from pages.document.charts.pca_maps import distance_map, numbers_for
 from pages.document.charts.style import MAX_POINTS, Spec
 from pages.document.formats import fixed, percent, told_apart
+from pages.document.names import item_number
 
 from .sidebar import Pca
 from .solution import KeepOptions
 
 _MAX_NAMED = 6
-_MAX_FURTHEST = 1_000
-_MAX_IN_PICTURE, _MAX_WITH_FIGURES = 15, 7
-_LONGEST_UNDER_A_COLUMN = 8
+_MAX_FURTHEST = 1_000  # cases that are drawn whatever the sample
+_MAX_IN_PICTURE, _MAX_WITH_FIGURES = 12, 7
+_LONGEST_UNDER_A_COLUMN, _LONGEST_BESIDE_A_NUMBER = 8, 22
 _SENTENCES = {"extreme": "Extreme on the kept components: {}.", "badly_fitted": "Badly fitted: {}."}
 
 
@@ -49,8 +50,11 @@ def _cases(analysis: Pca, keep: int) -> tuple[list[Block], list[Block]]:
     shown, ranked = table.take(np.concatenate([furthest[:_MAX_FURTHEST], sample])), table.take(furthest)
     said = []
     for flag, sentence in _SENTENCES.items():
-        if count := len(rows := ranked.index[ranked[flag]]):
-            said.append(sentence.format(listed(data.row_labels(rows)) if count <= _MAX_NAMED else f"{count:,} cases"))
+        rows = ranked.index[ranked[flag]]
+        if len(rows) > _MAX_NAMED:
+            said.append(sentence.format(f"{len(rows):,} cases"))
+        elif len(rows):
+            said.append(sentence.format(listed(data.row_labels(rows))))
     marked = ranked[ranked["extreme"] | ranked["badly_fitted"]]
     figure = distance_map(found, shown, data.row_labels(shown.index), min(len(marked), _MAX_NAMED))
     picture: list[Block] = [
@@ -86,8 +90,11 @@ def _numbered(square: pd.DataFrame) -> pd.DataFrame:
     """Long names stand beside the rows only, as under the columns too they would leave the cells no room."""
     if max(map(len, square.index)) <= _LONGEST_UNDER_A_COLUMN:
         return square
-    numbers = range(1, len(square) + 1)
-    names = [f"{name}  {number}" for name, number in zip(told_apart(list(square.index), 22), numbers, strict=True)]
+    names = list(square.index)
+    numbers = numbers_for(names)
+    if numbers != [item_number(name) for name in names]:
+        short = told_apart(names, _LONGEST_BESIDE_A_NUMBER)
+        names = [f"{name}  {number}" for name, number in zip(short, numbers, strict=True)]
     return pd.DataFrame(square.to_numpy(), names, numbers)
 
 

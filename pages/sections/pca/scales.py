@@ -11,7 +11,7 @@ from core.tables.steps import ScaleMean
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
-from pages.document.blocks import Block, Table, Text, note
+from pages.document.blocks import Block, Heading, Table, Text, note
 from pages.document.formats import fixed
 from pages.render.display import show
 from pages.workspace.options import Each, Fixed, MultiSelect, Option, option
@@ -31,6 +31,8 @@ class ScaleOptions(SolutionOptions):
 
 @dataclass(frozen=True)
 class _Shown:
+    """What is said of a scale, its table of items if it has one, and the step that would add its mean."""
+
     said: list[Block]
     table: list[Block]
     step: ScaleMean | None = None
@@ -45,9 +47,11 @@ def chosen_scales(analysis: Pca, options: ScaleOptions) -> list[Scale]:
     def without(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(name for name in names if name not in options.left_out)
 
+    if not _ready(options):
+        return []
     return [
         replace(scale, items=without(scale.items), reverse=without(scale.reverse), shared=without(scale.shared))
-        for scale in (propose_scales(solve(analysis, options)) if _ready(options) else [])
+        for scale in propose_scales(solve(analysis, options))
     ]
 
 
@@ -63,13 +67,10 @@ def _draw(page: Page, analysis: Pca, form: Form[ScaleOptions]) -> None:
             show([Text("Scales come from rotated components. Keep fewer, so that they can be rotated.")])
         return
     scales = page.remember("scales", analysis, options, lambda: _all_shown(analysis, options))
-    boxes = form.resolved.options["names"]
-    assert isinstance(boxes, Each)
     for (component, keys), scale in zip(component_keys(unnamed(analysis, options)).items(), scales, strict=True):
-        left, right = st.columns([2, 3], gap="medium")
+        left, right = st.columns([1, 3], gap="medium")
         with left:
-            one_box = {**form.resolved.options, "names": Each({keys[0]: boxes.options[keys[0]]})}
-            replace(form, resolved=replace(form.resolved, options=one_box)).draw("names")
+            _draw_name_box(form, keys[0])
             show(scale.said)
             if scale.step is not None:
                 _add_button(page, scale.step, component)
@@ -77,6 +78,14 @@ def _draw(page: Page, analysis: Pca, form: Form[ScaleOptions]) -> None:
             show(scale.table)
     page.show(_unplaced, analysis, options)
     form.draw("left_out")
+
+
+def _draw_name_box(form: Form[ScaleOptions], key: str) -> None:
+    """The form would draw every component's box in one place."""
+    boxes = form.resolved.options["names"]
+    assert isinstance(boxes, Each)
+    options = {**form.resolved.options, "names": Each({key: boxes.options[key]})}
+    replace(form, resolved=replace(form.resolved, options=options)).draw("names")
 
 
 def _add_button(page: Page, step: ScaleMean, component: str) -> None:
@@ -100,32 +109,43 @@ def _update(page: Page, old: ScaleMean, new: ScaleMean) -> None:
 def _blocks(analysis: Pca, options: ScaleOptions) -> list[Block]:
     if not _ready(options):
         return []
-    blocks = [block for scale in _all_shown(analysis, options) for block in (*scale.table, *scale.said)]
+    blocks: list[Block] = []
+    for name, scale in zip(solve(analysis, options).names, _all_shown(analysis, options), strict=True):
+        blocks += [Heading(name), *scale.said, *scale.table]
     return [*blocks, *_unplaced(analysis, options)]
 
 
 def _all_shown(analysis: Pca, options: ScaleOptions) -> list[_Shown]:
-    solution, own_names = solve(analysis, options), unnamed(analysis, options).names
-    shown = []
-    for scale in chosen_scales(analysis, options):
-        if len(scale.items) < 2:
-            said = f"{quoted(scale.component)} has fewer than two items of its own, so it makes no scale."
-            shown.append(_Shown(said=[Text(said)], table=[]))
-            continue
-        try:
-            found = cronbach(analysis.data.frame, scale.items, reverse=scale.reverse)
-        except InputError as error:
-            shown.append(_Shown(said=[Text(str(error), "notice")], table=[]))
-            continue
-        low, high = found.ends
-        name = f"{scale.component} mean" if scale.component in own_names else scale.component
-        # In the table's order, which a filter or another rotation does not change.
-        items = tuple(item for item in analysis.result.data.names if item in scale.items)
-        reverse = tuple(item for item in items if item in scale.reverse)
-        step = ScaleMean(name=name, items=items, reverse=reverse, low=low, high=high)
-        said_of_it, table = _reading(scale, found), _items(solution, scale, found)
-        shown.append(_Shown(said=said_of_it, table=[table], step=step if found.same_units else None))
-    return shown
+    return [_shown(analysis, options, scale) for scale in chosen_scales(analysis, options)]
+
+
+def _shown(analysis: Pca, options: ScaleOptions, scale: Scale) -> _Shown:
+    if len(scale.items) < 2:
+        said = f"{quoted(scale.component)} has fewer than two items of its own, so it makes no scale."
+        return _Shown(said=[Text(said)], table=[])
+    try:
+        found = cronbach(analysis.data.frame, scale.items, reverse=scale.reverse)
+    except InputError as error:
+        return _Shown(said=[Text(str(error), "notice")], table=[])
+    return _Shown(
+        said=_reading(scale, found),
+        table=[_items(solve(analysis, options), scale, found)],
+        step=_mean_step(analysis, options, scale, found) if found.same_units else None,
+    )
+
+
+def _mean_step(analysis: Pca, options: ScaleOptions, scale: Scale, found: Reliability) -> ScaleMean:
+    is_unnamed = scale.component in unnamed(analysis, options).names
+    # In the table's order, which a filter or another rotation does not change.
+    items = tuple(item for item in analysis.result.data.names if item in scale.items)
+    low, high = found.ends
+    return ScaleMean(
+        name=f"{scale.component} mean" if is_unnamed else scale.component,
+        items=items,
+        reverse=tuple(item for item in items if item in scale.reverse),
+        low=low,
+        high=high,
+    )
 
 
 def _reading(scale: Scale, found: Reliability) -> list[Block]:
@@ -144,7 +164,8 @@ def _reading(scale: Scale, found: Reliability) -> list[Block]:
 def _items(solution: Solution, scale: Scale, found: Reliability) -> Table:
     frame = found.items.copy()
     frame.insert(0, "loading", solution.standard_loadings[scale.component])
-    frame.insert(1, "reversed", ["reverse" if item in scale.reverse else "" for item in scale.items])
+    if scale.reverse:
+        frame.insert(1, "reversed", ["reverse" if item in scale.reverse else "" for item in scale.items])
     return Table(f"Items of {scale.component}", frame)
 
 

@@ -37,9 +37,9 @@ def _columns(data: Dataset, _: object) -> Option:
         raise InputError("Principal components need at least two numeric columns. Check the kinds on the Data page.")
     usable, fresh = set(offered), pca_columns(data.profile).chosen
     opened = [name for name in data.opening("pca").get("columns", []) if name in usable]
-    # Answers that a step has put in order since were put in order for this.
+    # The opening columns stay, unless a step has since put answers in order, which is done so as to use them here.
     newly_ordered = set(data.profile.ordered) - set(data.as_read.profile.ordered)
-    usual = fresh if len(opened) < 2 or not newly_ordered.isdisjoint(fresh) else opened
+    usual = opened if len(opened) >= 2 and newly_ordered.isdisjoint(fresh) else fresh
     return Columns("Columns", offered, usual if len(usual) >= 2 else offered)
 
 
@@ -61,7 +61,7 @@ def model_call(_: Dataset, model: ModelOptions) -> Call[PcaFit]:
 
 
 def choose_model(page: Page) -> tuple[ModelOptions, DeltaGenerator]:
-    """With room, high enough to be in view, for the options that depend on the fit."""
+    """Also gives a place under the columns, where the options that depend on the fit can be drawn later."""
     form = page.form(ModelOptions, page.data)
     form.draw("columns")
     after_fitting = st.container()

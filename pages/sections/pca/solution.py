@@ -25,16 +25,16 @@ _MAX_NAMED = 30
 _MAX_AXES = 30
 
 best_keep = once_a_fit(suggested_keep)
-# A solution holds its fit, so keeping one here would keep the fit alive.
+# A fit's rotations, by the number kept and the method. A whole solution would keep its fit alive, so only its
+# turn and names are stored.
 _turns = once_a_fit(lambda _: dict[tuple[int, Method], tuple[Floats, tuple[str, ...]]]())
 
 
 def _keep(analysis: Pca, _: object) -> Option:
     fit, opening = analysis.result, analysis.data.opening("pca")
-    as_opened = (
-        "keep" in opening and fit.data.names == opening["columns"] and fit.mode == opening.get("mode", "correlation")
-    )
-    return Whole("Components to keep", 1, fit.rank, opening["keep"] if as_opened else best_keep(fit), style="box")
+    as_opened = fit.data.names == opening.get("columns") and fit.mode == opening.get("mode", "correlation")
+    usual = opening["keep"] if as_opened and "keep" in opening else best_keep(fit)
+    return Whole("Components to keep", 1, fit.rank, usual, style="box")
 
 
 def _rotation(_: Pca, chosen: "RotationOptions") -> Option:

@@ -8,7 +8,6 @@ import streamlit as st
 
 from core.pca.overlays import supplementary
 from core.pca.rotation import SMALL, Solution
-from core.problems import MAX_QUOTED
 from pages.controls.folds import open_popover
 from pages.controls.forms import Form
 from pages.controls.page import Page
@@ -16,6 +15,7 @@ from pages.controls.tabs import Tab
 from pages.document.blocks import Beside, Block, Chart, Table, Text, leading_note, note
 from pages.document.charts.pca_maps import arrow_key, correlation_circle
 from pages.document.formats import told_apart
+from pages.document.names import item_number
 from pages.document.tables import MAX_ROWS
 from pages.workspace.options import Option, Select, Switch, option
 
@@ -23,28 +23,30 @@ from .sidebar import Pca, whole_of
 from .solution import SolutionOptions, axis_option, axis_titles, for_maps, on_axes, solve, supplementary_option
 
 MAX_ARROWS = 15
+_LONGEST_IN_KEY = 60
 _MAX_BESIDE = 4  # components, in a table that shares its row with the circle
-_LOADINGS = "With the correlation matrix, each variable's correlation with the component."
+_CORRELATIONS = "Each is the correlation of a variable with a component."
 _CONTRIBUTIONS = ("Contributions", "The share of each component that a variable makes. A column sums to 1.")
 _COS2 = ("cos²", "The share of each variable that a component holds.")
 _WEIGHTS = ("Score weights", "The scores are the centred and scaled variables times these.")
+_WITHOUT_UNITS = ("Directions", "cos²", "Contributions")
 # By rotation: each table's title and meaning.
 _TABLES = {
     "none": {
-        "loadings": ("Loadings", f"Direction × √eigenvalue. {_LOADINGS}"),
+        "loadings": ("Loadings", "Direction × √eigenvalue."),
         "directions": ("Directions", "Unit eigenvectors: the weights that give the scores, R's rotation."),
         "cos2": _COS2,
         "contributions": _CONTRIBUTIONS,
     },
     "varimax": {
-        "loadings": ("Varimax loadings", _LOADINGS),
+        "loadings": ("Varimax loadings", "Each variable's weights on the components."),
         "directions": _WEIGHTS,
         "cos2": _COS2,
         "contributions": _CONTRIBUTIONS,
     },
     "oblimin": {
         "loadings": ("Pattern", "Each variable's weights on the components, the others held still."),
-        "structure": ("Structure", _LOADINGS),
+        "structure": ("Structure", "Each variable's tie with each component, the others free to move."),
         "directions": _WEIGHTS,
         "contributions": _CONTRIBUTIONS,
     },
@@ -66,8 +68,8 @@ class VariablesOptions(SolutionOptions):
 
 def _draw(page: Page, analysis: Pca, form: Form[VariablesOptions]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        form.draw("table", "circle_x", "circle_y", "supplementary", "sort")
-        form.draw_folded("Names", "names", opener=open_popover)
+        form.draw("table", "circle_x", "circle_y", "sort")
+        form.draw_folded("More", "supplementary", "names", opener=open_popover)
     page.show(tables, analysis, form.values, [form.values.table])
 
 
@@ -101,12 +103,18 @@ def _by_variable(solution: Solution, kind: str, *, sort: bool) -> Table:
     title, meaning = _TABLES[solution.method][kind]
     rows = solution.sorted_variables if sort else np.arange(len(solution.loadings))
     frame, faded = getattr(solution, attribute_of(kind)), []
+    standardised = solution.fit.mode == "correlation"
+    correlation_table = "structure" if solution.method == "oblimin" else "loadings"
+    if standardised and kind == correlation_table:
+        meaning += f" {_CORRELATIONS}"
     if kind == "loadings":
         frame = pd.concat([frame, solution.communalities.rename("Communality")], axis=1)
         faded = [(row, column) for row, column in np.argwhere(solution.small_loadings[rows][:MAX_ROWS]).tolist()]
-        meaning += f" Those under {SMALL}, as correlations, are faded. Communality is the share of a variable kept."
-    in_units = solution.fit.mode != "correlation" and (kind in ("loadings", "structure") or title == _WEIGHTS[0])
-    return Table(title, frame.iloc[rows], meaning, statistics=False, decimals="common" if in_units else 3, faded=faded)
+        if faded:
+            meaning += f" Those under {SMALL}, as correlations, are faded."
+        meaning += " Communality is the share of a variable kept."
+    has_units = not standardised and title not in _WITHOUT_UNITS
+    return Table(title, frame.iloc[rows], meaning, statistics=False, decimals="common" if has_units else 3, faded=faded)
 
 
 def _after_rotation(solution: Solution) -> list[Table]:
@@ -129,7 +137,7 @@ def _circle(analysis: Pca, options: VariablesOptions) -> list[Block]:
     if solution.method == "oblimin":
         title, said = "Pattern of two components", "These components correlate, so an arrow may pass the rim."
     chart = Chart("circle", correlation_circle(tips, extra, axis_titles(solution, pair)), title)
-    key = key_to_arrows([*tips.index, *extra.index], MAX_QUOTED)
+    key = key_to_arrows([*tips.index, *extra.index], _LONGEST_IN_KEY)
     return [Beside([[chart], key]) if key else chart, note(said + leading_note(len(tips), len(solution.loadings)))]
 
 
@@ -137,7 +145,9 @@ def key_to_arrows(names: list[str], longest: int) -> list[Block]:
     """Nothing, unless the arrows are numbered."""
     if not (key := arrow_key(names)):
         return []
-    lines = [f"{number}. {name}" for number, name in zip(key, told_apart(names, longest), strict=True)]
+    lines = []
+    for number, name in zip(key, told_apart(names, longest), strict=True):
+        lines.append(name if item_number(name) == number else f"{number}. {name}")
     return [Text("\n".join(lines), "rules")]
 
 
