@@ -11,6 +11,7 @@ from .columns import LARGEST_VALUE, Variable, as_levels, level_name, select_colu
 from .reading.notation import Notation
 
 NOT_A_NUMBER, NOT_A_LEVEL = "not a usable number", "not a level the model has seen"
+NOTE_SEPARATOR = "; "
 
 
 class Unreadable(str):
@@ -32,7 +33,7 @@ class Reasons:
         self.any = np.zeros(n_rows, bool)
 
     def add(self, rows: Mask, reason: str | list[str]) -> None:
-        self.text[rows & self.any] += "; "
+        self.text[rows & self.any] += NOTE_SEPARATOR
         self.text[rows] += np.array(reason, object)
         self.any |= rows
 
@@ -58,9 +59,13 @@ def encode_new_rows(
         if (unusable := np.isnan(x) & ~missing).any():
             reasons.add(unusable, [_reason(cell, variable.name, fault) for cell in column[unusable]])
         if missing.any() and not gaps_allowed:
-            reasons.add(missing, f"{quoted(variable.name)} is missing")
+            reasons.add(missing, missing_note(variable.name))
         values.append(x)
     return values, reasons
+
+
+def missing_note(name: str) -> str:
+    return f"{quoted(name)} is missing"
 
 
 def _reason(cell: object, name: str, fault: str) -> str:

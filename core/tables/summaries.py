@@ -67,10 +67,11 @@ def _describe(column: pd.Series) -> dict[str, object]:
         counts = column.value_counts(sort=False)
         counts = counts[counts > 0]
         bars = None if kind_of(column) == "label" else counts.iloc[: 3 * _BARS].tolist()
+        one_leads = counts.max() > 1 and (counts == counts.max()).sum() == 1
         return {
             "distinct": len(counts),
             "distribution": bars,
-            "commonest": str(counts.idxmax()) if len(counts) and counts.max() > 1 else None,
+            "commonest": str(counts.idxmax()) if one_leads else None,
         }
     x = np.sort(finite_values(column))
     x = x[: np.searchsorted(x, np.nan)]

@@ -2,7 +2,9 @@
 
 import streamlit as st
 
+from core.problems import quoted
 from core.tables import kind_of
+from core.tables.answers import known_order
 from core.tables.steps import OrderLevels, with_step
 from pages.document.escaping import markdown
 from pages.document.formats import choice_words
@@ -11,6 +13,8 @@ from pages.workspace.state import TableWork
 from .binder import bind
 from .page import Page
 from .proposals import propose
+
+_LONGEST_LEVEL = 20
 
 
 def order_editor(page: Page, name: str, label: str, hint: str) -> None:
@@ -45,6 +49,9 @@ def order_editor(page: Page, name: str, label: str, hint: str) -> None:
     )
     if 0 < len(shown) < len(levels):
         st.caption(f"Pick the other {len(levels) - len(shown)} to set the order.")
+    elif not shown and len(levels) > 2 and (usual := known_order(levels)):
+        offer = f"Order them from {quoted(usual[0], _LONGEST_LEVEL)} to {quoted(usual[-1], _LONGEST_LEVEL)}"
+        st.button(markdown(offer), f"{page.name}.usual.{draft_name}", on_click=picked, args=(usual,))
 
 
 def reference_picker(page: Page, name: str, label: str) -> None:

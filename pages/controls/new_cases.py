@@ -1,7 +1,7 @@
 """Applying a model to cases that are typed in, or come from a second file."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -12,6 +12,7 @@ from core.tables import LoadedTable
 from core.tables.columns import Columns, level_name
 from core.tables.export import side_by_side, to_csv
 from core.tables.kinds import guess_kind
+from core.tables.steps.case_notes import in_raw_columns
 from pages.document.analysis import Analysis, after_the_steps
 from pages.document.blocks import Block, Table, Text
 from pages.document.glossary import GLOSSARY, with_headings
@@ -101,10 +102,22 @@ def _scored(
     """The cases as they were given, their results, and their summary."""
     if second is None:
         cases = typed_frame(data.work.cases.typed, scoring.inputs)
-        return cases, scoring.apply(cases) if len(cases) else cases, []
+        return cases, _results(scoring, cases) if len(cases) else cases, []
     present = [name for name in scoring.optional if set(data.prepared.raw_inputs([name])) <= set(second.frame.columns)]
-    prepared = after_the_steps(data, second, list(dict.fromkeys([*scoring.inputs.names, *present])))
-    return second.frame, scoring.apply(prepared), scoring.summary(prepared)
+    columns = list(dict.fromkeys([*scoring.inputs.names, *present]))
+    cases = after_the_steps(data, second, columns)
+    results = _results(scoring, cases)
+    notes = in_raw_columns(results["note"], replace(data.prepared, notation=second.notation), second.frame, columns)
+    return second.frame, results.assign(note=notes), scoring.summary(cases)
+
+
+def _results(scoring: Scoring, cases: pd.DataFrame) -> pd.DataFrame:
+    results = scoring.apply(cases)
+    if "extrapolated" not in results:
+        return results
+    # A case with no prediction is neither within the data nor beyond them.
+    is_predicted = results.iloc[:, 0].notna()
+    return results.assign(extrapolated=results["extrapolated"].astype(object).where(is_predicted, None))
 
 
 def _result_blocks(title: str, results: pd.DataFrame, names: pd.Index) -> list[Block]:

@@ -42,6 +42,9 @@ def reading_options(role: Role, table_id: str, file: File | None, table: LoadedT
     form = ReadingForm(role, file, owner)
     # The picker says all that the notice of other sheets does.
     notices = [notice for notice in table.notices if notice.code != "sheets"] if table and not refused else []
+    presenting = not refused and preferences().values.presenting
+    if presenting:
+        notices = [notice for notice in notices if notice.code in _UNSETTLED]
     notices.sort(key=lambda notice: (notice.code not in _UNSETTLED, not notice.answers))
     # The containers keep the expander in its place, and so open, as notices come and go.
     with st.container(gap=None, key=f"reading-notices-{role}"):
@@ -51,7 +54,7 @@ def reading_options(role: Role, table_id: str, file: File | None, table: LoadedT
         if more := notices[MAX_NOTICES_IN_VIEW:]:
             with st.popover(f"{len(more)} more about this file", type="tertiary"):
                 _show_with_answers(form, more)
-    if not refused and preferences().values.presenting:
+    if presenting:
         return
     if fold := open_expander("Reading options", role):
         with fold:

@@ -67,6 +67,8 @@ def test_points_are_selected_and_left_out(visit):
     page.mouse.move(area["x"] + 1, area["y"] + area["height"] - 1, steps=5)
     page.mouse.up()
     expect(page.get_by_text("50 rows selected")).to_be_visible()
+    page.set_viewport_size({"width": 1366, "height": 500})
+    expect(page.get_by_role("button", name="Leave these out")).to_be_in_viewport()
     click(page, "Leave these out")
     expect(page.get_by_text("keeping 100 of 150 rows")).to_be_visible()
     expect(page.locator(".js-plotly-plot .scatterlayer .point")).to_have_count(100)

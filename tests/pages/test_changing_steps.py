@@ -1,4 +1,7 @@
+import io
+
 import numpy as np
+import pandas as pd
 import pytest
 
 from core.tables import steps
@@ -60,3 +63,45 @@ def test_a_predicted_class_becomes_its_probabilities(response, names):
     visitor = Visitor().upload(table).tab("Steps").add_step(step)
     press(visitor, "change.0").set("Add", "probability").click("Save the change")
     assert visitor.table.steps[0].names == names
+
+
+def test_undo_of_a_change_does_not_open_its_form_again():
+    visitor = with_steps(RATIO)
+    press(visitor, "change.0").set("Formula", "price / age").click("Save the change").click("Undo")
+    assert visitor.table.steps == (RATIO,)
+    assert "Change step" not in visitor.text
+
+
+def test_a_filter_offers_the_range_of_the_rows_that_other_steps_keep():
+    table = pd.DataFrame({"x": [1.5, 2.5, 3.5, 4.5, 900.0], "y": [2.0, 1.5, 4.0, 3.0, 5.0]})
+    visitor = Visitor().upload(table).add_step(steps.choose_rows(table, [4], keep=False)).tab("Filter")
+    assert (visitor.widget("From").value, visitor.widget("To").value) == (1.5, 4.5)
+    assert visitor.set("From", 2.0).table.steps[-1] == steps.KeepRange("x", 2.0, None)
+    assert visitor.widget("To").value == 4.5
+    assert len(visitor.set("From", 1.5).table.steps) == 1
+
+
+def test_a_case_that_cannot_be_predicted_is_told_of_by_the_files_own_columns():
+    visitor = with_steps(
+        steps.AddFormula("room size", "`floor area` / rooms"),
+        steps.AddFormula("log area", "log(`floor area`)"),
+        steps.RenameColumn("type", "kind"),
+    )
+    visitor.go("regression").choose(response="price", predictors=["room size", "log area", "kind"])
+    visitor.tab("Predict").set("New cases", "file")
+    visitor.upload("floor area,rooms,type\n90,3,house\n,3,house\n90,0,house\n90,3,tent\n90,3,\n")
+    results = pd.read_csv(io.BytesIO(visitor.download("redictions")))
+    assert results["note"].tolist()[1:] == [
+        "“floor area” is missing",
+        "“room size” cannot be worked out from “floor area” and “rooms”",
+        "“tent” in “type” is not a level the model has seen",
+        "“type” is missing",
+    ]
+    assert results["extrapolated"].notna().tolist() == [True, False, False, False, False]
+    assert visitor.html.count(">no<") == 1
+
+
+def test_a_well_known_order_is_given_by_one_button():
+    visitor = Visitor().upload(houses()).tab("Columns").set("Change a column", "state").set("Kind", "ordered")
+    visitor.click("Order them from “poor” to “good”")
+    assert visitor.table.steps == (steps.OrderLevels(("state",), ("poor", "fair", "good")),)

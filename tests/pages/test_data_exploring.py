@@ -97,7 +97,7 @@ def test_a_range_filter_suits_its_column():
     raw = pd.DataFrame({"rate": [0.01, 0.04, 0.06, 0.09] * 3, "year": [2001, 2002, 2004, 2005] * 3})
     visitor = Visitor().upload(raw).tab("Filter")
     assert visitor.widget("From").step == pytest.approx(0.01)
-    assert "from 2001 to 2004" in visitor.set("Filter by", "year").set("To", 2004.0).text
+    assert "is at most 2004" in visitor.set("Filter by", "year").set("To", 2004.0).text
 
 
 @pytest.mark.parametrize("longest", [16, 28])
@@ -121,7 +121,26 @@ def test_questions_are_told_apart_in_the_grid_the_summary_and_an_axis():
     assert [config[place]["label"] for place in "012"] == want
     assert visitor.tab("Columns").app.dataframe[0].value["column"].tolist()[:3] == want
     [scatter] = json.loads(visitor.tab("Plot").set("Across", names[1]).charts[-1]["content"])["panels"]
-    assert scatter["layout"]["xaxis"]["title"]["text"] == want[1]
+    across, up = (scatter["layout"][side]["title"]["text"].split("<br>") for side in ("xaxis", "yaxis"))
+    assert "library in your last year" in " ".join(across)
+    assert "labs in your last" in " ".join(up)
+    assert len(across) == len(up) == 2
+    assert max(map(len, up)) <= 24
+
+
+def test_a_legend_names_its_column_and_a_matrix_names_each_of_its_own_once():
+    visitor = Visitor("data", "example=iris").tab("Plot")
+
+    def layout():
+        return json.loads(visitor.charts[-1]["content"])["panels"][0]["layout"]
+
+    assert layout()["legend"]["title"]["text"] == "species"
+    visitor.set("Show", "matrix")
+    assert layout()["legend"]["title"]["text"] == "species"
+    names = [note["text"].replace("<br>", " ") for note in layout()["annotations"]]
+    assert names == load_example("iris").columns[:4].tolist()
+    assert not any(axis["title"]["text"] for name, axis in layout().items() if name.startswith("yaxis"))
+    assert visitor.set("Show", "distribution").figures["Min"] == "4.3"
 
 
 @pytest.mark.parametrize(("levels", "beside"), [("abc", True), ("abcd", False)])

@@ -70,14 +70,18 @@ class Prepared:
             cases[name] = self.working.edited[name].array
         return cases
 
+    def read_cases(self, new_frame: pd.DataFrame, columns: Sequence[str]) -> Cases:
+        """The `raw_inputs` of new cases, read as the table's own were, before any step."""
+        names = self.raw_inputs(columns)
+        numeric = {name for name in names if self.reads_as_numbers(name)}
+        return Cases(new_frame, names, numeric, self.notation)
+
     def replay(self, new_frame: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
         """These columns for new cases, made with what the steps learnt. No cell is edited, and no row left out.
 
         A cell that cannot be read stays as typed, in whatever is made from it too, so that its row gets a note.
         """
-        names = self.raw_inputs(columns)
-        numeric = {name for name in names if self.reads_as_numbers(name)}
-        cases = Cases(new_frame, names, numeric, self.notation)
+        cases = self.read_cases(new_frame, columns)
         for recipe in recipes_for(self.working.recipes, columns)[0]:
             cases.follow(recipe)
         return cases.frame(columns)

@@ -1,6 +1,8 @@
 """Charts for exploring a table."""
 
+import textwrap
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,16 +11,25 @@ from core.numerics.arrays import Floats, Integers
 from core.tables.columns import is_numeric
 from core.tables.distributions import Boxes, Histogram, histogram
 from pages.document.formats import chart_text, plain_number, told_apart
+from pages.document.names import cut, cut_in_view
 
 from .common import coloured_points
 from .style import BLUE, GREEN, RED, Figure, Spec, axis, colours, faded, figure, line, points
 
-HEIGHT = 360
+HEIGHT, _HEIGHT_UNDER_TEXT = 400, 340
 Curve = tuple[Floats, Floats]
+ALL_ROWS = -1  # stands for a level's place, in a curve that is for no one level
+
+# Letters in a line of a title: across a phone, up the side of a projected chart, and across a whole scatter matrix.
+_LINE_ACROSS, _LINE_UP, _LINE_OF_MATRIX = 50, 24, 64
+_LONGEST_IN_LEGEND, _LONGEST_BESIDE_LEGEND = 28, 12
+_BOX_SPREAD, _BOX_WIDTH = 0.8, 0.6  # of the room that a level has on its axis
+_MATRIX_MARGIN = 0.04  # of a panel, on each side
+_NAME_SHARE = 0.45  # of a panel on the diagonal, above its histogram
 
 
 def distribution(found: Histogram, name: str) -> Figure:
-    return figure([_bars(found)], HEIGHT, xaxis=axis(name, zeroline=False), yaxis=axis("Rows"))
+    return figure([_bars(found)], _HEIGHT_UNDER_TEXT, xaxis=_across(name), yaxis=axis("Rows"))
 
 
 def level_bars(counts: pd.Series, name: str) -> Figure:
@@ -31,84 +42,134 @@ def level_bars(counts: pd.Series, name: str) -> Figure:
         "hovertemplate": "%{hovertext}: %{x:,}<extra></extra>",
     }
     height = min(max(120 + 28 * len(counts), 240), 900)
-    return figure([bars], height, xaxis=axis("Rows"), yaxis=axis(name, list(counts.index), autorange="reversed"))
+    return figure([bars], height, xaxis=axis("Rows"), yaxis=_up(name, list(counts.index), autorange="reversed"))
 
 
 def scatter(
     x: pd.Series, y: pd.Series, rows: Integers, labels: Sequence[str], by: pd.Series | None, curves: dict[int, Curve]
 ) -> Figure:
-    """Each point carries its entry in `rows`. `curves` are by the place of a level of `by`, or by -1 for all rows."""
+    """Each point carries its entry in `rows`. `curves` are by the place of a level of `by`, or by ALL_ROWS."""
     traces = coloured_points([x, y], labels, by, rows=rows)
     for trace in traces:
         trace["customdata"] = trace["marker"].pop("rows").tolist()
     shades = colours(len(by.cat.categories)) if by is not None and not is_numeric(by) else []
-    traces += [line(*curve, RED if place < 0 else shades[place]) for place, curve in curves.items()]
-    axes = {"xaxis": axis(x.name, zeroline=False), "yaxis": axis(y.name, zeroline=False)}
-    return figure(traces, HEIGHT, **axes, showlegend=True, dragmode="select", clickmode="event+select")
+    traces += [line(*curve, RED if place == ALL_ROWS else shades[place]) for place, curve in curves.items()]
+    return figure(
+        traces,
+        HEIGHT,
+        xaxis=_across(x.name),
+        yaxis=_up(y.name),
+        **_legend(by),
+        dragmode="select",
+        clickmode="event+select",
+    )
 
 
 def scatter_matrix(frame: pd.DataFrame, shown: pd.DataFrame, labels: Sequence[str], by: pd.Series | None) -> Figure:
-    """Histograms of `frame` down the diagonal, and each pair of `shown`, which is some of its rows, below."""
+    """Names and histograms of `frame` down the diagonal, and each pair of `shown`, which is some of its rows, below."""
     count, traces, axes = frame.shape[1], [], {}
-    titles = told_apart(frame.columns.tolist(), 90 // count)
-    for row, column in np.transpose(np.tril_indices(count)).tolist():
-        number = str(row * count + column + 1) if row else ""
-        panel: list[Spec]
-        if row == column:
-            panel = [_bars(histogram(frame.iloc[:, row], 20)) | {"showlegend": False}]
-        else:
-            size = 6 if len(shown) <= 200 else 4
-            panel = coloured_points([shown.iloc[:, column], shown.iloc[:, row]], labels, by, size=size)
-        for trace in panel:
-            if (row, column) != (1, 0):
-                trace["showlegend"] = False
-                trace["marker"].pop("colorbar", None)
-            traces.append(trace | {"xaxis": f"x{number}", "yaxis": f"y{number}", "legendgroup": trace.get("name", "")})
-        across = _panel_axis(titles[column] if row == count - 1 else "", column / count, count)
-        up = _panel_axis(titles[row] if row > column == 0 else "", 1 - (row + 1) / count, count)
-        same_scale = {"matches": f"x{column * count + column + 1 if column else ''}"} if row > column else {}
-        axes[f"xaxis{number}"] = across | {"anchor": f"y{number}"} | same_scale
-        axes[f"yaxis{number}"] = up | {"anchor": f"x{number}"}
-    return figure(traces, max(HEIGHT, 105 * count), **axes, showlegend=True)
+    size = 6 if len(shown) <= 200 else 4
+    for row in range(count):
+        for column in range(row + 1):
+            if row == column:
+                panel = [_bars(histogram(frame.iloc[:, row], bars=20))]
+            else:
+                panel = coloured_points([shown.iloc[:, column], shown.iloc[:, row]], labels, by, size=size)
+            number = _panel_number(row, column, count)
+            for trace in panel:
+                if (row, column) != (1, 0):  # the first panel of points gives the key for all
+                    trace["showlegend"] = False
+                    trace["marker"].pop("colorbar", None)
+                place = {"xaxis": f"x{number}", "yaxis": f"y{number}", "legendgroup": trace.get("name", "")}
+                traces.append(trace | place)
+            axes[f"xaxis{number}"], axes[f"yaxis{number}"] = _panel_axes(row, column, count)
+    names = _diagonal_names(frame.columns.tolist())
+    return figure(traces, max(HEIGHT, 105 * count), **axes, annotations=names, **_legend(by))
+
+
+def _panel_number(row: int, column: int, count: int) -> str:
+    """Plotly calls its axes x, x2, x3 and so on."""
+    return str(row * count + column + 1) if row else ""
+
+
+def _panel_axes(row: int, column: int, count: int) -> tuple[Spec, Spec]:
+    """Only the outer panels have numbers on their axes."""
+    number, on_diagonal = _panel_number(row, column, count), row == column
+    left, right = (column + _MATRIX_MARGIN) / count, (column + 1 - _MATRIX_MARGIN) / count
+    bottom = 1 - (row + 1 - _MATRIX_MARGIN) / count
+    top = 1 - (row + (_NAME_SHARE if on_diagonal else _MATRIX_MARGIN)) / count
+    look = axis(zeroline=False, nticks=4, tickfont={"size": 12}, showgrid=not on_diagonal)
+    across = look | {"domain": [left, right], "anchor": f"y{number}", "showticklabels": row == count - 1}
+    up = look | {"domain": [bottom, top], "anchor": f"x{number}", "showticklabels": column == 0 and not on_diagonal}
+    if not on_diagonal:
+        across["matches"] = f"x{_panel_number(column, column, count)}"
+    return across, up
+
+
+def _diagonal_names(names: list[str]) -> list[Spec]:
+    """Each names its row and its column of panels. Up the side of a panel there would be room for ten letters."""
+    count = len(names)
+    return [
+        {
+            "text": _in_two_lines(name, _LINE_OF_MATRIX // count),
+            "x": (place + _MATRIX_MARGIN) / count,
+            "y": 1 - (place + _NAME_SHARE) / count,
+            "xref": "paper",
+            "yref": "paper",
+            "xanchor": "left",
+            "yanchor": "bottom",
+            "align": "left",
+            "showarrow": False,
+        }
+        for place, name in enumerate(names)
+    ]
 
 
 def boxes(
     found: Boxes, groups: Sequence[pd.Series], values: pd.Series, outliers: Sequence[dict[int, str]], *, upright: bool
 ) -> Figure:
     """`groups` are the axis's and then the colour's, if there is one. `outliers` are each box's rows, with labels."""
-    levels = groups[0].cat.categories
-    inner = groups[1].cat.categories if len(groups) > 1 else pd.Index([""])
-    keys = found.summaries.index
-    slots = inner.get_indexer(keys.get_level_values(1)) if len(groups) > 1 else np.zeros(len(keys), int)
+    levels, keys = groups[0].cat.categories, found.summaries.index
+    by = groups[1] if len(groups) > 1 else None
+    colour_levels = pd.Index([""]) if by is None else by.cat.categories
+    colour_codes = np.zeros(len(keys), int) if by is None else colour_levels.get_indexer(keys.get_level_values(1))
     # Colours stand side by side, unless each level has just one.
-    side_by_side = len(inner) if keys.get_level_values(0).has_duplicates else 1
-    places = levels.get_indexer(keys.get_level_values(0)) + 0.8 * ((slots % side_by_side + 0.5) / side_by_side - 0.5)
+    side_by_side = len(colour_levels) if keys.get_level_values(0).has_duplicates else 1
+    offsets = _BOX_SPREAD * ((colour_codes % side_by_side + 0.5) / side_by_side - 0.5)
+    places = levels.get_indexer(keys.get_level_values(0)) + offsets
+    level_axis, value_axis = ("x", "y") if upright else ("y", "x")
     traces = []
-    for slot in np.unique(slots):
-        part, colour, name = found.summaries[slots == slot], colours(len(inner))[slot], chart_text(inner[slot], 28)
+    for code in np.unique(colour_codes):
+        own = np.flatnonzero(colour_codes == code)
+        summaries = found.summaries.iloc[own]
+        colour, name = colours(len(colour_levels))[code], chart_text(colour_levels[code], _LONGEST_IN_LEGEND)
         box = {
             "type": "box",
             "name": name,
             "orientation": "v" if upright else "h",
-            "x" if upright else "y": places[slots == slot].tolist(),
-            "width": 0.6 / side_by_side,
+            level_axis: places[own].tolist(),
+            "width": _BOX_WIDTH / side_by_side,
             "line": {"color": colour, "width": 2},
-            "lowerfence": part["low"].tolist(),
-            "upperfence": part["high"].tolist(),
-            "hoverinfo": "y" if upright else "x",
-        } | {key: part[key].tolist() for key in ("q1", "median", "q3")}
-        own = [
-            (places[i], row, label)
-            for i in np.flatnonzero(slots == slot).tolist()
-            for row, label in outliers[i].items()
-        ]
-        along, measured = [place for place, _, _ in own], values.to_numpy()[[row for _, row, _ in own]]
-        dots = points([along, measured] if upright else [measured, along], [label for *_, label in own], colour, size=6)
-        dots["hovertemplate"] = f"%{{hovertext}}: %{{{'y' if upright else 'x'}:.5~g}}<extra></extra>"
+            "lowerfence": summaries["low"].tolist(),
+            "q1": summaries["q1"].tolist(),
+            "median": summaries["median"].tolist(),
+            "q3": summaries["q3"].tolist(),
+            "upperfence": summaries["high"].tolist(),
+            "hoverinfo": value_axis,
+        }
+        labels = {row: label for i in own for row, label in outliers[i].items()}
+        coordinates = {
+            level_axis: np.repeat(places[own], [len(outliers[i]) for i in own]).tolist(),
+            value_axis: values.to_numpy()[list(labels)],
+        }
+        dots = points([coordinates["x"], coordinates["y"]], labels.values(), colour, size=6)
+        dots["hovertemplate"] = "%{hovertext}: %{" + value_axis + ":.5~g}<extra></extra>"
         traces += [box | {"legendgroup": name}, dots | {"legendgroup": name}]
-    across, up = axis(groups[0].name, list(levels)), axis(values.name, zeroline=False)
-    xaxis, yaxis = (across, up) if upright else (up, across)
-    return figure(traces, HEIGHT, xaxis=xaxis, yaxis=yaxis, showlegend=len(groups) > 1)
+    if upright:
+        xaxis, yaxis = _across(groups[0].name, list(levels)), _up(values.name)
+    else:
+        xaxis, yaxis = _across(values.name), _up(groups[0].name, list(levels))
+    return figure(traces, _HEIGHT_UNDER_TEXT, xaxis=xaxis, yaxis=yaxis, **_legend(by))
 
 
 def stacked_shares(shares: pd.DataFrame, levels: Sequence[str]) -> Figure:
@@ -123,27 +184,63 @@ def stacked_shares(shares: pd.DataFrame, levels: Sequence[str]) -> Figure:
             "marker": {"color": shade[level]},
             "hovertemplate": "%{x:.1%}",
         }
-        for level, name in zip(shares.columns, told_apart(shares.columns.tolist(), 28), strict=True)
+        for level, name in zip(shares.columns, told_apart(shares.columns.tolist(), _LONGEST_IN_LEGEND), strict=True)
     ]
     return figure(
         traces,
-        min(max(140 + 36 * len(shares), 280), 900),
-        xaxis=axis(shares.columns.name, tickformat=".0%", range=[0, 1]),
-        yaxis=axis(shares.index.name, list(shares.index), autorange="reversed"),
+        min(max(140 + 36 * len(shares), _HEIGHT_UNDER_TEXT), 900),
+        xaxis=axis("Share of rows", tickformat=".0%", range=[0, 1]),
+        yaxis=_up(shares.index.name, list(shares.index), autorange="reversed"),
         barmode="stack",
         showlegend=True,
-        legend={"traceorder": "normal"},
+        legend={"traceorder": "normal", "title": _legend_title(str(shares.columns.name))},
+    )
+
+
+def _across(name: object, ticks: Sequence[object] | None = None, **more: Any) -> Spec:
+    return axis("", ticks, zeroline=False, **more) | {"title": {"text": _in_two_lines(str(name), _LINE_ACROSS)}}
+
+
+def _up(name: object, ticks: Sequence[object] | None = None, **more: Any) -> Spec:
+    return axis("", ticks, zeroline=False, **more) | {"title": {"text": _in_two_lines(str(name), _LINE_UP)}}
+
+
+def _cut_to(name: str, longest: int) -> str:
+    """It keeps what tells it from the table's other columns, and as much of its start as there is room for."""
+    return cut_in_view(name, longest, fill=True) or cut(name, longest)
+
+
+def _in_two_lines(name: str, width: int) -> str:
+    for longest in range(2 * width, width - 1, -1):  # breaking between words wastes some of a line
+        lines = textwrap.wrap(_cut_to(name, longest), width)
+        if len(lines) <= 2:
+            break
+    return "<br>".join(map(chart_text, lines))
+
+
+def _legend(by: pd.Series | None) -> Spec:
+    """Numbers have a colour bar instead, with its own title."""
+    if by is None or is_numeric(by):
+        return {"showlegend": by is not None}
+    return {"showlegend": True, "legend": {"title": _legend_title(str(by.name))}}
+
+
+def _legend_title(name: str) -> Spec:
+    return {
+        "text": chart_text(_cut_to(name, _LINE_ACROSS)),
+        "side": "left" if len(name) <= _LONGEST_BESIDE_LEGEND else "top",
+    }
+
+
+def _span(start: float, end: float) -> str:
+    holds_one_whole_number = start % 1 == 0.5 and end - start == 1
+    return (
+        plain_number(start + 0.5) if holds_one_whole_number else f"{plain_number(start, 8)} to {plain_number(end, 8)}"
     )
 
 
 def _bars(found: Histogram) -> Spec:
     starts, ends = found.edges[:-1], found.edges[1:]
-    spans = [
-        plain_number(start + 0.5)
-        if (start % 1, end - start) == (0.5, 1)
-        else f"{plain_number(start, 8)} to {plain_number(end, 8)}"
-        for start, end in zip(starts, ends, strict=True)
-    ]
     return {
         "type": "bar",
         "x": (starts + ends) / 2,
@@ -151,11 +248,6 @@ def _bars(found: Histogram) -> Spec:
         "width": 0.96 * (ends - starts),
         # The outline keeps a bar of one row among thousands in sight.
         "marker": {"color": faded(BLUE, 0.75), "line": {"color": BLUE, "width": np.minimum(found.counts, 1).tolist()}},
-        "hovertext": spans,
+        "hovertext": list(map(_span, starts, ends)),
         "hovertemplate": "%{hovertext}: %{y:,} rows<extra></extra>",
     }
-
-
-def _panel_axis(title: str, start: float, count: int) -> Spec:
-    domain = [start + 0.04 / count, start + 0.96 / count]
-    return axis(title, domain=domain, showticklabels=bool(title), zeroline=False, nticks=4, tickfont={"size": 12})

@@ -12,7 +12,7 @@ from core.tables.formulas import written_name
 from core.tables.steps import AddFormula, SetKind, choose_rows
 from pages.controls.page import Page
 from pages.document.blocks import Block, Text
-from pages.document.formats import fixed, plain_number
+from pages.document.formats import fixed, plain_number, told_apart
 from pages.render.display import show
 from pages.workspace.dataset import Dataset
 
@@ -20,6 +20,7 @@ from .moving import open_tab
 from .table import MAX_PICKED_ROWS
 
 _IN_VIEW = 3
+_LONGEST_NAME = 44  # so that a finding takes about a line
 Buttons = dict[str, Callable[[], None]]
 
 
@@ -39,8 +40,9 @@ def show_findings(page: Page) -> None:
     for position, finding in enumerate(found):
         with (first if position < in_view else rest).container(horizontal=True, vertical_alignment="center"):
             show([Text(_sentence(data, finding), "step")])
+            buttons = st.container(horizontal=True, width="content", wrap=False)
             for label, action in _buttons(page, finding).items():
-                st.button(label, f"finding.{position}.{label}", on_click=action, type="tertiary")
+                buttons.button(label, f"finding.{position}.{label}", on_click=action, type="tertiary")
 
 
 def _findings(data: Dataset) -> list[Finding]:
@@ -48,7 +50,7 @@ def _findings(data: Dataset) -> list[Finding]:
 
 
 def _sentence(data: Dataset, finding: Finding) -> str:
-    names, count = listed(finding.columns, 3), len(finding.rows)
+    names, count = listed(told_apart(finding.columns, _LONGEST_NAME), 3), len(finding.rows)
     match finding.code:
         case "outlier":
             far, others = plain_number(finding.size, 6), " to ".join(plain_number(end) for end in finding.others)

@@ -13,14 +13,16 @@ from pages.controls.pickers import MAX_COLOURS
 from pages.document.blocks import Beside, Block, Chart, KeyFigures, Table, Text, note
 from pages.document.charts import data as charts
 from pages.document.charts.style import MAX_POINTS
-from pages.document.formats import number, percent
+from pages.document.formats import number, percent, shortened
 from pages.document.glossary import key_figure
 from pages.document.glossary.data import as_column_statistic
 from pages.workspace.dataset import Dataset
 
-from .plot_parts import axis_title, gaps_note
+from .plot_parts import gaps_note
 
-_MAX_LEVELS_BESIDE = 3  # a table with more columns needs the whole width
+# A table with more columns, or longer levels, needs the whole width.
+_MAX_LEVELS_BESIDE, _LONGEST_LEVEL_BESIDE = 3, 14
+_LONGEST_CORNER = 40
 _METHODS = {
     "chi_square": "Pearson's χ² test, with no continuity correction.",
     "fisher": "Some expected counts are small, so the p-value is from Fisher's exact test.",
@@ -29,7 +31,7 @@ _METHODS = {
 
 
 def group_blocks(data: Dataset, measured: str, across: str, by: str | None, *, upright: bool) -> list[Block]:
-    values = data.frame[measured].rename(axis_title(data, measured))
+    values = data.frame[measured]
     groups = [_levels_of(data, name) for name in (across, by) if name]
     gaps = gaps_note(pd.concat([values, *groups], axis=1).notna().all(axis=1))
     found = box_summaries(values, groups)
@@ -54,18 +56,20 @@ def group_blocks(data: Dataset, measured: str, across: str, by: str | None, *, u
 def cross_blocks(data: Dataset, rows: str, columns: str, of: Literal["rows", "columns", "all"]) -> list[Block]:
     down, across = _levels_of(data, rows), _levels_of(data, columns)
     gaps, table = gaps_note(down.notna() & across.notna()), cross_tabulate(down, across)
-    figures = {"chi_square": table.test.statistic, "df": table.test.df, "p_value": table.test.p_value}
+    test = table.test
+    figures = {"chi_square": test.statistic, "df": test.df, "p_value": test.p_value, "cramers_v": table.cramers_v}
     counts = table.counts.copy()
     counts.insert(counts.shape[1], "Total", counts.sum(axis=1), allow_duplicates=True)
-    counts = pd.concat([counts, counts.sum().to_frame("Total").T]).rename_axis(axis_title(data, rows))
+    counts = pd.concat([counts, counts.sum().to_frame("Total").T]).rename_axis(shortened(rows, _LONGEST_CORNER))
     tables = [
         Table("Counts", counts, statistics=False),
-        Table("Percentages", 100 * table.shares(of), statistics=False, decimals=1),
+        Table("Percentages", 100 * table.shares(of).rename_axis(counts.index.name), statistics=False, decimals=1),
     ]
     chart = Chart("shares", charts.stacked_shares(table.shares("rows"), across.cat.categories.tolist()))
-    fits_beside = table.counts.shape[1] <= _MAX_LEVELS_BESIDE
+    longest = max(map(len, [*table.counts.index, *table.counts.columns]))
+    fits_beside = table.counts.shape[1] <= _MAX_LEVELS_BESIDE and longest <= _LONGEST_LEVEL_BESIDE
     return [
-        KeyFigures([key_figure(key, value) for key, value in (figures | {"cramers_v": table.cramers_v}).items()]),
+        KeyFigures([key_figure(key, value) for key, value in figures.items()]),
         Text(_verdict(table, rows, columns)),
         *([Beside([[chart], tables])] if fits_beside else [chart, *tables]),
         note(f"{_METHODS[table.method]} It takes each row to be a separate case."),
@@ -79,7 +83,7 @@ def _levels_of(data: Dataset, name: str) -> pd.Series:
         column = led_by(column, ()).set_axis(column.index)
     if len(column.cat.categories) > MAX_COLOURS:
         raise InputError(f"{quoted(name)} has over {MAX_COLOURS} levels, too many to plot. Lump the rare ones.")
-    return column.rename(axis_title(data, name))
+    return column.rename(name)
 
 
 def _extremes(measured: str, summary: pd.DataFrame) -> list[Block]:

@@ -14,7 +14,7 @@ from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document.formats import choice_words
-from pages.workspace.dataset import Dataset
+from pages.workspace.dataset import Dataset, after_steps
 from pages.workspace.options import Select, option
 
 
@@ -31,9 +31,11 @@ def _draw(page: Page, data: Dataset, form: Form[FilterOptions]) -> None:
     left, right = st.columns([1, 2])
     with left:
         form.draw("column")
-    column = data.prepared.unfiltered[name]
     with right:
-        (_range if is_numeric(column) else _levels)(page, name, column)
+        if is_numeric(data.frame[name]):
+            _range(page, name)
+        else:
+            _levels(page, name)
     st.caption(
         "Filters on several columns all apply, in every analysis. A row with a gap in a filtered column is left out. "
         "Under Steps, rows can also be kept by a formula."
@@ -59,8 +61,8 @@ def _set_filter(page: Page, name: str, step: KeepLevels | KeepRange | None) -> N
         page.add_step(step)
 
 
-def _levels(page: Page, name: str, column: pd.Series) -> None:
-    own, levels = _own_filter(page, name), list(as_levels(column)[0])
+def _levels(page: Page, name: str) -> None:
+    own, levels = _own_filter(page, name), list(as_levels(page.data.prepared.unfiltered[name])[0])
     kept = [level for level in own.levels if level in levels] if isinstance(own, KeepLevels) else []
 
     def chosen(wanted: list[str]) -> None:
@@ -70,13 +72,28 @@ def _levels(page: Page, name: str, column: pd.Series) -> None:
     st.multiselect("Keep these levels", levels, format_func=choice_words(levels).__getitem__, placeholder="All", **tie)
 
 
-def _range(page: Page, name: str, column: pd.Series) -> None:
-    own, whole = _own_filter(page, name), value_range(column)
-    ends = (own.low, own.high) if isinstance(own, KeepRange) else whole
-    low, high = (limit if end is None else float(end) for end, limit in zip(ends, whole, strict=True))
+def _without_own_filter(page: Page, name: str) -> pd.Series:
+    """The column, in the rows that every other step keeps."""
+    data, own = page.data, _own_filter(page, name)
+    if own is None:
+        return data.frame[name]
+    others = tuple(step for step in data.work.steps if step != own)
+    rows = page.remember("rows to filter", data, name, lambda: after_steps(data.loaded, others).prepared.kept_rows)
+    return data.prepared.unfiltered[name].iloc[rows]
+
+
+def _range(page: Page, name: str) -> None:
+    own, column = _own_filter(page, name), _without_own_filter(page, name)
+    lowest, highest = value_range(column)
+    low, high = lowest, highest
+    if isinstance(own, KeepRange):
+        low = lowest if own.low is None else float(own.low)
+        high = highest if own.high is None else float(own.high)
 
     def chosen(low: float, high: float) -> None:
-        _set_filter(page, name, None if (low, high) == whole else KeepRange(column=name, low=low, high=high))
+        # An end that is left alone stays open, so that it shuts out no row that comes back later.
+        step = KeepRange(column=name, low=None if low == lowest else low, high=None if high == highest else high)
+        _set_filter(page, name, None if (low, high) == (lowest, highest) else step)
 
     left, right = st.columns(2)
     look: dict[str, Any] = {"format": "%.12g", "step": round_step(column)}

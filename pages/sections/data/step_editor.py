@@ -41,6 +41,8 @@ def changed_position(page: Page) -> int | None:
 
 def draw_editor(page: Page) -> None:
     data, draft, position = page.data, _draft(page), changed_position(page)
+    if not draft and _stored_draft(page):
+        _set_draft(page, {})  # or Undo, by bringing the old step back, would open its form again
     if position is None:
         choice = Form("draft", resolve(StepChoice, draft), draft, lambda _, changes: _set_draft(page, changes))
         choice.draw("step")
@@ -116,14 +118,21 @@ def _identity(step: Step) -> str:
     return digest(replace(step, enabled=True))
 
 
+def _stored_draft(page: Page) -> Choices:
+    """Beside the form's boxes, `sent` is the step last sent, and `position` and `changing` the one being changed."""
+    return current_visitor().workspace.view.drafts.get(page.data.work.id, {})
+
+
 def _draft(page: Page) -> Choices:
-    """It lasts until its step is in the list, so a refusal or Undo leaves the boxes as they were filled."""
-    draft = current_visitor().workspace.view.drafts.get(page.data.work.id, {})
-    present = [_identity(step) for step in page.data.work.steps]
+    """It lasts until its step is in the list, so a refusal leaves the boxes as they were filled."""
+    draft = _stored_draft(page)
+    listed = [_identity(step) for step in page.data.work.steps]
     if "position" not in draft:
-        return {"step": draft.get("step")} if draft.get("sent") in present else draft
-    in_place = (draft["position"], draft.get("changing")) in list(enumerate(present))
-    return draft if in_place and draft.get("sent") != draft.get("changing") else {}
+        is_added = draft.get("sent") in listed
+        return {"step": draft.get("step")} if is_added else draft
+    old_step_stands = (draft["position"], draft.get("changing")) in enumerate(listed)
+    saved_unchanged = draft.get("sent") == draft.get("changing")
+    return draft if old_step_stands and not saved_unchanged else {}
 
 
 def _set_draft(page: Page, draft: Choices) -> None:

@@ -47,3 +47,8 @@ def test_added_columns_never_overwrite_the_users():
 def test_a_filter_steps_by_an_amount_that_suits_its_column():
     steps = [round_step(pd.Series(ends)) for ends in ([0.01, 0.09], [2001, 2004], [0, 250_000], [3.5, 3.5])]
     assert_allclose(steps, [0.01, 1, 10_000, 1])
+
+
+def test_levels_that_tie_have_no_commonest():
+    frame = pd.DataFrame({"tied": list("aabb"), "led": list("abbc")}, dtype="category")
+    assert summarise_columns(frame)["commonest"].fillna("").tolist() == ["", "b"]
