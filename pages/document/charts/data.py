@@ -84,7 +84,8 @@ def scatter_matrix(frame: pd.DataFrame, shown: pd.DataFrame, labels: Sequence[st
                 traces.append(trace | place)
             axes[f"xaxis{number}"], axes[f"yaxis{number}"] = _panel_axes(row, column, count)
     names = _diagonal_names(frame.columns.tolist())
-    return figure(traces, max(HEIGHT, 105 * count), **axes, annotations=names, **_legend(by))
+    legend = _legend(by, y=1.05)  # clear of the first name
+    return figure(traces, max(HEIGHT + 40, 105 * count), **axes, annotations=names, **legend)
 
 
 def _panel_number(row: int, column: int, count: int) -> str:
@@ -218,11 +219,11 @@ def _in_two_lines(name: str, width: int) -> str:
     return "<br>".join(map(chart_text, lines))
 
 
-def _legend(by: pd.Series | None) -> Spec:
+def _legend(by: pd.Series | None, **look: Any) -> Spec:
     """Numbers have a colour bar instead, with its own title."""
     if by is None or is_numeric(by):
         return {"showlegend": by is not None}
-    return {"showlegend": True, "legend": {"title": _legend_title(str(by.name))}}
+    return {"showlegend": True, "legend": {"title": _legend_title(str(by.name)), **look}}
 
 
 def _legend_title(name: str) -> Spec:
