@@ -141,7 +141,7 @@ def boxes(
     level_axis, value_axis = ("x", "y") if upright else ("y", "x")
     traces = []
     for code in np.unique(colour_codes):
-        own = np.flatnonzero(colour_codes == code)
+        own = np.flatnonzero(colour_codes == code).tolist()
         summaries = found.summaries.iloc[own]
         colour, name = colours(len(colour_levels))[code], chart_text(colour_levels[code], _LONGEST_IN_LEGEND)
         box = {

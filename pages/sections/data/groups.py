@@ -58,12 +58,12 @@ def cross_blocks(data: Dataset, rows: str, columns: str, of: Literal["rows", "co
     gaps, table = gaps_note(down.notna() & across.notna()), cross_tabulate(down, across)
     test = table.test
     figures = {"chi_square": test.statistic, "df": test.df, "p_value": test.p_value, "cramers_v": table.cramers_v}
-    counts = table.counts.copy()
+    counts, corner = table.counts.copy(), shortened(rows, _LONGEST_CORNER)
     counts.insert(counts.shape[1], "Total", counts.sum(axis=1), allow_duplicates=True)
-    counts = pd.concat([counts, counts.sum().to_frame("Total").T]).rename_axis(shortened(rows, _LONGEST_CORNER))
+    counts = pd.concat([counts, counts.sum().to_frame("Total").T]).rename_axis(corner)
     tables = [
         Table("Counts", counts, statistics=False),
-        Table("Percentages", 100 * table.shares(of).rename_axis(counts.index.name), statistics=False, decimals=1),
+        Table("Percentages", 100 * table.shares(of).rename_axis(corner), statistics=False, decimals=1),
     ]
     chart = Chart("shares", charts.stacked_shares(table.shares("rows"), across.cat.categories.tolist()))
     longest = max(map(len, [*table.counts.index, *table.counts.columns]))

@@ -130,7 +130,7 @@ def _draft(page: Page) -> Choices:
     if "position" not in draft:
         is_added = draft.get("sent") in listed
         return {"step": draft.get("step")} if is_added else draft
-    old_step_stands = (draft["position"], draft.get("changing")) in enumerate(listed)
+    old_step_stands = (draft["position"], draft.get("changing")) in list(enumerate(listed))
     saved_unchanged = draft.get("sent") == draft.get("changing")
     return draft if old_step_stands and not saved_unchanged else {}
 
