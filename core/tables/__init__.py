@@ -4,7 +4,7 @@ from .formulas import evaluate
 from .kinds import Kind, kind_of
 from .opening import opening_choices
 from .preparation import prepare_table
-from .reading.answers import AmbiguityError
+from .reading.messages import AmbiguityError
 from .reading.notation import Notation
 from .reading.options import ReadingOptions
 from .reading.reader import read_table

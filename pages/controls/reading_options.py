@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from core.tables import LoadedTable
-from core.tables.reading.answers import ReadingNotice
 from core.tables.reading.decoding import ENCODINGS
+from core.tables.reading.messages import ReadingNotice
 from core.tables.reading.notation import split_codes, values_for
 from core.tables.reading.separators import SEPARATORS
 from core.tables.reading.subheaders import MAX_HEADER_ROWS

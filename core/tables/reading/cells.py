@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 from ...numerics.arrays import Floats, Integers
 from ...numerics.threads import map_on_threads, threads_for
 from ...problems import listed, quoted
-from .answers import AmbiguityError, ReadingNotice
 from .grid import BAND_CELLS, Grid, take_rows_of
+from .messages import AmbiguityError, ReadingNotice
 from .notation import values_for
 from .numbers import FLAGGED, Spelling, is_figure, matches, read_spelt, without_flags, without_gaps
 from .options import ReadingOptions

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...problems import InputError
 from ...progress import reserve
-from .answers import AmbiguityError
+from .messages import AmbiguityError
 
 DETECTED_ENCODINGS = {
     "utf-8": "UTF-8",

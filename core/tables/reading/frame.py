@@ -13,9 +13,9 @@ from ...numerics.arrays import Floats, Integers
 from ...problems import counted, listed, quoted
 from ...progress import checkpoint
 from ..columns import level_name, select_columns
-from .answers import ReadingNotice
 from .cells import RawColumn, settle_decimal
 from .levels import check_level_called_na, merge_spellings
+from .messages import ReadingNotice
 from .notation import Notation, code_value
 from .options import ReadingOptions
 from .sentinels import find_sentinels

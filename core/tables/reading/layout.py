@@ -8,14 +8,15 @@ import pyarrow.compute as pc
 
 from ...numerics.arrays import Integers
 from ...problems import InputError
-from .answers import ReadingNotice
 from .grid import Grid, Row
 from .header import find_header
+from .header_names import name_columns
+from .messages import ReadingNotice
 from .names import fit_names_to_rows
 from .numbers import looks_numeric
 from .options import ReadingOptions
 from .row_shapes import COMMENT
-from .subheaders import MAX_HEADER_ROWS, Subheader, find_subheaders, name_columns
+from .subheaders import MAX_HEADER_ROWS, Subheader, find_subheaders
 from .table import Reason
 
 MAX_FOOTNOTES = 20

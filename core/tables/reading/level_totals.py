@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 from ...numerics.arrays import Floats, Integers, Mask
 from ...progress import checkpoint
-from .arithmetic import chance_of_sum, near_sum
+from .arithmetic import agreement_with_sum, near_sum
 from .cells import RawColumn
 from .numbers import matches
 from .row_clues import RowClues
@@ -63,6 +63,7 @@ def _totals_its_groups(values: Floats, steps: Floats, is_total: Mask, groups: In
     totals, parts = values[:, rows], np.where(is_total, 0, np.nan_to_num(values))
     sums = np.array([np.bincount(groups, x) for x in parts], float)
     agree = near_sum(totals, sums, np.bincount(groups).astype(float) - 1, steps[:, None])
+    # The columns in which nearly every total agrees. Others may hold years or rates.
     summed = agree.sum(axis=1) > 0.8 * (np.abs(totals) > 0).sum(axis=1)
     chance, splits = 1.0, set()
     for group in np.flatnonzero(agree[summed].any(axis=0))[:_GROUPS_WEIGHED]:
@@ -70,5 +71,5 @@ def _totals_its_groups(values: Floats, steps: Floats, is_total: Mask, groups: In
         # Doses of 10, 20 and 30 add up on every day. A split that repeats is no further evidence.
         if (split := np.round(own.max() / np.abs(own).sum(), 3)) not in splits:
             splits.add(split)
-            chance *= chance_of_sum(totals[summed, group], own, steps[summed])[0]
+            chance *= agreement_with_sum(totals[summed, group], own, steps[summed]).chance
     return len(splits) > 1 and chance < SURE_OF_A_LEVEL

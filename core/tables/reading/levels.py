@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 
 from ...numerics.threads import map_on_threads, threads_for
 from ...problems import counted, listed, quoted
-from .answers import AmbiguityError, ReadingNotice
 from .cells import RawColumn
+from .messages import AmbiguityError, ReadingNotice
 from .notation import values_for
 from .options import MAX_KNOWN_LEVELS, ReadingOptions
 

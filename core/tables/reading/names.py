@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 
 from ...numerics.arrays import Integers
 from ...problems import InputError, counted, listed, quoted
-from .answers import AmbiguityError, ReadingNotice
 from .grid import Grid, is_blank, take_rows
+from .messages import AmbiguityError, ReadingNotice
 from .numbers import looks_numeric, without_gaps
 from .options import ReadingOptions
 

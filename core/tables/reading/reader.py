@@ -11,7 +11,6 @@ import numpy as np
 
 from ...problems import InputError, quoted
 from ...progress import checkpoint
-from .answers import AmbiguityError, ReadingNotice
 from .cells import examine_columns
 from .decoding import decode
 from .delimited import read_delimited
@@ -20,6 +19,7 @@ from .frame import build_table
 from .grid import MAX_BYTES, Grid
 from .labelled import labelled_kind, read_labelled
 from .layout import find_layout
+from .messages import AmbiguityError, ReadingNotice
 from .names import columns_in_use, unique_names
 from .options import ReadingOptions
 from .sections import find_sections

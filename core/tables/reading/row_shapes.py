@@ -1,25 +1,38 @@
 """What a row looks like beside those below it: a case, or names."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from .grid import Row
 from .numbers import GAPS_AMONG_NUMBERS, is_figure
 
+# A spreadsheet's errors, such as #REF!, are no comments.
 COMMENT = re.compile(r"#(?![A-ZА-ЯΑ-Ω/0¡]+[!?]|N/A)|[%!*;]|//|-- ")
+_SHORT_NUMBER = re.compile(r"\d{1,9}([.,]\d)?")  # such as might head a column
 _SAMPLE_ROWS, _SAMPLE_CELLS = 30, 600
+_ROWS_PASSED_OVER = 4
+
+
+def count_filled(row: Row) -> int:
+    return len(row) - row.count("")
 
 
 def numeric_columns(rows: list[Row]) -> set[int]:
-    """The first few rows may still belong to the header, and a lone cell may be a note, so they do not count."""
-    rows = [row for row in rows[: _SAMPLE_ROWS + 4] if len(row) - row.count("") > 1] or rows
-    rows = rows[min(4, (len(rows) - 1) // 2) :]
-    balance: dict[int, int] = {}
-    for row in rows[: min(_SAMPLE_ROWS, _SAMPLE_CELLS // max(len(rows[0]), 1)) if rows else 0]:
+    """Those with over twice as many numbers as words."""
+    # A lone cell may be a note, and the first few rows may still belong to the header.
+    rows = [row for row in rows[: _SAMPLE_ROWS + _ROWS_PASSED_OVER] if count_filled(row) > 1] or rows
+    rows = rows[min(_ROWS_PASSED_OVER, (len(rows) - 1) // 2) :]
+    if not rows:
+        return set()
+    n_rows = min(_SAMPLE_ROWS, _SAMPLE_CELLS // max(len(rows[0]), 1))
+    numbers, words = Counter[int](), Counter[int]()
+    for row in rows[:n_rows]:
         for j, cell in enumerate(row):
             if cell not in GAPS_AMONG_NUMBERS:
-                balance[j] = balance.get(j, 0) + (1 if is_figure(cell) else -2)
-    return {j for j, score in balance.items() if score > 0}
+                tally = numbers if is_figure(cell) else words
+                tally[j] += 1
+    return {j for j, count in numbers.items() if count > 2 * words[j]}
 
 
 def cells_over(row: Row, columns: set[int]) -> list[str]:
@@ -43,14 +56,16 @@ def is_data(row: Row, below: list[Row]) -> bool:
     if not numbers or not all(map(is_figure, numbers)):
         return False
     cases = [other for other in below if any(map(is_figure, other))]
-    if recurs(row, cases, numeric) or not all(re.fullmatch(r"\d{1,9}([.,]\d)?", cell) for cell in numbers):
+    if recurs(row, cases, numeric) or not all(map(_SHORT_NUMBER.fullmatch, numbers)):
         return True
     values = [float(cell.replace(",", ".")) for cell in numbers]
     steps = {round(b - a, 1) for a, b in pairwise(values)}
-    if all(map(is_year, numbers)):
-        labelled = len(numbers) > 1 or any(cell for j, cell in enumerate(row) if j not in numeric)
-        return not labelled or (all(map(is_year, cells_over(below[-1], numeric))) and min(steps, default=0) <= 0)
-    return not (len(values) >= 3 and len(steps) == 1 and min(steps) > 0)
+    rises = min(steps, default=0) > 0
+    if not all(map(is_year, numbers)):
+        return not (len(values) >= 3 and len(steps) == 1 and rises)
+    is_lone_year = len(numbers) == 1 and not any(cell for j, cell in enumerate(row) if j not in numeric)
+    years_below = all(map(is_year, cells_over(below[-1], numeric)))
+    return is_lone_year or (years_below and not rises)
 
 
 def names_numbers(row: Row, below: list[Row]) -> bool:
@@ -59,5 +74,6 @@ def names_numbers(row: Row, below: list[Row]) -> bool:
     names = cells_over(row, numeric)
     if not names or len(cells_over(row, numeric - {0})) < len(numeric - {0}):
         return False
+    # A year is a name, unless its column holds years.
     figures = [j for j in numeric if j < len(row) and is_figure(row[j])]
     return all(is_year(row[j]) and not is_year("".join(below[-1][j : j + 1])) for j in figures)

@@ -12,7 +12,7 @@ from ...numerics.arrays import Floats, Integers
 from ...numerics.threads import map_on_threads, threads_for
 from ...problems import counted, listed
 from ..columns import level_name
-from .answers import AmbiguityError, ReadingNotice
+from .messages import AmbiguityError, ReadingNotice
 from .notation import code_value, values_for
 from .options import ReadingOptions
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from ...numerics.arrays import Integers
 from ...problems import counted, quoted
-from .answers import AmbiguityError, ReadingNotice
 from .cells import RawColumn
 from .grid import Grid
 from .marks import first_row_is_maximum
+from .messages import AmbiguityError, ReadingNotice
 from .options import ReadingOptions
 from .row_clues import RowClues
 from .table import Reason, SetAside

@@ -22,6 +22,8 @@ _TYPE = re.compile(
     r"|category|continuous|discrete|nominal|ordinal|scale|class|meta|ignore|weight",
     re.IGNORECASE,
 )
+_TYPES_OR_NAMES = {"time", "weight", "date", "class"}
+_RULING = "-–—=:+ "
 
 
 def find_subheaders(header: Row, rows: list[Row]) -> list[Subheader]:
@@ -43,112 +45,84 @@ def has_spans(names: Row) -> bool:
     return any(name and after in ("", name) for name, after in pairwise(names))
 
 
-def name_columns(
-    header: Row, subheaders: list[tuple[Subheader, Row]], *, always_join: bool
-) -> tuple[list[str], list[str]]:
-    """Each column's name and description. Rows that complete the names are joined to them; other text describes."""
-    width = max([len(header), *(len(row) for _, row in subheaders)])
-    names, descriptions = header + [""] * (width - len(header)), [""] * width
-    padded = [row + [""] * (width - len(row)) for _, row in subheaders]
-    for i, (kind, row) in enumerate(subheaders):
-        # Units that spaces separate lose their places where a column has none.
-        if kind == "types" or (kind == "units" and len(row) < len(header)):
-            continue
-        cells = padded[i]
-        if has_spans(names) and i + 1 < len(subheaders) and subheaders[i + 1][0] == "text":
-            cells = _spread(cells, padded[i + 1], stops=names)
-        spans = has_spans(names[: max((j + 1 for j, cell in enumerate(cells) if cell), default=0)])
-        questions = any(cell.endswith("?") for cell in cells)
-        if spans or (kind == "text" and always_join and not questions):
-            names = _joined(names, cells)
-            continue
-        repeats = Counter(cells)
-        for j, cell in enumerate(cells):
-            if not names[j] and kind == "text":
-                names[j] = cell
-            elif cell not in ("", "-", names[j]) and (kind == "units" or repeats[cell] == 1):
-                descriptions[j] = f"{descriptions[j]} {cell}".strip()
-    return names, descriptions
-
-
-def _spread(upper: Row, lower: Row, stops: Row) -> Row:
-    """Each heading also over the blanks after it, as far as there are names below, or up to a higher heading."""
-    headings, first, repeats = list(upper), 0, Counter(lower)
-    if any(name and name == after for name, after in pairwise(upper)):
-        return headings
-    for j, cell in enumerate(lower):
-        if upper[j] or stops[j]:
-            first = j
-        # Where the groups repeat their names, a name that does not repeat is in none of them.
-        elif j and cell and lower[j - 1] and (repeats[cell] > 1 or repeats[lower[first]] == 1):
-            headings[j] = headings[j - 1]
-    return headings
-
-
-def _joined(upper: Row, lower: Row) -> Row:
-    headings = _spread(upper, lower, stops=upper)
-    spans = Counter(headings)
-    # A word such as "Response", under many headings that need no more, tells no columns apart.
-    idle = Counter(cell for name, cell in zip(headings, lower, strict=True) if name and spans[name] == 1)
-    return [
-        name
-        if cell == name or (spans[name] == 1 and idle[cell] > 1 and " " in name and not is_year(cell))
-        else f"{name} {cell}".strip()
-        for name, cell in zip(headings, lower, strict=True)
-    ]
-
-
 def _units_or_types(row: Row, over_numbers: list[str]) -> Subheader | None:
     cells = list(filter(None, row))
-    if cells and not "".join(cells).strip("-–—=:+ "):
-        return "types"
+    if cells and not "".join(cells).strip(_RULING):
+        return "types"  # a line ruled under the names, which is skipped as types are
     if not over_numbers or any(map(is_figure, over_numbers)):
         return None
-    if all(map(_TYPE.fullmatch, cells[1:] if row[0].startswith("#") else cells)):
-        # "Time", "weight" and "class" may as well be names, which would all differ.
-        sure = len(set(cells)) < len(cells) or not {"time", "weight", "date", "class"} & {c.lower() for c in cells}
-        if sure and not all(map(_UNIT.fullmatch, cells)):
-            return "types"
-    others = [cell for cell in cells if cell not in over_numbers]
-    units = sum(bool(_UNIT.fullmatch(cell)) for cell in over_numbers)
-    if all(_UNIT.fullmatch(cell) or cell.lower() in ("unit", "units") for cell in others):
-        return "units" if units > len(over_numbers) / 2 else None
-    return "units" if units == len(over_numbers) > 1 else None
+    if _are_types(row):
+        return "types"
+    n_units = sum(bool(_UNIT.fullmatch(cell)) for cell in over_numbers)
+    over_text = [cell for cell in cells if cell not in over_numbers]
+    if all(_UNIT.fullmatch(cell) or cell.lower() in ("unit", "units") for cell in over_text):
+        return "units" if n_units > len(over_numbers) / 2 else None
+    return "units" if n_units == len(over_numbers) > 1 else None
+
+
+def _are_types(row: Row) -> bool:
+    cells = list(filter(None, row))
+    words = cells[1:] if row[0].startswith("#") else cells
+    if not all(map(_TYPE.fullmatch, words)) or all(map(_UNIT.fullmatch, cells)):
+        return False
+    # Names would all differ.
+    return len(set(cells)) < len(cells) or _TYPES_OR_NAMES.isdisjoint(cell.lower() for cell in cells)
 
 
 def _kind_of(row: Row, header: Row, below: list[Row], earlier: list[Subheader]) -> Subheader | None:
+    """None for a case."""
     numeric = numeric_columns(below)
-    words = cells_over(row, numeric)
+    over_numbers = cells_over(row, numeric)
     if row == header:
         return None
-    if kind := _units_or_types(row, words):
+    if kind := _units_or_types(row, over_numbers):
         return kind
-    figures = list(filter(is_figure, words))
-    if len(figures) > 1 and all(map(is_year, figures)) and has_spans(header):
-        return None if any(map(is_year, cells_over(below[-1], numeric))) else "text"
-    cases = below[min(3, len(below) // 3) :]
-    unnamed = not row[0] and all(case[0] for case in cases)
+    if figures := list(filter(is_figure, over_numbers)):
+        are_years = len(figures) > 1 and all(map(is_year, figures)) and has_spans(header)
+        years_below = any(map(is_year, cells_over(below[-1], numeric)))
+        return "text" if are_years and not years_below else None
+    cases = below[min(3, len(below) // 3) :]  # the next few rows may belong to the header too
     # A heading under a question of several choices stands again as each tick of that choice.
-    if figures or (recurs(row, cases, numeric) and not (unnamed and has_spans(header))):
+    if recurs(row, cases, numeric) and not (_lacks_row_name(row, cases) and has_spans(header)):
         return None
     if earlier and all(_TYPE.fullmatch(cell) for cell in row if cell):
         return "types"
-    text = {j: cell for j, cell in enumerate(row) if j not in numeric and cell not in GAPS_AMONG_NUMBERS}
-    new_levels = [cell for j, cell in text.items() if _has_levels(cases, j)]
-    echoes = any(cell and _bare(cell) == _bare(name) for cell, name in zip(row, header, strict=False))
-    if not words:
-        # It may be a case whose numbers are all missing, so it takes several levels that no other case has.
-        needed = 1 if echoes else 2 if unnamed or has_spans(header) or all(" " in cell for cell in new_levels) else 3
-        return "text" if len(new_levels) >= needed or (unnamed and has_spans(header) and len(text) > 1) else None
-    # "Ann, absent, absent" is a case, as is a row whose remark stands again among the numbers.
-    remarks = [cell if j in numeric else "" for j, cell in enumerate(row)]
-    if recurs(remarks, cases, set()):
-        return None
-    one_remark = len(set(words)) == 1 and (len(words) > 1 or " " not in words[0]) and (bool(text) or len(words) == 1)
-    return "text" if echoes or unnamed or new_levels or not one_remark else None
+    return "text" if _is_header_text(row, header, cases, numeric) else None
+
+
+def _is_header_text(row: Row, header: Row, cases: list[Row], numeric: set[int]) -> bool:
+    """Whether a row without numbers is more of the header, and not a case that lacks them."""
+    over_numbers = cells_over(row, numeric)
+    over_text = {j: cell for j, cell in enumerate(row) if j not in numeric and cell not in GAPS_AMONG_NUMBERS}
+    new_levels = [cell for j, cell in over_text.items() if _has_levels(cases, j)]
+    echoes_header = any(cell and _bare(cell) == _bare(name) for cell, name in zip(row, header, strict=False))
+    unnamed = _lacks_row_name(row, cases)
+    if not over_numbers:
+        # It takes levels that no case has: the fewer, the more else speaks for a header.
+        if unnamed and has_spans(header) and len(over_text) > 1:
+            return True
+        if echoes_header:
+            return len(new_levels) >= 1
+        if unnamed or has_spans(header) or all(" " in cell for cell in new_levels):
+            return len(new_levels) >= 2
+        return len(new_levels) >= 3
+    # A remark that stands again among the numbers belongs to a case.
+    if recurs([cell if j in numeric else "" for j, cell in enumerate(row)], cases, set()):
+        return False
+    if echoes_header or unnamed or new_levels:
+        return True
+    # "Ann, absent" and "Ann, absent, absent" are cases too.
+    if len(over_numbers) == 1:
+        return " " in over_numbers[0]
+    return len(set(over_numbers)) > 1 or not over_text
+
+
+def _lacks_row_name(row: Row, cases: list[Row]) -> bool:
+    return not row[0] and all(case[0] for case in cases)
 
 
 def _has_levels(cases: list[Row], j: int) -> bool:
+    """Whether a column seldom has a value that stands only once."""
     cells = [case[j] for case in cases if j < len(case) and case[j]]
     return len(cells) >= 6 and sum(count == 1 for count in Counter(cells).values()) <= len(cells) / 8
 

@@ -7,7 +7,7 @@ from typing import Literal
 import pandas as pd
 
 from ...numerics.arrays import Integers
-from .answers import ReadingNotice
+from .messages import ReadingNotice
 from .notation import Notation
 
 Reason = Literal[

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...numerics.arrays import Mask
-from .arithmetic import chance_of_mean, chance_of_sum, is_other_statistic, near, near_sum, usual_steps
+from .arithmetic import agreement_with_mean, agreement_with_sum, is_other_statistic, near, near_sum, usual_steps
 from .level_totals import find_level_totals
 from .row_clues import TOTAL_LABEL, RowClues
 from .subtotals import find_subtotals
@@ -15,6 +15,13 @@ SURE, SUSPECT = 1e-4, 2e-3
 MAX_SUMMARY_ROWS = 6
 MAX_UNLISTED_SHARE = 0.05
 _MAX_ROWS_SEARCHED = 50_000
+_SEARCHES = 2  # one summary may hide another
+_HANDFUL = 6
+
+# Each of these multiplies the chance that a row's arithmetic is an accident: its looks, and where it agrees.
+_WITHOUT_LABEL, _CALLED_TOTAL, _MENTIONS_TOTAL, _LOOKS_ODD = 10, 1e-4, 1e-3, 1e-2
+_SUM_AMONG_CASES, _SUM_IN_FEW_COLUMNS = 10, 30
+_MEAN_AT_END, _MEAN_AMONG_CASES_A_ROW = 10, 100
 
 
 @dataclass(frozen=True)
@@ -29,21 +36,25 @@ def find_totals(clues: RowClues) -> Totals:
     search = _Search(clues)
     sure = sorted({*find_subtotals(clues, search.steps), *find_level_totals(clues, search.steps)})
     search.leave_out(sure)
-    for _ in range(2):
-        found = search.block_at_an_end()
-        chances = {} if found else search.single_rows()
-        found = found or [row for row in sorted(chances, key=chances.__getitem__)[:1] if chances[row] < SURE]
-        if not found:
-            break
+    chances: dict[int, float] = {}
+    for _ in range(_SEARCHES):
+        if found := search.block_at_an_end():
+            chances = {}
+        else:
+            chances = search.single_rows()
+            if min(chances.values(), default=1) >= SURE:
+                break
+            found = [min(chances, key=chances.__getitem__)]
         sure += found
         search.leave_out(found)
     # Among a handful of small numbers, one is often the sum of the rest.
-    limit = SUSPECT if clues.n_rows > 6 else 2 * SURE
-    return Totals(sorted(sure), [row for row, chance in chances.items() if chance < limit and row not in sure])
+    limit = SUSPECT if clues.n_rows > _HANDFUL else 2 * SURE
+    suspect = [row for row, chance in chances.items() if chance < limit and row not in sure]
+    return Totals(sure=sorted(sure), suspect=suspect)
 
 
 class _Search:
-    """`rows` are the table's rows that are still taken for cases, and `x` has their values."""
+    """`rows` are the table's rows that are still taken for cases, and `x` has their values. A `place` is one of them."""
 
     def __init__(self, clues: RowClues) -> None:
         self.clues, self.x, self.rows = clues, clues.values, np.arange(clues.n_rows)
@@ -63,28 +74,42 @@ class _Search:
 
     def single_rows(self) -> dict[int, float]:
         """The chance of each row that may summarise all the others."""
-        n = len(self.rows)
-        if n < 3:
+        if len(self.rows) < 3:
             return {}
-        places = {0, n - 1}
-        for x, total in zip(self.x, self.sums, strict=True):
-            # A total is half of its column's sum, and few other values are.
-            halves = np.flatnonzero((x >= total / 2 - 0.01 * abs(total)) & (x <= total / 2 + 0.01 * abs(total)))
-            places.update(halves[np.argsort(np.abs(x[halves] - total / 2))[:1]].tolist() if total else [])
-        if n <= _MAX_ROWS_SEARCHED:
-            means = self.sums / np.maximum(self.counts, 1)
-            agreeing = (np.abs(self.x - means[:, None]) <= self.steps[:, None]).sum(axis=0)
-            places.update(i for i in np.argsort(-agreeing)[:3].tolist() if agreeing[i] > len(self.x) / 2)
-        chances = {int(self.rows[i]): self._chance(i, [i], at_end=i in (0, n - 1)) for i in sorted(places)}
-        for i in (0, n - 1):
-            if self.clues.is_called(row := int(self.rows[i]), TOTAL_LABEL, wholly=True):
-                # Parts may have been left out, so it is enough for such a row to exceed all the others.
-                above = self.x[:, i] > 1.5 * np.fmax.reduce(np.abs(np.delete(self.x, i, axis=1)), axis=1)
-                exceeds = n > 4 and above.sum() > np.isfinite(self.x[:, i]).sum() / 2
-                chances[row] = min(chances[row], 0 if exceeds else SURE)
-            elif self._is_a_little_over_the_sum(i):
-                chances[row] = min(chances[row], SURE)
+        ends = (0, len(self.rows) - 1)
+        places = sorted({*ends, *self._places_like_totals(), *self._places_like_means()})
+        chances = {int(self.rows[place]): self._chance(place, [place], at_end=place in ends) for place in places}
+        for place in ends:
+            row = int(self.rows[place])
+            is_called_total = self.clues.is_called(row, TOTAL_LABEL, wholly=True)
+            if is_called_total and self._exceeds_the_rest(place):
+                chances[row] = 0
+            elif is_called_total or self._is_a_little_over_the_sum(place):
+                chances[row] = min(chances[row], SURE)  # enough to be pointed out
         return chances
+
+    def _places_like_totals(self) -> list[int]:
+        """A total is half of its column's sum, and few other values are."""
+        places = []
+        for x, column_sum in zip(self.x, self.sums, strict=True):
+            half, margin = column_sum / 2, 0.01 * abs(column_sum)
+            halves = np.flatnonzero((x >= half - margin) & (x <= half + margin))
+            if column_sum and len(halves):
+                places.append(int(halves[np.abs(x[halves] - half).argmin()]))
+        return places
+
+    def _places_like_means(self) -> list[int]:
+        """The best three of the rows that are near the mean in most columns."""
+        if len(self.rows) > _MAX_ROWS_SEARCHED:
+            return []
+        means = self.sums / np.maximum(self.counts, 1)
+        agreeing = (np.abs(self.x - means[:, None]) <= self.steps[:, None]).sum(axis=0)
+        return [place for place in np.argsort(-agreeing)[:3].tolist() if agreeing[place] > len(self.x) / 2]
+
+    def _exceeds_the_rest(self, place: int) -> bool:
+        """As a total does in most columns, even if some of its parts were left out."""
+        own, largest = self.x[:, place], np.fmax.reduce(np.abs(np.delete(self.x, place, axis=1)), axis=1)
+        return bool(len(self.rows) > 4 and (own > 1.5 * largest).sum() > np.isfinite(own).sum() / 2)
 
     def _is_a_little_over_the_sum(self, place: int) -> bool:
         """As a total is that also counts cases of no known part, which are not listed."""
@@ -100,15 +125,20 @@ class _Search:
         n = len(self.rows)
         for size in range(min(MAX_SUMMARY_ROWS, n - 3), 1, -1):
             for block in (list(range(n - size, n)), list(range(size))):
-                if not self._roughly_agree(block, block).any():
-                    continue
-                chances = [self._chance(i, block, at_end=True) for i in block]
-                if min(chances) < SURE / 10:
-                    cases = np.delete(self.x, block, axis=1)
-                    others = [i for i, chance in zip(block, chances, strict=True) if chance >= SUSPECT]
-                    if all(is_other_statistic(self.x[:, i], cases, self.steps) for i in others):
-                        return self.rows[block].tolist()  # type: ignore[no-any-return]
+                if self._are_statistics(block):
+                    return [int(row) for row in self.rows[block]]
         return []
+
+    def _are_statistics(self, block: list[int]) -> bool:
+        """One row is surely a total or a mean, and each of the others is some statistic of the cases."""
+        if not self._roughly_agree(block, block).any():
+            return False
+        chances = {place: self._chance(place, block, at_end=True) for place in block}
+        if min(chances.values()) >= SURE / 10:  # stricter, as many blocks are tried
+            return False
+        cases = np.delete(self.x, block, axis=1)
+        others = [place for place, chance in chances.items() if chance >= SUSPECT]
+        return all(is_other_statistic(self.x[:, place], cases, self.steps) for place in others)
 
     def _roughly_agree(self, places: list[int], block: list[int]) -> Mask:
         """For each of `places`, whether it could summarise the rows outside `block`. This costs no pass over them."""
@@ -119,23 +149,32 @@ class _Search:
         return np.asarray(means | near_sum(own, sums, counts, steps).any(axis=0))
 
     def _chance(self, place: int, block: list[int], *, at_end: bool) -> float:
+        """That a row agrees by accident with the sum or the mean of the rows outside `block`."""
         if not self._roughly_agree([place], block).any():
             return 1.0
         row, own, cases = int(self.rows[place]), self.x[:, place], np.delete(self.x, block, axis=1)
-        of_sum, summed = chance_of_sum(own, cases, self.steps)
-        of_mean, averaged = chance_of_mean(own, cases, self.steps)
-        called = self.clues.is_called(row, TOTAL_LABEL, wholly=True)
-        if called and (
-            summed >= 0.5 or (averaged >= 0.5 and at_end and len(self.rows) > 3 and not self.clues.has_levels)
-        ):
+        as_sum = agreement_with_sum(own, cases, self.steps)
+        as_mean = agreement_with_mean(own, cases, self.steps)
+        is_called_total = self.clues.is_called(row, TOTAL_LABEL, wholly=True)
+        if is_called_total and as_sum.share >= 0.5:
             return 0.0
-        of_sum *= (1 if at_end else 10) * (1 if summed >= 0.5 else 30)
-        of_mean *= 10 if at_end else 100 * len(self.rows)
-        if not at_end and len(own) == 1 and not called:
-            of_mean = np.inf  # a gap that was filled with the mean
-        weight = 1.0 if self.clues.labels(row) else 10.0
+        # "Average" may be one of a column's levels.
+        if is_called_total and as_mean.share >= 0.5 and at_end and len(self.rows) > 3 and not self.clues.has_levels:
+            return 0.0
+
+        of_sum = of_mean = np.inf
+        if as_sum.share:
+            of_sum = as_sum.chance * (1 if at_end else _SUM_AMONG_CASES)
+            of_sum *= 1 if as_sum.share >= 0.5 else _SUM_IN_FEW_COLUMNS
+        may_be_filled_gap = not at_end and len(own) == 1 and not is_called_total
+        if as_mean.share > 0.5 and not may_be_filled_gap:
+            of_mean = as_mean.chance * (_MEAN_AT_END if at_end else _MEAN_AMONG_CASES_A_ROW * len(self.rows))
+        return self._weight_of_looks(row, is_called_total=is_called_total) * min(of_sum, of_mean)
+
+    def _weight_of_looks(self, row: int, *, is_called_total: bool) -> float:
+        weight = 1.0 if self.clues.labels(row) else _WITHOUT_LABEL
         if self.clues.is_called(row, TOTAL_LABEL, wholly=False):
-            weight /= 10_000 if called else 1_000
+            weight *= _CALLED_TOTAL if is_called_total else _MENTIONS_TOTAL
         if self.clues.is_odd(row):
-            weight /= 100
-        return weight * min(of_sum if summed else np.inf, of_mean if averaged > 0.5 else np.inf)
+            weight *= _LOOKS_ODD
+        return weight

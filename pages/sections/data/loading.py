@@ -6,7 +6,7 @@ from typing import cast
 import streamlit as st
 
 from core.problems import quoted
-from core.tables.reading.answers import ReadingNotice
+from core.tables.reading.messages import ReadingNotice
 from pages.controls.page import Page
 from pages.controls.reading_options import reading_options
 from pages.controls.reading_paste import paste_button
