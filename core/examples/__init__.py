@@ -50,7 +50,7 @@ def _from_scikit_learn(name: str, target: str, **options: bool) -> pd.DataFrame:
     frame: pd.DataFrame = found.data.astype(float)
     if "target_names" in found:
         frame[target] = pd.Categorical.from_codes(found.target, pd.Index(found.target_names))
-    else:
+    else:  # the diabetes data, whose target is a quantity
         frame["sex"] = pd.Categorical(frame["sex"].astype(int).astype(str))
         frame[target] = found.target
     return frame

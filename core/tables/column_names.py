@@ -24,6 +24,7 @@ def _plain(text: str) -> str:
 
 
 def _any_of(words: str) -> str:
+    """A pattern for one of these words, each of which may be a pattern itself."""
     return f"(?:{'|'.join(map(_plain, words.split()))})"
 
 
@@ -65,6 +66,7 @@ _RUN_TOGETHER: dict[IdentifierHint, re.Pattern[str]] = {
         r"|column1|unnamed\d+|"
     ),
 }
+# Tried next, against the words with spaces between them.
 _BY_WORD: dict[IdentifierHint, re.Pattern[str]] = {
     "key": re.compile(rf"(?:^| ){_KEY}(?: \d+)?$|^id |(?:编号|編號|番号)$"),
     "code": re.compile(f"(?:^| ){_CODE}(?: {_NUMBER})?$"),
@@ -129,4 +131,6 @@ def names_bookkeeping(name: str) -> bool:
 def outcome_strength(name: str) -> int:
     """2 for the usual names of an outcome, 1 for a name that ends like one, and otherwise 0."""
     words = words_of(name)
-    return 2 if _OUTCOME.fullmatch(words) else int(bool(_OUTCOME_WORD.search(words)))
+    if _OUTCOME.fullmatch(words):
+        return 2
+    return 1 if _OUTCOME_WORD.search(words) else 0

@@ -92,10 +92,8 @@ def _grouped(groups: Sequence[pd.Series], usable: Mask) -> dict[tuple[str, ...],
     found, starts = np.unique(joint[order], return_index=True)
     if len(found) > MAX_GROUPS:
         raise InputError(f"There are {len(found):,} groups, over the limit of {MAX_GROUPS:,}. Lump the rare levels.")
-    keys = zip(
-        *(np.array(names, object)[at] for names, at in zip(levels, np.unravel_index(found, shape), strict=True)),
-        strict=True,
-    )
+    group_codes = np.column_stack(np.unravel_index(found, shape))  # a row for each combination
+    keys = [tuple(names[code] for names, code in zip(levels, row, strict=True)) for row in group_codes.tolist()]
     return dict(zip(keys, np.split(positions[order], starts[1:]), strict=True))
 
 

@@ -100,7 +100,7 @@ def _skewness(rows: Floats) -> Floats:
 def _skewed(
     frame: pd.DataFrame, profile: Profile, names: list[str], sample: Floats, explained: set[str]
 ) -> Iterator[Finding]:
-    # A column that a step has been built on has been seen to.
+    # A column that a step builds on, as its logarithm does, needs no more advice.
     skipped = explained.union(*sources_of(frame).values())
     wanted = [profile.distinct[name] > MANY_VALUES and name not in skipped for name in names]
     for j in _highest(np.where(wanted, np.abs(_skewness(sample)), 0), STRONG_SKEW)[:_MAX_OF_A_KIND]:
@@ -146,6 +146,7 @@ def _repeated_rows(frame: pd.DataFrame, profile: Profile) -> Iterator[Finding]:
     rows = rows[frame.iloc[rows].duplicated()] if len(rows) else rows
     if len(rows):
         counts = [frame[name].value_counts(dropna=False).to_numpy(float) for name in varied]
+        # That two given rows agree, were the columns unrelated. Such pairs must explain under 1% of the repeats.
         chance = np.prod([(count @ count) / len(frame) ** 2 for count in counts])
         if chance * len(frame) ** 2 / 2 < 0.01 * len(rows):
             yield Finding("repeated_rows", rows=rows)

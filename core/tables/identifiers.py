@@ -31,16 +31,26 @@ def numbers_identify(name: str, numbers: Floats, *, first: bool) -> bool:
         return distinct == len(numbers) and (_rises(numbers) or distinct > _MANY_NAMES)
     if hint == "row":
         return unique or (distinct > MANY_VALUES and _in_runs(numbers, distinct))
-    if hint in ("subject", "cluster"):
-        return distinct >= (MIN_GROUPS if hint == "subject" else MANY_VALUES + 1) and _allotted(numbers, distinct)
-    if names_a_quantity(name) and not (name == "X" and len(numbers) > _MANY_NAMES):
+    if hint == "subject":
+        return distinct >= MIN_GROUPS and _handed_out(numbers, distinct)
+    if hint == "cluster":
+        return distinct > MANY_VALUES and _handed_out(numbers, distinct)
+    r_row_names = name == "X" and len(numbers) > _MANY_NAMES  # as R's read.csv calls them
+    if names_a_quantity(name) and not r_row_names:
         return False
-    if hint == "number" and unique and distinct > MANY_VALUES and (_long(numbers) or _dense(numbers, distinct)):
+    is_serial_number = hint == "number" and unique and distinct > MANY_VALUES
+    if is_serial_number and (_long_codes(numbers) or _skips_few(numbers, distinct)):
         return True
-    if not (first and distinct >= MIN_GROUPS and _rises(numbers) and _dense(numbers, distinct)):
+    return first and _counts_up(name, numbers, distinct)
+
+
+def _counts_up(name: str, numbers: Floats, distinct: int) -> bool:
+    """As the numbers of rows do, or of many people with several rows each."""
+    if distinct < MIN_GROUPS or not _rises(numbers) or not _skips_few(numbers, distinct):
         return False
     if distinct == len(numbers):
-        return bool(distinct > MANY_VALUES or np.ptp(numbers) == distinct - 1)
+        skips_none = np.ptp(numbers) == distinct - 1
+        return bool(distinct > MANY_VALUES or skips_none)
     return bool(distinct > _MANY_NAMES and numbers[0] == 1) and not names_a_category(name)
 
 
@@ -48,7 +58,7 @@ def numbers_name_levels(name: str, numbers: Floats) -> bool:
     """Whether whole numbers that are too few to identify are still no quantity. Two values fit alike either way."""
     hint, distinct = identifier_hint(name), len(pd.unique(numbers))
     if hint in ("subject", "cluster"):
-        return distinct > 2 and _allotted(numbers, distinct)
+        return distinct > 2 and _handed_out(numbers, distinct)
     return distinct > 2 and hint in ("person", "key", "code")
 
 
@@ -57,13 +67,13 @@ def texts_identify(name: str, cells: Sequence[str], count: int) -> bool:
     hint = identifier_hint(name)
     if count < MIN_GROUPS or hint == "code":
         return False
-    coded = sum(len(cell) <= 2 or any(map(str.isdigit, cell)) for cell in cells) > 0.8 * len(cells)
+    like_codes = sum(len(cell) <= 2 or any(map(str.isdigit, cell)) for cell in cells) > 0.8 * len(cells)
     if hint == "person":
-        return coded or count > MANY_VALUES
+        return like_codes or count > MANY_VALUES
     if hint == "subject":
-        return coded or count > _MANY_NAMES
+        return like_codes or count > _MANY_NAMES
     if hint == "cluster":
-        return count > (MANY_VALUES if coded else _MANY_NAMES)
+        return count > (MANY_VALUES if like_codes else _MANY_NAMES)
     if hint in ("key", "row"):
         return count > MANY_VALUES
     return count > _MANY_NAMES and not (names_a_quantity(name) or names_a_category(name)) and _serial(cells)
@@ -78,16 +88,16 @@ def _serial(cells: Sequence[str]) -> bool:
     return not any(len(prefix) > 1 and (names_a_quantity(prefix) or names_a_category(prefix)) for prefix in prefixes)
 
 
-def _allotted(numbers: Floats, distinct: int) -> bool:
+def _handed_out(numbers: Floats, distinct: int) -> bool:
     """Laid out as numbers are that someone handed out, and not as counts or sizes fall."""
-    return _in_runs(numbers, distinct) or _even(numbers) or _long(numbers)
+    return _in_runs(numbers, distinct) or _equally_common(numbers) or _long_codes(numbers)
 
 
 def _rises(numbers: Floats) -> bool:
     return bool((np.diff(numbers) >= 0).all())
 
 
-def _dense(numbers: Floats, distinct: int) -> bool:
+def _skips_few(numbers: Floats, distinct: int) -> bool:
     """Few of the whole numbers in their range are skipped."""
     return bool(distinct >= 0.8 * (np.ptp(numbers) + 1))
 
@@ -97,12 +107,13 @@ def _in_runs(numbers: Floats, distinct: int) -> bool:
     return bool(np.count_nonzero(np.diff(numbers)) < 1.1 * distinct)
 
 
-def _even(numbers: Floats) -> bool:
+def _equally_common(numbers: Floats) -> bool:
     """No number is much commoner than the rest, as some size or count would be."""
     counts = np.unique(numbers, return_counts=True)[1]
-    return bool(counts.max() <= 1.5 * np.median(counts) or (len(counts) > _MANY_NAMES and _dense(numbers, len(counts))))
+    is_long_series = len(counts) > _MANY_NAMES and _skips_few(numbers, len(counts))
+    return is_long_series or bool(counts.max() <= 1.5 * np.median(counts))
 
 
-def _long(numbers: Floats) -> bool:
+def _long_codes(numbers: Floats) -> bool:
     """All have the same number of digits, and five or more."""
     return bool(numbers.min() >= 10_000 and int(np.log10(numbers.min())) == int(np.log10(numbers.max())))

@@ -16,6 +16,7 @@ from .reading.numbers import looks_numeric
 Kind = Literal["numeric", "nominal", "ordered", "label"]
 
 MAX_GUESSED_LEVELS = 50
+_EARLIEST_PACKED, _LATEST_PACKED = 1900_00_00, 2100_00_00  # dates that are written as one number
 _MONTH = r"(?:jan|feb|fév|mar|mär|apr|avr|abr|may|mai|jun|jui|jul|aug|aoû|ago|sep|oct|okt|nov|dec|déc|dez|dic|ene)"
 _MONTH_NAME = rf"{_MONTH}(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
 _DATE = re.compile(
@@ -69,12 +70,13 @@ def _kind_of_numbers(column: pd.Series, *, first: bool) -> Kind:
         return "numeric"
     name = str(column.name)
     hint = identifier_hint(name)
-    if not (hint or first or pd.isna(leading) or 19_000_000 < leading < 21_000_000):
+    may_be_date = pd.isna(leading) or _EARLIEST_PACKED < leading < _LATEST_PACKED
+    if not (hint or first or may_be_date):
         return "numeric"
     numbers = column.to_numpy(float, na_value=np.nan)
     numbers = numbers[np.isfinite(numbers)]
     if len(numbers) < 3 or (numbers != np.floor(numbers)).any():
         return "numeric"
-    if numbers_identify(name, numbers, first=first) or (numbers[0] > 19_000_000 and are_packed_dates(numbers)):
+    if numbers_identify(name, numbers, first=first) or (numbers[0] > _EARLIEST_PACKED and are_packed_dates(numbers)):
         return "label"
     return "nominal" if numbers_name_levels(name, numbers) else "numeric"

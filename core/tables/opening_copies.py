@@ -77,4 +77,5 @@ def _relabels(x: Floats, y: Floats) -> bool:
     if len(x) < _MIN_ROWS_FOR_ORDER or ((x == x[0]) != (y == y[0])).any():
         return False
     count = len(np.unique(y))
-    return 1 < count <= len(y) / 4 and count == len(np.unique(x)) == len(np.unique(x + 1j * y))
+    pairs = x + 1j * y  # as complex numbers, which sort faster than rows
+    return 1 < count <= len(y) / 4 and count == len(np.unique(x)) == len(np.unique(pairs))

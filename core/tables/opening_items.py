@@ -25,10 +25,12 @@ def ordered_items(profile: Profile) -> set[str]:
 def numbered_items(profile: Profile, numeric: set[str]) -> set[str]:
     """Ratings that stand side by side, if they are at least two thirds of the `numeric` columns."""
     items: set[str] = set()
-    for rated, run in groupby(profile.sensible, lambda name: name in numeric and _are_ratings(profile.sample[name])):
-        if rated and len(names := list(run)) >= MIN_ITEMS:
+    ratings = {name for name in numeric if _are_ratings(profile.sample[name])}
+    for are_ratings, run in groupby(profile.sensible, lambda name: name in ratings):
+        if are_ratings and len(names := list(run)) >= MIN_ITEMS:
             items.update(names)
-    return items if len(items) >= _MIN_NUMBERED_ITEMS and 3 * len(items) >= 2 * len(numeric) else set()
+    prevail = 3 * len(items) >= 2 * len(numeric)
+    return items if prevail and len(items) >= _MIN_NUMBERED_ITEMS else set()
 
 
 def _are_ratings(values: Floats) -> bool:

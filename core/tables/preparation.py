@@ -35,6 +35,6 @@ def prepare_table(
     changes = {"edits": edits, "kinds": kinds, "levels": levels, "keep": keep, "ranges": ranges}
     first = steps_from_changes(frame, {part: value for part, value in changes.items() if value})
     prepared = apply_steps(frame, (*first, *steps), notation, fitter)
-    for problem in prepared.problems.values():
-        raise InputError(problem)
+    if prepared.problems:
+        raise InputError(prepared.problems[min(prepared.problems)])
     return prepared.frame

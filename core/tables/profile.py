@@ -70,25 +70,20 @@ def profile_table(frame: pd.DataFrame) -> Profile:
             ordered[name] = tuple(map(str, levels))
 
     set_aside: dict[str, Reason] = {}
-    reason: Reason | None
     from_survey_tool, is_numeric = "ResponseId" in distinct, set(numeric)
     for name in names:
+        is_flag_or_number = name in is_numeric or distinct[name] <= 2
         if name in labels:
-            reason = _why_a_label(name, labels[name]) if filled[name] else "empty"
+            set_aside[name] = _why_a_label(name, labels[name]) if filled[name] else "empty"
         elif 2 * filled[name] < len(rows):
-            reason = "empty"
-        elif (names_bookkeeping(name) and (name in is_numeric or distinct[name] <= 2)) or (
-            from_survey_tool and name in _SURVEY_RECORDS
-        ):
-            reason = "bookkeeping"
+            set_aside[name] = "empty"
+        elif (is_flag_or_number and names_bookkeeping(name)) or (from_survey_tool and name in _SURVEY_RECORDS):
+            set_aside[name] = "bookkeeping"
         elif distinct[name] < 2:
-            # A rare value may have escaped the sample.
-            distinct[name] = frame[name].nunique() if len(rows) < len(frame) else distinct[name]
-            reason = "constant" if distinct[name] < 2 else None
-        else:
-            reason = None
-        if reason:
-            set_aside[name] = reason
+            if len(rows) < len(frame):  # a rare value may have escaped the sample
+                distinct[name] = frame[name].nunique()
+            if distinct[name] < 2:
+                set_aside[name] = "constant"
     categorical = [name for name in frame.columns[~is_number] if name not in labels]
     for name in categorical:
         if name not in set_aside and (reason := _why_not_a_category(name, frame[name], distinct[name])):
@@ -98,6 +93,7 @@ def profile_table(frame: pd.DataFrame) -> Profile:
     groups, n_groups = _find_groups(frame, [name for name in mostly_filled if set_aside.get(name) == "identifier"])
     if groups:
         set_aside[groups] = "groups"
+    # Rows are best named by short labels that hardly repeat.
     naming_power = {
         name: (name != groups, -labels[name].str.len().mean())
         for name in mostly_filled
@@ -106,6 +102,7 @@ def profile_table(frame: pd.DataFrame) -> Profile:
     # In a sample, an identifier with two rows a person hardly ever repeats.
     may_repeat = {name for name in names if 1 < distinct[name] < filled[name] or name == groups}
     may_repeat.update(labels if len(rows) < len(frame) else ())
+    may_group = {name for name in may_repeat if name in labels or not (sample[name] % 1 > 0).any()}
     return Profile(
         n_rows=len(frame),
         names=names,
@@ -118,7 +115,7 @@ def profile_table(frame: pd.DataFrame) -> Profile:
         row_names=max(naming_power, key=naming_power.__getitem__, default=None),
         groups=groups,
         n_groups=n_groups,
-        group_candidates=[n for n in names if n in may_repeat and (n in labels or not (sample[n] % 1 > 0).any())],
+        group_candidates=[name for name in names if name in may_group],
         lineage=frame.iloc[:0, :0].copy(),
         distinct=distinct,
         sample=sample,

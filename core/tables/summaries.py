@@ -42,7 +42,7 @@ def summarise_columns(frame: pd.DataFrame) -> pd.DataFrame:
 def correlations(frame: pd.DataFrame) -> pd.DataFrame:
     """Pearson's, each from the rows that have both values. NaN where a column is constant in them."""
     columns = [column.to_numpy(float, na_value=np.nan) for _, column in frame.items()]
-    means = np.array([[x.sum(where=usable) / (usable.sum() or 1)] for x in columns for usable in [_usable(x)]])
+    means = np.array([_mean_or_zero(x) for x in columns])[:, None]
     counts, sums, squares, products = np.zeros((4, len(columns), len(columns)))
     for rows in blocks_of(len(frame), len(columns)):
         block = np.array([x[rows] for x in columns])
@@ -56,6 +56,11 @@ def correlations(frame: pd.DataFrame) -> pd.DataFrame:
     spread = np.sqrt(np.where(variation > 1e-12 * squares, variation, 0.0))
     matrix = ratio(products - ratio(sums * sums.T, counts), spread * spread.T)
     return pd.DataFrame(matrix.clip(-1, 1), frame.columns, frame.columns)
+
+
+def _mean_or_zero(x: Floats) -> float:
+    usable = _usable(x)
+    return float(x.sum(where=usable) / (usable.sum() or 1))
 
 
 def _usable(values: Floats) -> Mask:

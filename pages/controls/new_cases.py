@@ -132,19 +132,21 @@ def _result_blocks(title: str, results: pd.DataFrame, names: pd.Index) -> list[B
 
 
 def _case_names(data: Dataset, cases: pd.DataFrame) -> pd.Index:
-    """The column that names the table's rows or, if the cases lack it, a first column of labels; or else numbers."""
-    names = [name for name in (data.profile.row_names, data.profile.groups) if name is not None and name in cases]
-    if (
-        not names
-        and len(cases.columns) > 0
-        and cases.columns[0] not in data.profile.usable
-        and guess_kind(cases.iloc[:, 0], first=True) == "label"
-    ):
-        names = [cases.columns[0]]
-    if not names:
+    name = _naming_column(data, cases)
+    if name is None:
         return pd.RangeIndex(1, len(cases) + 1, name="case")
-    labels: list[str] = ["" if pd.isna(cell) else level_name(cell) for cell in cases[names[0]].to_numpy(object)]
-    return pd.Index(labels, name=names[0])
+    labels: list[str] = ["" if pd.isna(cell) else level_name(cell) for cell in cases[name].to_numpy(object)]
+    return pd.Index(labels, name=name)
+
+
+def _naming_column(data: Dataset, cases: pd.DataFrame) -> str | None:
+    """The column that names the table's rows or, if the cases lack it, a first column of labels."""
+    for name in (data.profile.row_names, data.profile.groups):
+        if name is not None and name in cases:
+            return name
+    if cases.columns.empty or cases.columns[0] in data.profile.usable:
+        return None
+    return cases.columns[0] if guess_kind(cases.iloc[:, 0], first=True) == "label" else None
 
 
 def _loaded_second_file(data: Dataset, role: SecondRole) -> LoadedTable | None:

@@ -35,6 +35,6 @@ class ReadingForm:
     def bind(self, name: str, value: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
         return bind(f"reading.{self.role}.{name}", value, on_change, (self.file.digest, self.table_id))
 
-    def option(self, name: str) -> dict[str, Any]:
+    def bind_option(self, name: str) -> dict[str, Any]:
         """For a widget whose value is the option's own."""
         return self.bind(name, getattr(self.options, name), lambda value: self.change(**{name: value}))

@@ -98,9 +98,9 @@ def _layout(form: ReadingForm, table: LoadedTable | None) -> None:
         _pick(form, row, "separator", "Separator", {sign: name.capitalize() for sign, name in SEPARATORS.items()})
     _pick(form, row, "decimal", "Decimal mark", {".": "Point: 1,234.5", ",": "Comma: 1.234,5"})
     hint = "The line of the file that holds the column names, counted from 1. Enter 0 if there is none."
-    row.number_input("Header row", 0, 10**7, None, placeholder="Automatic", help=hint, **form.option("header_row"))
+    row.number_input("Header row", 0, 10**7, None, placeholder="Automatic", help=hint, **form.bind_option("header_row"))
     hint = "The names in a header of several rows are joined."
-    tie = form.option("header_height")
+    tie = form.bind_option("header_height")
     row.number_input("Rows in the header", 1, MAX_HEADER_ROWS, None, placeholder="Automatic", help=hint, **tie)
 
 

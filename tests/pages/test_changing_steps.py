@@ -105,3 +105,9 @@ def test_a_well_known_order_is_given_by_one_button():
     visitor = Visitor().upload(houses()).tab("Columns").set("Change a column", "state").set("Kind", "ordered")
     visitor.click("Order them from “poor” to “good”")
     assert visitor.table.steps == (steps.OrderLevels(("state",), ("poor", "fair", "good")),)
+
+
+def test_a_range_takes_no_end_for_the_first_of_two_numbers():
+    visitor = with_steps().set("Add a step", "keep_range").set("Column", "price").set("From", "100 000")
+    assert "Type one number for each end" in visitor.click("Add the step").text
+    assert visitor.table.steps == ()

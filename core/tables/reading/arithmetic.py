@@ -91,7 +91,8 @@ def _chance_of_mean(value: float, x: Floats, *, mean: float, own_step: float, us
         return 1.0  # the centre of a design, or of an even series
     # How often a case falls in so narrow a window: as the spread suggests, or as the cases really do.
     window = max(min(usual_step, own_step), 2 * abs(value - mean))
-    chance = float(max(window / max(2 * x.std(), window), np.mean(np.abs(x - value) <= window / 2)))
+    by_spread = window / max(2 * float(x.std()), window)
+    chance = max(by_spread, float(np.mean(np.abs(x - value) <= window / 2)))
     if len(x) < 10 or own_step >= usual_step:
         return chance
     has_most_decimals = own_step < last_digit(x[:: len(x) // _VALUES_FOR_DECIMALS + 1]).min()

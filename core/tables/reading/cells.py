@@ -14,7 +14,7 @@ from ...problems import listed, quoted
 from .grid import BAND_CELLS, Grid, take_rows_of
 from .messages import AmbiguityError, ReadingNotice
 from .notation import values_for
-from .numbers import FLAGGED, Spelling, is_figure, matches, read_spelt, without_flags, without_gaps
+from .numbers import FLAGGED, MANY_NUMBERS, Spelling, is_figure, matches, read_spelt, without_flags, without_gaps
 from .options import ReadingOptions
 from .plain import read_plain
 
@@ -44,12 +44,14 @@ def examine_columns(
     def examine_band(band: list[str]) -> list[RawColumn]:
         columns = take_rows_of([grid.columns[used[name]] for name in band], rows)
         spellings = read_plain(columns, options.decimal or ".,") if grid.numbers is None else [None] * len(band)
-        return [
-            RawColumn(cells, spelling, cells)
-            if spelling and name not in text
-            else examine(name, cells, grid.numbers[used[name]][rows] if grid.numbers else None, options)
-            for name, cells, spelling in zip(band, columns, spellings, strict=True)
-        ]
+        examined = []
+        for name, cells, spelling in zip(band, columns, spellings, strict=True):
+            if spelling and name not in text:
+                examined.append(RawColumn(cells=cells, spelling=spelling, typed=cells))
+            else:
+                stored = grid.numbers[used[name]][rows] if grid.numbers else None
+                examined.append(examine(name, cells, stored, options))
+        return examined
 
     bands = [names[start : start + size] for start in range(0, len(names), size)]
     examined = map_on_threads(examine_band, bands, threads_for(max(len(rows), len(rows) * len(names) // _USUAL_WIDTH)))
@@ -60,11 +62,7 @@ def examine(name: str, typed: pa.ChunkedArray, stored: Floats | None, options: R
     """`stored` holds the cells that a workbook keeps as numbers, which need no reading."""
     marks = options.decimal or ".,"
     is_text = name in options.text_columns
-    if (
-        stored is not None
-        and not is_text
-        and not pc.any(pc.binary_length(typed.filter(np.isnan(stored))).cast(pa.bool_())).as_py()
-    ):
+    if stored is not None and not is_text and _all_empty(typed.filter(np.isnan(stored))):
         return RawColumn(typed, stored_spelling(stored), typed)
     column = text_column(name, typed, options)
     if is_text or _plainly_words(column.cells):
@@ -77,6 +75,10 @@ def examine(name: str, typed: pa.ChunkedArray, stored: Floats | None, options: R
         if bare and (options.flagged_columns or _are_flags(flagged, column.cells)):
             return replace(column, spelling=bare, flagged=tuple(flagged[:3].to_pylist()))
     return replace(column, spelling=spelling)
+
+
+def _all_empty(cells: pa.ChunkedArray) -> bool:
+    return not pc.any(pc.binary_length(cells).cast(pa.bool_())).as_py()
 
 
 def stored_spelling(values: Floats) -> Spelling:
@@ -123,7 +125,9 @@ def _read(cells: pa.ChunkedArray, stored: Floats | None, marks: str) -> Spelling
         return read_plain([cells.fill_null("")], marks)[0] or read_spelt(cells, marks)
     # Stored numbers count towards the column being numeric, but are no evidence of a decimal mark.
     is_stored = ~np.isnan(stored) & cells.is_valid().to_numpy()
-    stand_ins = pa.array(np.arange(len(cells)) if len(np.unique(stored[is_stored])) > 5 else np.zeros(len(cells), int))
+    # So whole numbers stand in for them: all different if they have many values, and else all the same.
+    has_many_values = len(np.unique(stored[is_stored])) >= MANY_NUMBERS
+    stand_ins = pa.array(np.arange(len(cells)) if has_many_values else np.zeros(len(cells), int))
     if (spelling := read_spelt(pc.if_else(is_stored, stand_ins.cast(pa.string()), cells), marks)) is None:
         return None
     return replace(spelling, values={mark: np.where(is_stored, stored, x) for mark, x in spelling.values.items()})

@@ -26,20 +26,20 @@ Line = tuple[int, list[str]]  # its number, and its cells
 
 _HEAD_CELLS, _FEWEST_HEAD_ROWS = 20_000, 4
 _ARROW_BYTES_A_COLUMN = 10_000
+_MARKUP = re.compile(rb'\s*(<[a-zA-Z?!][^\n]*?[>\n]\s*<|\[\s*[{\[]|\{\s*"|\{\\rtf)')
+_EXCEL_HINT = re.compile(rb'"?sep=([ -~\t])"?[,;\t]*\n')
+# R's write.table escapes a quote inside a cell with a backslash, where everything else doubles it.
+_ESCAPED_QUOTE = re.compile(rb'[^\\"]\\"[^,;\t|\n" ]')
+_DOUBLED_QUOTE = re.compile(rb'[^,;\t|\n \\]""[^,;\t|\n ]')
 
 
 def read_delimited(text: bytes, separator: str | None) -> Grid:
     top = text_stream(text).read(2_000)
-    if re.match(rb'\s*(<[a-zA-Z?!][^\n]*?[>\n]\s*<|\[\s*[{\[]|\{\s*"|\{\\rtf)', top):
+    if _MARKUP.match(top):
         raise InputError("This is a web page, XML, JSON or RTF, not a table of text. Save it as CSV, XLSX or ODS.")
-    if hint := re.match(rb'"?sep=([ -~\t])"?[,;\t]*\n', top):
+    if hint := _EXCEL_HINT.match(top):
         separator, text = separator or hint[1].decode(), text[text.index(b"\n") :]
-    if (
-        b"\\" in text
-        and re.search(rb'[^\\"]\\"[^,;\t|\n" ]', text)
-        and not re.search(rb'[^,;\t|\n \\]""[^,;\t|\n ]', text)
-    ):
-        # R's write.table escapes a quote with a backslash, where everything else doubles it.
+    if b"\\" in text and _ESCAPED_QUOTE.search(text) and not _DOUBLED_QUOTE.search(text):
         text = text.replace(b'\\"', b'""')
     is_given, separator = bool(separator), separator or find_separator(text)
     if separator == ALIGNED:
@@ -93,7 +93,7 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Line]:
     line = 1
     try:
         for cells in csv.reader(recorded(), delimiter=separator, skipinitialspace=True):
-            if len(taken) > 1:
+            if len(taken) > 1:  # a cell of several lines, or an unclosed quote, which a strict reading raises for
                 padded = re.sub(rf'" +(?=[{re.escape(separator)}\n])', '"', "".join(taken))
                 next(csv.reader([padded], delimiter=separator, skipinitialspace=True, strict=True))
             if cells:

@@ -1,4 +1,4 @@
-"""A duration too large for Python. calamine has no way to its number but a workbook without its format."""
+"""A duration too large for Python. calamine gives its number only from a copy of the workbook without that format."""
 
 import io
 import re

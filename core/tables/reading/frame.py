@@ -41,7 +41,7 @@ def build_table(
         flagged_columns=tuple(name for name, column in columns.items() if column.flagged),
         kept_values=options.kept_values,
     )
-    numbers = {name: own.values[decimal if decimal in own.values else own.marks[0]] for name, own in spellings.items()}
+    numbers = {name: own.values_by(decimal) for name, own in spellings.items()}
     if options.missing_codes or options.column_codes:
         notices.append(_apply_codes(numbers, columns, notation))
     checkpoint()
@@ -52,7 +52,7 @@ def build_table(
     notation = replace(notation, column_codes=options.changed(**found).column_codes)
     notices += said + _marks_and_flags(columns) + check_level_called_na(columns, options)
 
-    # Only a column that was read cell by cell can have words.
+    # The quick way with plain numbers leaves `cells` as they were typed, and finds no words.
     worded = [
         name for name, own in spellings.items() if columns[name].cells is not columns[name].typed and own.words.any()
     ]

@@ -114,12 +114,11 @@ def _as_levels(
         name if repeats[name] == 1 else f"{name} ({level_name(code)})" for name, code in zip(names, codes, strict=True)
     ]
     levels = pd.Categorical.from_codes(positions, pd.Index(names), ordered=ordered)
-    gaps = {
-        gap: name for name, code in zip(names, codes, strict=True) for gap in missing if gap in (name, level_name(code))
-    }
-    return levels.remove_categories(list(set(gaps.values()))), {
-        gap: int((levels == name).sum()) for gap, name in gaps.items()
-    }
+    gaps: dict[str, str] = {}  # each missing code -> the level that it names
+    for name, code in zip(names, codes, strict=True):
+        gaps |= {gap: name for gap in missing if gap in (name, level_name(code))}
+    matched = {gap: int((levels == name).sum()) for gap, name in gaps.items()}
+    return levels.remove_categories(list(set(gaps.values()))), matched
 
 
 def _convert(data: bytes, kind: LabelledKind, encoding: str | None) -> tuple[pa.Table, dict[str, Any]]:

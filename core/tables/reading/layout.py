@@ -15,12 +15,14 @@ from .messages import ReadingNotice
 from .names import fit_names_to_rows
 from .numbers import looks_numeric
 from .options import ReadingOptions
-from .row_shapes import COMMENT
+from .row_shapes import COMMENT, count_filled
 from .subheaders import MAX_HEADER_ROWS, Subheader, find_subheaders
 from .table import Reason
 
 MAX_FOOTNOTES = 20
 MAX_COMMENTS_AMONG_ROWS = 10_000
+_LONGEST_ROW_NAME = 8  # a lone word that is no longer may be a case whose cells are all empty
+_FOOTNOTE_START = re.compile(r"[#*]|\W{3,}$|(sources?|notes?|exported|generated)\b.* ", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,10 +42,8 @@ def find_layout(grid: Grid, options: ReadingOptions) -> Layout:
     start, has_header = find_header(grid) if options.header_row is None else _given_header(grid, options.header_row)
     filled = np.flatnonzero(grid.filled)
     aside: dict[int, Reason] = dict.fromkeys(filled[: np.searchsorted(filled, start)].tolist(), "title_rows")
-    rows = filled[len(aside) + bool(has_header and grid.filled[start]) :]
-    header = grid.row(start) if has_header else []
-    if header and start and header[0].startswith("# ") and grid.view(start - 1, 1)[0][0].startswith("#"):
-        header[0] = header[0][2:]
+    rows = filled[np.searchsorted(filled, start + 1 if has_header else start) :]
+    header = _header_at(grid, start) if has_header else []
     restored = positions_of(grid, options.restored_rows)
 
     kinds = _subheaders(grid, start, rows, options.header_height, restored) if has_header else []
@@ -53,11 +53,7 @@ def find_layout(grid: Grid, options: ReadingOptions) -> Layout:
         aside[row] = "units_row" if kind == "units" else "header_rows"
     rows = rows[len(kinds) :]
 
-    n_names = sum(map(bool, names)) if has_header else 2
-    others: dict[int, Reason] = dict.fromkeys(_repeats_of(header, grid, rows), "repeated_header")
-    if n_names > 1:
-        others |= dict.fromkeys(_comments(grid, rows), "comments")
-        others |= dict.fromkeys(_footnotes(grid, rows), "footnotes")
+    others = _not_cases(grid, header, rows, several_columns=not has_header or count_filled(names) > 1)
     others = {row: reason for row, reason in others.items() if row not in restored}
     others |= {row: "dropped" for row in positions_of(grid, options.dropped_rows) if row in rows}
     if others:
@@ -73,7 +69,7 @@ def find_layout(grid: Grid, options: ReadingOptions) -> Layout:
         notices.append(ReadingNotice("no_header", text, {"It holds names": {"header_row": int(grid.lines[start])}}))
     return Layout(
         header_row=int(grid.lines[start]) if has_header else 0,
-        header_height=has_header + len(kinds),
+        header_height=1 + len(kinds) if has_header else 0,
         names=names,
         descriptions=descriptions,
         rows=rows,
@@ -94,15 +90,34 @@ def _given_header(grid: Grid, header_row: int) -> tuple[int, bool]:
     return int(np.searchsorted(grid.lines, header_row)), True
 
 
+def _header_at(grid: Grid, start: int) -> Row:
+    """A header that ends a block of comments loses their mark."""
+    header = grid.row(start)
+    if header and start and header[0].startswith("# ") and grid.view(start - 1, 1)[0][0].startswith("#"):
+        header[0] = header[0].removeprefix("# ")
+    return header
+
+
+def _not_cases(grid: Grid, header: Row, rows: Integers, *, several_columns: bool) -> dict[int, Reason]:
+    found: dict[int, Reason] = dict.fromkeys(_repeats_of(header, grid, rows), "repeated_header")
+    if several_columns:  # in a single column, a remark looks like any case
+        found |= dict.fromkeys(_comments(grid, rows), "comments")
+        found |= dict.fromkeys(_footnotes(grid, rows), "footnotes")
+    return found
+
+
 def _subheaders(grid: Grid, start: int, rows: Integers, height: int | None, restored: list[int]) -> list[Subheader]:
     if height is not None and not 1 <= height <= MAX_HEADER_ROWS:
         raise InputError(f"A header has from 1 to {MAX_HEADER_ROWS} rows, not {height}.")
     header, *below = grid.view(start)
-    found = find_subheaders(header, [below[row - start - 1] for row in rows[: len(below)] if row - start <= len(below)])
+    in_view = [below[row - start - 1] for row in rows[: len(below)] if row - start <= len(below)]
+    found = find_subheaders(header, in_view)
     if height is not None:
         assumed: list[Subheader] = ["text"] * height
         found = (found + assumed)[: min(height - 1, len(rows))]
-    return found[: next((i for i, row in enumerate(rows[: len(found)]) if row in restored), len(found))]
+    # The header ends at a row that the user has restored as a case.
+    end = next((i for i, row in enumerate(rows[: len(found)]) if row in restored), len(found))
+    return found[:end]
 
 
 def _repeats_of(header: Row, grid: Grid, rows: Integers) -> list[int]:
@@ -119,9 +134,12 @@ def _repeats_of(header: Row, grid: Grid, rows: Integers) -> list[int]:
 
 
 def _comments(grid: Grid, rows: Integers) -> list[int]:
-    if COMMENT.match(grid.columns[0][rows[0]].as_py() if len(rows) else "") and grid.filled[rows[0]] > 1:
+    if not len(rows):
         return []
-    odd = (grid.filled[rows] == 1) | (grid.widths[rows] != grid.widths[rows[len(rows) // 2 :][:1]])
+    if COMMENT.match(grid.columns[0][rows[0]].as_py()) and grid.filled[rows[0]] > 1:
+        return []  # the cases themselves start with such a mark
+    usual_width = grid.widths[rows[len(rows) // 2]]
+    odd = (grid.filled[rows] == 1) | (grid.widths[rows] != usual_width)
     rows = rows[odd][:MAX_COMMENTS_AMONG_ROWS]
     firsts = grid.columns[0].take(rows).to_pylist() if len(rows) else []
     return [row for row, cell in zip(rows.tolist(), firsts, strict=True) if re.match(r"(#+|%|//)( |$)", cell)]
@@ -135,10 +153,10 @@ def _footnotes(grid: Grid, rows: Integers) -> list[int]:
     for count in range(notes, 0, -1):
         last, note = rows[-count - 1], rows[-count]
         text, cells = _remark(grid, note, rows[0]), grid.view(last, 1)[0]
-        marked = bool(re.match(r"[#*]|\W{3,}$|(sources?|notes?|exported|generated)\b.* ", text, re.IGNORECASE))
+        is_sentence = " " in text or len(text) > _LONGEST_ROW_NAME
         apart = grid.lines[note] > grid.lines[last] + 1 + "".join(cells).count("\n")
         under_numbers = looks_numeric(next(filter(None, cells), ""))
-        if marked or ((" " in text or len(text) > 8) and (apart or under_numbers or grid.widths[note] == 1)):
+        if _FOOTNOTE_START.match(text) or (is_sentence and (apart or under_numbers or grid.widths[note] == 1)):
             return rows[-count:].tolist()  # type: ignore[no-any-return]
     return []
 

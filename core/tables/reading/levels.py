@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -76,7 +75,7 @@ def check_level_called_na(columns: Mapping[str, RawColumn], options: ReadingOpti
 
 def _has_na(column: RawColumn) -> bool:
     """It was read as a gap, so no other cell need be looked at."""
-    gaps = np.isnan(next(iter(column.spelling.values.values()))) if column.spelling else column.cells.is_null()
+    gaps = column.spelling.gaps_and_words if column.spelling else column.cells.is_null()
     return bool(pc.any(pc.equal(pc.utf8_trim_whitespace(column.typed.filter(gaps)), "NA")).as_py())
 
 

@@ -25,7 +25,8 @@ def unique_names(names: list[str]) -> tuple[list[str], list[ReadingNotice]]:
         if seen[base] > 1 or (not given and name in taken):
             while name in taken:
                 name = f"{base} ({max(seen[base], 2)})"
-                seen[base] += name in taken
+                if name in taken:
+                    seen[base] += 1
             renamed.append(name)
         taken.add(name)
         unique.append(name)

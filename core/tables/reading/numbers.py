@@ -20,6 +20,9 @@ _GAP_MARKS = "na nan NAN n.a. N.A. NULL null \\N н/д , ? : - -- --- ---- -----
 _WITHHELD = "[c] [x] [z] (D) (S) (X) (NA)"  # as statistical offices write it
 GAPS_AMONG_NUMBERS = GAPS | {*_GAP_MARKS.split(), *_WITHHELD.split()}
 
+MAX_STRAY_SHARE = 0.2  # of a column of numbers, that may be words
+MANY_NUMBERS = 6  # different values, which are more than the levels of a category would have
+
 _SPACES = " \u00a0\u202f\u2009"
 _CURRENCY = "$€£¥￥₽₹"
 
@@ -43,7 +46,7 @@ FLAGGED = rf"^([-+−]?[\d.,{_SPACES}]*\d%?|:){_FLAG}$|^([-+−]?\d+[.,]\d+)[bcd
 # A value that is known only to lie beyond a limit.
 BOUND = r"^(?:[<>≤≥]=? ?(?:[-+]?[\d.,]+(?:[eE][-+]?\d+)?|LO[DQ]|DL)|ND|BDL|n\.d\.)$"
 _FIGURE = re.compile(f"{FLAGGED}|{BOUND}")
-_GAPS, _GAPS_AMONG_NUMBERS = pa.array(GAPS), pa.array(GAPS_AMONG_NUMBERS)
+ARROW_GAPS, _GAPS_AMONG_NUMBERS = pa.array(GAPS), pa.array(GAPS_AMONG_NUMBERS)
 
 
 def looks_numeric(cell: str) -> bool:
@@ -72,6 +75,14 @@ class Spelling:
     @property
     def marks(self) -> list[str]:
         return list(self.values)
+
+    @property
+    def gaps_and_words(self) -> Mask:
+        return np.isnan(self.values[self.marks[0]])
+
+    def values_by(self, mark: str) -> Floats:
+        """By the other mark, if this one does not fit the column."""
+        return self.values[mark if mark in self.values else self.marks[0]]
 
 
 def read_spelt(cells: pa.ChunkedArray, marks: str) -> Spelling | None:
@@ -106,14 +117,14 @@ def _are_numbers(cells: pa.ChunkedArray, numbers: Mask, words: Mask) -> bool:
     n_numbers, n_words = int(numbers.sum()), int(words.sum())
     if not n_numbers:
         return bool(n_words and _FIGURE.match(cells[words.argmax()].as_py()) and _one_limit(cells.filter(words)))
-    if n_words <= max(0.2 * (n_numbers + n_words), n_numbers >= 3):
+    if n_words <= MAX_STRAY_SHARE * (n_numbers + n_words) or (n_words == 1 and n_numbers >= 3):
         return True
     others = cells.filter(words)
     others = others.filter(~matches(others, BOUND))
-    if len(others) <= 0.2 * (n_numbers + len(others)):
+    if len(others) <= MAX_STRAY_SHARE * (n_numbers + len(others)):
         return True
     n_values = len(cells.filter(numbers).unique())
-    return n_values >= 6 and (n_numbers >= n_words or len(others.unique()) <= max(2, n_values // 5))
+    return n_values >= MANY_NUMBERS and (n_numbers >= n_words or len(others.unique()) <= max(2, n_values // 5))
 
 
 def _one_limit(words: pa.ChunkedArray) -> bool:
@@ -126,7 +137,7 @@ def without_flags(cells: pa.ChunkedArray) -> pa.ChunkedArray:
 
 def without_gaps(cells: pa.ChunkedArray, codes: Sequence[str] = (), kept: Sequence[str] = ()) -> pa.ChunkedArray:
     """Null for each gap among trimmed cells."""
-    gaps = pa.array(GAPS.difference(kept).union(codes)) if codes or kept else _GAPS
+    gaps = pa.array(GAPS.difference(kept).union(codes)) if codes or kept else ARROW_GAPS
     is_gap = pc.is_in(cells, gaps)
     return pc.if_else(is_gap, None, cells) if pc.any(is_gap).as_py() else cells
 

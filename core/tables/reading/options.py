@@ -12,6 +12,7 @@ from .table import LoadedTable
 
 MAX_KNOWN_LEVELS = 1_000
 _BY_COLUMN = ("column_codes", "kept_values", "known_levels")
+_LISTS = ("restored_rows", "dropped_rows", "strays_as_missing", "text_columns", "flagged_columns", "keep_spellings")
 
 
 class ReadingOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -111,17 +112,18 @@ class ReadingOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unk
 
 
 def _plain(name: str, value: Any) -> Any:
+    """An option's value as msgspec takes it."""
     if name in _BY_COLUMN:
         pairs = value.items() if isinstance(value, Mapping) else value
-        return [(column, codes) for column, values in pairs if (codes := as_codes(_several(values)))]
+        return [(column, codes) for column, values in pairs if (codes := as_codes(_one_or_many(values)))]
     if name == "missing_codes":
-        return as_codes(_several(value))
-    if name.endswith(("_rows", "_columns", "_missing", "_spellings")) and isinstance(value, Iterable):
-        return [_python_value(item) for item in dict.fromkeys(_several(value))]
+        return as_codes(_one_or_many(value))
+    if name in _LISTS and isinstance(value, Iterable):
+        return [_python_value(item) for item in dict.fromkeys(_one_or_many(value))]
     return _python_value(value)
 
 
-def _several(value: Any) -> Iterable[Any]:
+def _one_or_many(value: Any) -> Iterable[Any]:
     return value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 

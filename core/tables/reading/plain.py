@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from ...numerics.arrays import Floats, Mask
 from .grid import end_to_end
-from .numbers import Spelling, matches, without_gaps
+from .numbers import ARROW_GAPS, Spelling, matches
 
 _PLAIN = {mark: rf"^(?:-?\d+[{mark}]?\d*(?:[eE][-+]?\d+)?|NA|NaN|)$" for mark in ".,"}
 # Where the mark cannot be one that groups thousands.
@@ -66,7 +66,7 @@ def _as_floats(cells: pa.ChunkedArray, mark: str, *, names_gaps: bool) -> Floats
     """Looking for gaps that are spelt out, such as NA, takes as long as reading the numbers."""
     values, start = np.empty(len(cells)), 0
     for chunk in filter(len, cells.chunks):
-        text = _as_arrow_reads(without_gaps(chunk) if names_gaps else chunk, mark)
+        text = _as_arrow_reads(chunk, mark, names_gaps=names_gaps)
         try:
             numbers = text.cast(pa.float64())
         except pa.ArrowInvalid:
@@ -76,8 +76,8 @@ def _as_floats(cells: pa.ChunkedArray, mark: str, *, names_gaps: bool) -> Floats
     return values
 
 
-def _as_arrow_reads(chunk: pa.Array, mark: str) -> pa.Array:
-    """With decimal points, and null for an empty or null cell. Arrow's own functions would copy it cell by cell."""
+def _as_arrow_reads(chunk: pa.Array, mark: str, *, names_gaps: bool) -> pa.Array:
+    """With decimal points, and null for a gap. Arrow's own functions would copy it cell by cell."""
     _, offsets, letters = chunk.buffers()
     ends = np.frombuffer(offsets, np.int32, len(chunk) + 1, 4 * chunk.offset)
     if mark == ",":
@@ -86,6 +86,8 @@ def _as_arrow_reads(chunk: pa.Array, mark: str) -> pa.Array:
     filled = ends[1:] != ends[:-1]
     if chunk.null_count:
         filled &= chunk.is_valid().to_numpy(zero_copy_only=False)
+    if names_gaps:
+        filled &= ~pc.is_in(chunk, ARROW_GAPS).to_numpy(zero_copy_only=False)
     valid = pa.py_buffer(np.packbits(filled, bitorder="little"))
     return pa.StringArray.from_buffers(len(chunk), pa.py_buffer(ends), letters, valid)
 

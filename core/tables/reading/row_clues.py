@@ -33,9 +33,8 @@ class RowClues:
         spread = np.unique(np.linspace(len(spellings) - 1, 0, min(wanted, len(spellings))).round().astype(int))
         # Where the mark is in doubt, the file's other columns most often show it.
         commas = any(spelling.marks == [","] and spelling.evidence for spelling in spellings[:1_000])
-        chosen = [
-            spellings[j].values.get("," if commas else ".", next(iter(spellings[j].values.values()))) for j in spread
-        ]
+        mark = "," if commas else "."
+        chosen = [spellings[j].values_by(mark) for j in spread]
         self.values: Floats = np.array(chosen).reshape(len(chosen), self.n_rows)
         # Infinities, and numbers whose squares would be, are in no sum.
         if chosen and max(np.fmax.reduce(self.values, axis=None), -np.fmin.reduce(self.values, axis=None)) > 1e100:
@@ -65,7 +64,7 @@ class RowClues:
         few = max(1, min(self.n_rows // 10, 6))
         for column in self.leading:
             if column.spelling:
-                gaps = np.isnan(next(iter(column.spelling.values.values())))
+                gaps = column.spelling.gaps_and_words
                 if column.spelling.words[row] or (gaps[row] and gaps.sum() <= few and self.n_rows > 4):
                     return True
             elif (label := column.cells[row].as_py()) is None:

@@ -16,6 +16,7 @@ from .messages import AmbiguityError, ReadingNotice
 from .notation import code_value, values_for
 from .options import ReadingOptions
 
+# Surely a gap; worth a question; or far out, but in only one cell.
 Verdict = Literal["gap", "unsure", "lone"]
 
 # How far a code lies from the other values, as a multiple of their range.
@@ -25,6 +26,7 @@ FAR_STEPS = 4
 # However narrow that range, a value is no code beside one that is this share of it.
 NEARLY_AS_LARGE = 0.75
 MAX_CODES_A_SIDE = 4
+MIN_CELLS_TO_ASK = 3
 # Runs of nines or of another digit, and the largest values of small integer types.
 _CODE_LIKE = re.compile(r"-?(9+[6-9](\.9+)?|9\.99+|99+0|777|888|(\d)\3{3,}|999\.25|3276[78]|65535)|-(9|77|88|(\d)\5\5)")
 _ROUND = re.compile(r"-(\d0+|\d50)")
@@ -87,6 +89,7 @@ def _extremes(columns: list[Floats]) -> tuple[list[float], list[float]]:
 
 
 def _is_code_like(value: float) -> bool:
+    """Instruments fill their gaps with huge values, such as 1e30."""
     return abs(value) >= 9 and (1e20 <= abs(value) < 1e40 or bool(_CODE_LIKE.fullmatch(level_name(value))))
 
 
@@ -107,14 +110,13 @@ def _suspects(name: str, x: Floats, kept: list[float]) -> list[Suspects]:
         return [Suspects(name, {values[0]: int(counts[0])}, "lone")]
     found = []
     # Of the values at each end that look like codes, the most are taken that stand apart together.
-    ends = [(slice(0, n), slice(n, len(values) - n_high)) for n in range(n_low, 0, -1)]
-    tops = [(slice(len(values) - n, None), slice(n_low, len(values) - n)) for n in range(n_high, 0, -1)]
-    for side in (ends, tops):
-        for codes, rest in side:
+    at_bottom = [(slice(0, n), slice(n, len(values) - n_high)) for n in range(n_low, 0, -1)]
+    at_top = [(slice(len(values) - n, None), slice(n_low, len(values) - n)) for n in range(n_high, 0, -1)]
+    for splits in (at_bottom, at_top):
+        for codes, rest in splits:
             if verdict := _judge(values[codes], counts[codes], values[rest], int(counts[rest].sum())):
-                found.append(
-                    Suspects(name, dict(zip(values[codes].tolist(), counts[codes].tolist(), strict=True)), verdict)
-                )
+                tally = dict(zip(values[codes].tolist(), counts[codes].tolist(), strict=True))
+                found.append(Suspects(column=name, counts=tally, verdict=verdict))
                 break
     return found
 
@@ -128,41 +130,56 @@ def _judge(codes: Floats, counts: Integers, others: Floats, n_others: int) -> Ve
     """`codes` and `others` are distinct and ascend."""
     if len(others) < 2 or n_others < 4:
         return None
-    n_codes = int(counts.sum())
+    n_cells, repeats = int(counts.sum()), counts.max() > 1
     nearest = float(codes[-1] if codes[0] < others[0] else codes[0])
-    distance, spread = min(abs(nearest - others[0]), abs(nearest - others[-1])), others[-1] - others[0]
-    # Among prices of 19.99 and 49, or doses of 100 and 200, such a value is one of the family.
-    ending = "9" if _is_code_like(nearest) else "0"
-    sample = [level_name(value) for value in others[:: len(others) // 50 + 1] if value]
-    alike = abs(nearest) > 9 and sum(value.endswith(ending) for value in sample) > max(1, 0.7 * len(sample))
-    beside = others[0 if nearest < 0 else -1] / nearest >= NEARLY_AS_LARGE
-    if beside or (alike and (ending == "9" or distance < FAR * spread)):
+    if _is_one_of_the_family(nearest, others):
         return None
-    step = (others[:6][-1] - others[0]) / (len(others[:6]) - 1)
-    below_zero = nearest < 0 <= others[0] and len(others) >= 4
-    far = distance >= FAR * spread or (below_zero and distance >= FAR_STEPS * step)
-    if _is_code_like(nearest) and nearest < -9 and others[0] >= 0:
-        far = True
     if not _is_code_like(nearest) and abs(nearest) < 100:
-        # A small number is a code only beside whole numbers that stop short of it, or below values far above zero.
-        scale = (
-            nearest == 9 and distance >= 4 and others[0] >= 0 and not (others % 1).any() and n_others >= 5 * len(others)
-        )
-        return "unsure" if n_codes >= 3 and (scale or (below_zero and far and distance >= 4)) else None
-    if far:
+        return "unsure" if n_cells >= MIN_CELLS_TO_ASK and _may_be_small_code(nearest, others, n_others) else None
+    if _is_far(nearest, others):
         # 98 and 99 repeat each other only where the other values are tiny beside them.
-        kin = (
-            all(map(_is_code_like, codes))
-            and abs(nearest) < 1e20
-            and n_codes > 1
-            and (nearest < 0 or nearest > 4 * others[-1])
-        )
-        return "gap" if counts.max() > 1 or kin else "lone"
-    if distance >= FAIRLY_FAR * spread and _is_code_like(nearest):
-        if abs(nearest) >= 999 and counts.max() > 1:
-            return "gap"
-        return "unsure" if n_codes >= 3 else None
-    return None
+        are_kindred = n_cells > 1 and all(map(_is_code_like, codes)) and abs(nearest) < 1e20
+        return "gap" if repeats or (are_kindred and (nearest < 0 or nearest > 4 * others[-1])) else "lone"
+    if not _is_code_like(nearest) or _distance(nearest, others) < FAIRLY_FAR * np.ptp(others):
+        return None
+    if abs(nearest) >= 999 and repeats:
+        return "gap"
+    return "unsure" if n_cells >= MIN_CELLS_TO_ASK else None
+
+
+def _distance(value: float, others: Floats) -> float:
+    return float(min(abs(value - others[0]), abs(value - others[-1])))
+
+
+def _is_one_of_the_family(value: float, others: Floats) -> bool:
+    """Another value is nearly as large, or most end as it does: prices of 19.99 and 49, or doses of 100 and 200."""
+    if others[0 if value < 0 else -1] / value >= NEARLY_AS_LARGE:
+        return True
+    ending = "9" if _is_code_like(value) else "0"
+    sample = [level_name(other) for other in others[:: len(others) // 50 + 1] if other]
+    end_alike = abs(value) > 9 and sum(other.endswith(ending) for other in sample) > max(1, 0.7 * len(sample))
+    return end_alike and bool(ending == "9" or _distance(value, others) < FAR * np.ptp(others))
+
+
+def _is_far(value: float, others: Floats) -> bool:
+    distance = _distance(value, others)
+    if distance >= FAR * np.ptp(others):
+        return True
+    if value >= 0 or others[0] < 0:
+        return False
+    # It is negative, and no other value is.
+    lowest = others[:6]
+    step = (lowest[-1] - lowest[0]) / (len(lowest) - 1)
+    return (_is_code_like(value) and value < -9) or bool(len(others) >= 4 and distance >= FAR_STEPS * step)
+
+
+def _may_be_small_code(value: float, others: Floats, n_others: int) -> bool:
+    """Such as -1 below values far above zero, or 9 beside the much-used steps of a scale that stops short of it."""
+    if others[0] < 0 or _distance(value, others) < 4:
+        return False
+    if value < 0:
+        return len(others) >= 4 and _is_far(value, others)
+    return value == 9 and not (others % 1).any() and n_others >= 5 * len(others)
 
 
 def _others_exist(columns: Mapping[str, Floats], suspects: Suspects) -> bool:

@@ -16,12 +16,13 @@ SAMPLE_BYTES = 200_000
 GUTTER = r"[ \t]{2,}|\t"
 _QUOTED = re.compile(r'"(?<![^\s,;|]")(?:[^"]|"")*+"')
 _LONGEST_LINE_SPLIT = 2_000
+_MAX_NOTES = 5  # lines below a table
 
 
 def find_separator(text: bytes) -> str:
     """The separator that gives the most leading rows one width."""
     sample = _leading_text(text)
-    # What is quoted says nothing of the separator.
+    # What is quoted says nothing of the separator, so "q" stands for it.
     lines = [line for line in _QUOTED.sub("q", sample).split("\n") if line.strip()] or [""]
     all_spaced = all(re.search(r"\s", line.strip()) for line in lines)
     if all(map(looks_numeric, lines[1:])) and not re.search(r"[,;|\t]", lines[0]) and not all_spaced:
@@ -35,7 +36,7 @@ def find_separator(text: bytes) -> str:
     if " " in sample or best == "\t":
         for spaces, pattern in {" ": r"[ \t]+", ALIGNED: GUTTER}.items():
             table = _even_part(lines, pattern)
-            if table and (any(map(looks_numeric, table[-1].split())) or '" "' in sample) and _outdo(table, best):
+            if table and (any(map(looks_numeric, table[-1].split())) or '" "' in sample) and _spaces_beat(table, best):
                 return spaces
     return best if scores[best] else ","
 
@@ -89,10 +90,12 @@ def _even_part(lines: list[str], pattern: str) -> list[str]:
     # The table begins with the first three even lines in a row.
     start = next((i for i, later in zip(even, even[2:], strict=False) if later == i + 2), len(lines))
     table = [lines[i] for i in even if i >= start]
-    return table if table and len(table) >= 0.8 * (even[-1] + 1 - start) and len(lines) - even[-1] <= 6 else []
+    is_mostly_even = len(table) >= 0.8 * (even[-1] + 1 - start)
+    n_notes = len(lines) - 1 - even[-1]
+    return table if is_mostly_even and n_notes <= _MAX_NOTES else []
 
 
-def _outdo(table: list[str], rival: str) -> bool:
+def _spaces_beat(table: list[str], rival: str) -> bool:
     """Whether the spaces that split `table` evenly are a better reading than the `rival` separator."""
     cases = table[len(table) // 2 :]
     evenness = _evenness(cases, rival)

@@ -40,7 +40,8 @@ def find_summaries(
         for places in (totals.sure, totals.suspect)
     )
     if options.drop_totals is not None:
-        sure, suspect = (sorted(sure + suspect), []) if options.drop_totals else ([], sorted(sure + suspect))
+        both = sorted(sure + suspect)
+        sure, suspect = (both, []) if options.drop_totals else ([], both)
     aside: dict[int, Reason] = dict.fromkeys(sure, "totals")
     notices = []
     if suspect:
@@ -100,5 +101,5 @@ def _as_text(cells: list[str] | tuple[str, ...]) -> str:
 def _where(unit: str, lines: list[int]) -> str:
     if len(lines) == 1:
         return f"{unit} {lines[0]}"
-    last = str(lines[-1]) if len(lines) <= 4 else f"{len(lines) - 3:,} more"
-    return f"{unit}s {', '.join(map(str, lines[: min(3, len(lines) - 1)]))} and {last}"
+    named = list(map(str, lines)) if len(lines) <= 4 else [*map(str, lines[:3]), f"{len(lines) - 3:,} more"]
+    return f"{unit}s {', '.join(named[:-1])} and {named[-1]}"

@@ -54,7 +54,7 @@ def find_totals(clues: RowClues) -> Totals:
 
 
 class _Search:
-    """`rows` are the table's rows that are still taken for cases, and `x` has their values. A `place` is one of them."""
+    """`rows` are those still taken for cases, `x` has their values, and a `place` is a position in both."""
 
     def __init__(self, clues: RowClues) -> None:
         self.clues, self.x, self.rows = clues, clues.values, np.arange(clues.n_rows)

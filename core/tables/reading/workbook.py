@@ -21,7 +21,7 @@ from ...progress import Cancelled, checkpoint, reserve
 from .durations import OversizedDurationError, without_duration_formats
 from .extents import Extent, Merge, OdsSheets, check_archive, measure_xlsx
 from .grid import BATCH_CELLS, VIEW_COLUMNS, VIEW_ROWS, Grid, check_size
-from .row_shapes import numeric_columns
+from .row_shapes import count_filled, numeric_columns
 
 # A sheet with this many numbers in columns is no cover sheet.
 ENOUGH_NUMBERS = 30
@@ -133,7 +133,7 @@ def _worth(sheet: CalamineSheet) -> float:
         rows = [list(map(str, row[:VIEW_COLUMNS])) for row in islice(_rows(sheet), VIEW_ROWS)]
     except InputError:
         return ENOUGH_NUMBERS
-    full = [row for row in rows if len(row) - row.count("") > 1]
+    full = [row for row in rows if count_filled(row) > 1]
     numeric = numeric_columns(full or rows)
     cells = [(j, cell) for row in full or rows for j, cell in enumerate(row) if cell]
     worth = sum(1 if j in numeric else 0.2 for j, cell in cells if len(cell) < 40)
@@ -142,7 +142,7 @@ def _worth(sheet: CalamineSheet) -> float:
 
 
 def _grid(sheet: CalamineSheet, merges: list[Merge]) -> Grid:
-    """Numbers go by their own road, as spelling each in Python would take most of the time."""
+    """Stored numbers are kept beside the text, which Arrow spells: Python would spend most of the time on it."""
     top, left = sheet.start or (0, 0)
     rows, pieces = _rows(sheet), []
     while batch := list(islice(rows, max(BATCH_CELLS // sheet.width, VIEW_ROWS))):

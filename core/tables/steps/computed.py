@@ -158,6 +158,7 @@ def _formula_values(formula: Formula, *columns: pd.Series) -> pd.Series:
 
 
 def _is_worded(column: pd.Series) -> bool:
+    """Whether it is ordered, with levels that are not all numbers."""
     return is_ordered(column) and bool(np.isnan(level_numbers(column.cat.categories.tolist())).any())
 
 

@@ -13,7 +13,7 @@ from ..reading.notation import Notation
 
 
 @dataclass(frozen=True)
-class Spelling:
+class ColumnNotation:
     """How one column's text reads as numbers."""
 
     notation: Notation
@@ -30,9 +30,9 @@ def categorical(codes: Integers, levels: Sequence[str], *, ordered: bool = False
     return pd.Series(pd.Categorical.from_codes(codes, pd.Index(list(levels), dtype="str"), ordered))
 
 
-def to_kind(cells: pd.Series, kind: Kind, spelling: Spelling) -> pd.Series:
+def to_kind(cells: pd.Series, kind: Kind, notation: ColumnNotation) -> pd.Series:
     if kind == "numeric":
-        return pd.Series(spelling.read(cells)[0])
+        return pd.Series(notation.read(cells)[0])
     if kind == "label" and cells.dtype == "str":
         return cells
     if isinstance(cells.dtype, pd.CategoricalDtype) and kind != "label" and cells.cat.categories.dtype == "str":

@@ -37,8 +37,8 @@ class EditCells(BaseStep, frozen=True, tag="edit"):
     def uses(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(edit.column for edit in self.edits))
 
-    def apply(self, table: WorkingTable, worded: Collection[str] = ()) -> None:
-        """Make the edits that fit. `worded` are the columns of numbers that later steps treat as levels or labels."""
+    def apply(self, table: WorkingTable, take_words: Collection[str] = ()) -> None:
+        """Make the edits that fit. `take_words` are columns of numbers that later steps treat as levels or labels."""
         places, made = self.places(table.raw, table.notation), []
         for name in self.uses():
             with table.noting_faults():
@@ -47,7 +47,7 @@ class EditCells(BaseStep, frozen=True, tag="edit"):
                 if lost := [edit for edit, row in mine if row < 0]:
                     table.faults.append(_lost(lost))
                 found = [replace(edit, row=row) for edit, row in mine if row >= 0]
-                if fitting := _fitting(table, name, found, takes_words=name in worded):
+                if fitting := _fitting(table, name, found, takes_words=name in take_words):
                     table.edit(name, _edited(table, name, fitting))
                     made += fitting
         if made:

@@ -1,4 +1,4 @@
-"""Steps that choose rows. Each goes on working when its column's kind is changed."""
+"""Steps that choose rows by one column. Each goes on working when its column's kind is changed."""
 
 import numpy as np
 import pandas as pd
@@ -28,7 +28,9 @@ class KeepLevels(BaseStep, frozen=True, tag="keep_levels"):
             spelt = pd.Series(sorted(wanted.difference(found)), dtype="str")
             wanted.update(map(level_name, table.notation.to_numbers(spelt, self.column)[0]))
         table.keep(np.isin(codes, [i for i, level in enumerate(found) if level in wanted]))
-        known = wanted if is_numeric(cells) else set(all_levels(cells) if is_ordered(cells) else found)
+        if is_numeric(cells):
+            return  # a number that no row has is no slip of spelling
+        known = set(all_levels(cells) if is_ordered(cells) else found)
         if absent := [level for level in self.levels if level not in known]:
             text = f"{quoted(self.column)} has no level {listed(absent, joined_by='or')}, which a filter keeps."
             table.notices.append(Notice("absent_level", text))
@@ -53,7 +55,7 @@ class KeepRange(BaseStep, frozen=True, tag="keep_range"):
         return (self.column,)
 
     def apply(self, table: WorkingTable) -> None:
-        values, words = table.spelling(self.column).read(table.cells(self.column))
+        values, words = table.notation_of(self.column).read(table.cells(self.column))
         if words.any() and np.isnan(values).all():
             raise InputError(f"{quoted(self.column)} is not numeric, so it cannot be filtered by a range.")
         low, high = -np.inf if self.low is None else self.low, np.inf if self.high is None else self.high

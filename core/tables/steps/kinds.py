@@ -25,17 +25,17 @@ class SetKind(ColumnsStep, frozen=True, tag="kind"):
     def apply_to(self, table: WorkingTable, name: str) -> None:
         if self.kind not in get_args(Kind):
             raise InputError(f"There is no kind {self.kind!r}. Choose from {listed(get_args(Kind))}.")
-        cells, spelling = table.cells(name), table.spelling(name)
+        cells, notation = table.cells(name), table.notation_of(name)
         if self.kind == "ordered" and not is_numeric(cells):
             table.convert(name, partial(in_order, levels=_own_order(table, name)), lost=NOT_A_LEVEL)
             return
-        if self.kind == "numeric" and (words := spelling.read(cells)[1]).any():
+        if self.kind == "numeric" and (words := notation.read(cells)[1]).any():
             raise InputError(
                 f"{quoted(name)} cannot be numeric, as it holds {listed(cells[words].unique(), 3)}. "
                 "Edit those cells, or add them to the missing-value codes."
             )
         lost = NOT_A_NUMBER if self.kind == "numeric" else ""
-        table.convert(name, partial(to_kind, kind=self.kind, spelling=spelling), lost=lost)
+        table.convert(name, partial(to_kind, kind=self.kind, notation=notation), lost=lost)
 
 
 class OrderLevels(ColumnsStep, frozen=True, tag="order"):
@@ -71,7 +71,7 @@ def _own_order(table: WorkingTable, name: str) -> list[str]:
     if is_ordered(cells):
         return [level_name(level) for level in cells.cat.categories]
     levels = as_levels(cells)[0]
-    values = table.spelling(name).read(pd.Series(levels, dtype="str"))[0]
+    values = table.notation_of(name).read(pd.Series(levels, dtype="str"))[0]
     if len(levels) > 1 and np.isnan(values).any():
         raise InputError(f"Give the order of the levels of {quoted(name)}: the alphabet is no guide to it.")
     return [levels[i] for i in np.argsort(values, kind="stable")]

@@ -92,6 +92,7 @@ class ModelColumns(BaseStep, frozen=True, tag="model"):
         return f"{start}{option} of a model of {quoted(self.response)} from {_listed(keywords.get('predictors'))}"
 
     def uses(self) -> tuple[str, ...]:
+        """Any text among the arguments may be a column's name."""
         parts = [value if isinstance(value, list) else [value] for value in self.keywords().values()]
         return (*(name for part in parts for name in part if isinstance(name, str)), *self.names)
 

@@ -56,7 +56,7 @@ class Prepared:
 
     def preview(self, step: Step) -> "Prepared":
         """The table after one more step, without the work of the others. Its problems and notices are that step's."""
-        return _applied(self.working.branch(), self.raw, [step], worded=())
+        return _applied(self.working.branch(), self.raw, [step], take_words=())
 
     def raw_inputs(self, columns: Sequence[str]) -> list[str]:
         """The file's columns that these are made from, in the file's order."""
@@ -91,25 +91,25 @@ def apply_steps(
     frame: pd.DataFrame, steps: Sequence[Step] = (), notation: Notation = PLAIN, fitter: Fitter | None = None
 ) -> Prepared:
     """Apply the steps in order, edits first. One that does not fit is skipped, and listed in `problems`."""
-    worded = _worded([step for step in steps if step.enabled])
+    take_words = _taking_words([step for step in steps if step.enabled])
     while True:
-        prepared = _applied(WorkingTable(frame, notation, fitter), frame, steps, worded)
+        prepared = _applied(WorkingTable(frame, notation, fitter), frame, steps, take_words)
         # Only a step that is carried out lets a word in among numbers, or `applied` could not be done again.
-        doubtful = (worded & prepared.working.edited.keys()) - _worded(prepared.applied)
+        doubtful = (take_words & prepared.working.edited.keys()) - _taking_words(prepared.applied)
         unfounded = {name for name in doubtful if is_numeric(frame[name]) and not prepared.reads_as_numbers(name)}
         if not unfounded:
             return prepared
-        worded -= unfounded
+        take_words -= unfounded
 
 
-def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step], worded: Collection[str]) -> Prepared:
+def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step], take_words: Collection[str]) -> Prepared:
     problems, unmatched, applied = {}, {}, []
     active = [(position, step) for position, step in enumerate(steps) if step.enabled]
     for position, step in sorted(active, key=lambda pair: not isinstance(pair[1], EditCells)):
         n_notices = len(table.notices)
         with table.noting_faults():
             if isinstance(step, EditCells):
-                step.apply(table, worded)
+                step.apply(table, take_words)
             else:
                 step.apply(table)
         if table.done_as is not None or not table.faults:
@@ -137,7 +137,7 @@ def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step], wo
     )
 
 
-def _worded(steps: Sequence[Step]) -> set[str]:
+def _taking_words(steps: Sequence[Step]) -> set[str]:
     """The file's columns that the steps go on to treat as levels or labels."""
     names: set[str] = set()
     for step in reversed(steps):

@@ -105,7 +105,7 @@ class RepeatRows(BaseStep, frozen=True, tag="repeat"):
         row_bytes = sum(table.cells(name).nbytes for name in table.names) / len(counts)
         reserve(float(total) * (row_bytes + _INDEX_BYTES_A_ROW))
         table.copies = table.copies * counts.astype(np.int64)
-        table.convert(self.column, partial(to_kind, kind="label", spelling=table.spelling(self.column)))
+        table.convert(self.column, partial(to_kind, kind="label", notation=table.notation_of(self.column)))
         if gaps.any():
             text = f"Left out {counted(int(gaps.sum()), 'row')} with no count in {quoted(self.column)}."
             table.notices.append(Notice("no_count", text))

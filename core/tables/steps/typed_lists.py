@@ -9,10 +9,14 @@ from ...problems import InputError, listed, quoted
 from ..columns import level_name
 from ..reading.notation import Notation
 
+_COMMA_BEFORE_SPACE = r",(?=\s|$)"
+_COMMA_NOT_IN_THOUSANDS = r",(?!\d{3}(?!\d))"
+_ROW_OR_RUN = re.compile(r"([0-9]{1,12})(?:-([0-9]{1,12}))?")
+
 
 def read_points(text: str, notation: Notation) -> list[float]:
     """Numbers set apart by semicolons, spaces or commas, where a comma cannot be a part of the number."""
-    comma = r",(?=\s|$)" if notation.decimal == "," else r",(?!\d{3}(?!\d))"
+    comma = _COMMA_BEFORE_SPACE if notation.decimal == "," else _COMMA_NOT_IN_THOUSANDS
     parts = pd.Series([part for part in re.split(rf"[;\s]+|{comma}", text) if part], dtype="str")
     values = Notation(notation.decimal).to_numbers(parts, "")[0]
     if (wrong := ~np.isfinite(values)).any():
@@ -27,9 +31,11 @@ def write_points(points: tuple[float, ...], notation: Notation) -> str:
 def read_row_numbers(text: str, n_rows: int) -> list[int]:
     """Positions, from row numbers that start at 1 and from runs such as 40-45."""
     chosen = np.zeros(n_rows, bool)
-    for part in re.findall(r"[^;,\s]+", re.sub(r"\s?[-–]\s?", "-", text)):
-        ends = [int(end) for end in part.split("-")] if re.fullmatch(r"[0-9]{1,12}(-[0-9]{1,12})?", part) else [0]
-        if not 1 <= ends[0] <= ends[-1] <= n_rows:
+    with_tight_dashes = re.sub(r"\s?[-–]\s?", "-", text)
+    for part in re.findall(r"[^;,\s]+", with_tight_dashes):
+        run = _ROW_OR_RUN.fullmatch(part)
+        first, last = (int(run[1]), int(run[2] or run[1])) if run else (0, 0)
+        if not 1 <= first <= last <= n_rows:
             raise InputError(f"{quoted(part)} is not among the rows, which run from 1 to {n_rows:,}.")
-        chosen[ends[0] - 1 : ends[-1]] = True
+        chosen[first - 1 : last] = True
     return np.flatnonzero(chosen).tolist()

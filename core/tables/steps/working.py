@@ -16,7 +16,7 @@ from ..columns import is_numeric, select_columns
 from ..kinds import guess_kind, kind_of
 from ..lineage import record_sources, sources_of
 from ..reading.notation import Notation
-from .converting import Spelling, to_kind
+from .converting import ColumnNotation, to_kind
 from .recipes import Recipe
 
 
@@ -47,7 +47,7 @@ class WorkingTable:
         self._columns: dict[str, pd.Series] = dict(self.raw.items())  # type: ignore[arg-type]
         self._changed: set[str] = set()
         self._unguessed = set(self._columns)
-        self._spellings: dict[str, Spelling] = {}
+        self._notations: dict[str, ColumnNotation] = {}
 
     @property
     def names(self) -> list[str]:
@@ -74,7 +74,7 @@ class WorkingTable:
             self._unguessed.remove(name)
             kind = guess_kind(cells, first=self.is_first(name))
             if kind != "numeric" or kind_of(cells) != kind:
-                self.convert(name, partial(to_kind, kind=kind, spelling=self.spelling(name)))
+                self.convert(name, partial(to_kind, kind=kind, notation=self.notation_of(name)))
         return self._columns[name]
 
     def is_first(self, name: str) -> bool:
@@ -92,24 +92,26 @@ class WorkingTable:
             raise InputError(f"{quoted(name)} is not numeric.")
         return column
 
-    def spelling(self, name: str) -> Spelling:
+    def notation_of(self, name: str) -> ColumnNotation:
         """How to read the column's text as numbers."""
-        return self._spellings.get(name) or Spelling(self.notation, name, from_numbers=is_numeric(self.cells(name)))
+        return self._notations.get(name) or ColumnNotation(
+            self.notation, name, from_numbers=is_numeric(self.cells(name))
+        )
 
     def edit(self, name: str, cells: pd.Series) -> None:
         if not is_numeric(cells):
-            self._spellings[name] = self.spelling(name)
+            self._notations[name] = self.notation_of(name)
         self.edited[name] = self._columns[name] = cells
         self._changed.add(name)
 
     def convert(self, name: str, make: Callable[[pd.Series], pd.Series], *, lost: str = "") -> None:
         """Change how a column's cells are held or named. They stay the file's cells, and can still be edited."""
-        spelling = self.spelling(name)
+        notation = self.notation_of(name)
         self._store(Recipe(name, (name,), make, lost=lost), make(self.cells(name)))
         if is_numeric(self._columns[name]):
-            self._spellings.pop(name, None)
+            self._notations.pop(name, None)
         else:
-            self._spellings[name] = spelling
+            self._notations[name] = notation
 
     def compute(self, recipe: Recipe, values: pd.Series | None = None, *, learnt_from: Sequence[str] = ()) -> None:
         """Add a column of new values, or put it in the place of one of its inputs."""
@@ -121,15 +123,15 @@ class WorkingTable:
         sources = {*recipe.inputs, *learnt_from}
         if sources := sources.union(*(self.sources.get(source, ()) for source in sources)) - {name}:
             self.sources[name] = sources
-        self._spellings[name] = Spelling(self.notation, name, from_numbers=True)
+        self._notations[name] = ColumnNotation(self.notation, name, from_numbers=True)
         self.origins.pop(name, None)
 
     def rename(self, old: str, new: str) -> None:
         self.column(old)
         self.check_free(new)
-        self._spellings[new] = self.spelling(old)
+        self._notations[new] = self.notation_of(old)
         renamed = {old: new}
-        self._spellings.pop(old, None)
+        self._notations.pop(old, None)
         self.recipes.append(Recipe(new, (old,), pd.Series.copy))
         self._columns = {renamed.get(name, name): column for name, column in self._columns.items()}
         self._changed = {renamed.get(name, name) for name in self._changed}

@@ -1,7 +1,7 @@
 """A summary of each column, and the setting of its kind and levels."""
 
 from dataclasses import dataclass
-from typing import get_args
+from typing import Any, get_args
 
 import pandas as pd
 import streamlit as st
@@ -108,7 +108,7 @@ def _summary(page: Page) -> None:
     data = page.data
     shown = data.frame.iloc[:, :_MAX_SUMMARISED]
     summary = page.remember("summary", data, (), lambda: summarise_columns(shown))
-    formatted = summary.assign(**{key: [plain_number(v) if v == v else "" for v in summary[key]] for key in _MEASURES})
+    formatted = summary.assign(**{key: summary[key].map(_number_or_blank) for key in _MEASURES})
     if described := descriptions(data):
         formatted["about"] = [described.get(name) for name in summary.index]
     formatted.index = pd.Index(told_apart(summary.index.tolist(), _LONGEST_NAME), name="column")
@@ -123,22 +123,24 @@ def _summary(page: Page) -> None:
             "distribution": column.BarChartColumn(
                 "Distribution", help="A histogram, or the count of each level.", y_min=0, color="#0B7FC4"
             ),
-            "missing": column.NumberColumn(GLOSSARY["column_missing"].heading, help=GLOSSARY["column_missing"].meaning),
-            "distinct": column.NumberColumn(
-                GLOSSARY["column_distinct"].heading, help=GLOSSARY["column_distinct"].meaning
-            ),
+            "missing": column.NumberColumn(**_from_glossary("missing")),
+            "distinct": column.NumberColumn(**_from_glossary("distinct")),
             "about": column.TextColumn("Description", help="The question or label that the file gives."),
-            "commonest": column.TextColumn("Commonest", help="The most frequent level."),
-            **{
-                key: column.TextColumn(
-                    GLOSSARY[f"column_{key}"].heading, help=GLOSSARY[f"column_{key}"].meaning, alignment="right"
-                )
-                for key in _MEASURES
-            },
+            "commonest": column.TextColumn("Commonest", help="The most frequent level, unless several tie."),
+            **{key: column.TextColumn(**_from_glossary(key), alignment="right") for key in _MEASURES},
         },
     )
     if shown.shape[1] < data.frame.shape[1]:
         st.caption(f"The first {shown.shape[1]:,} of {data.frame.shape[1]:,} columns.")
+
+
+def _number_or_blank(value: float) -> str:
+    return "" if pd.isna(value) else plain_number(value)
+
+
+def _from_glossary(statistic: str) -> dict[str, Any]:
+    entry = GLOSSARY[as_column_statistic(statistic)]
+    return {"label": entry.heading, "help": entry.meaning}
 
 
 def _blocks(data: Dataset, _: ColumnOptions) -> list[Block]:

@@ -1,5 +1,6 @@
 """A table at a glance: what is worth a look, and a small picture of every column."""
 
+import math
 from dataclasses import dataclass
 
 import streamlit as st
@@ -27,7 +28,7 @@ def _search(data: Dataset, _: object) -> Option:
 
 
 def _card_page(data: Dataset, chosen: "OverviewOptions") -> Option:
-    pages = -(-len(_matching(data, chosen.find)) // CARDS_AT_ONCE)
+    pages = math.ceil(len(_matching(data, chosen.find)) / CARDS_AT_ONCE)
     return Whole(f"Page, of {pages:,}", 1, pages, 1, style="box") if pages > 1 else Fixed(1)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from core.problems import InputError
 from core.tables import steps
 from core.tables.steps import Step
 from core.tables.steps.typed_lists import read_points, read_row_numbers
@@ -32,8 +33,10 @@ class KeepRangeForm(StepForm):
     high: str = option(Words("To", placeholder="The highest"))
 
     def fields(self, before: Before) -> dict[str, Any]:
-        low, high = (next(iter(read_points(end, before.prepared.notation)), None) for end in (self.low, self.high))
-        return {"column": self.column, "low": low, "high": high}
+        low, high = read_points(self.low, before.prepared.notation), read_points(self.high, before.prepared.notation)
+        if len(low) > 1 or len(high) > 1:
+            raise InputError("Type one number for each end of the range.")
+        return {"column": self.column, "low": low[0] if low else None, "high": high[0] if high else None}
 
 
 @dataclass(frozen=True)

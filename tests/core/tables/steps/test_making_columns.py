@@ -29,6 +29,7 @@ from core.tables.steps import (
     edit_cells,
     with_step,
 )
+from core.tables.steps.case_notes import in_raw_columns
 
 GAP = np.nan
 AGREEMENT = ("no", "unsure", "yes", "very")
@@ -266,3 +267,20 @@ def test_a_step_that_does_not_fit_says_why_and_changes_nothing(raw, step, words)
     assert words in prepared.problems[2]
     assert step.describe()
     pd.testing.assert_frame_equal(prepared.frame, apply_steps(raw, first).frame)
+
+
+def test_notes_on_new_cases_are_put_in_the_files_own_columns():
+    table = pd.DataFrame(
+        {"a": [1.5, 2, 4, 7, 3], "b": [2.5, 1, 3, 9, 4], "c": [1.5, 5, 2, 2, 8], "y": [1.5, 2, 3, 5, 9]}
+    )
+    prepared = apply_steps(table, [AddFormula("each", "a / b"), AddFormula("a", "log(a)"), RenameColumn("c", "size")])
+    new = pd.DataFrame({"a": [2, None, 2, -2, 2], "b": [2, 2, 0, 2, 2], "c": [3, 3, 3, 3, None]})
+    names = ["each", "a", "size"]
+    notes = fit_regression(prepared.frame, "y", names).predict(prepared.replay(new, names))["note"]
+    assert in_raw_columns(notes, prepared, new, names).tolist()[1:] == [
+        "“a” is missing",
+        "“each” cannot be worked out from “a” and “b”",
+        "a step on “a” has no result",
+        "“c” is missing",
+    ]
+    assert in_raw_columns(pd.Series([""]), prepared, new[:1], names).tolist() == [""]
