@@ -34,6 +34,12 @@ def item_number(name: str) -> str:
     return item_code(name).rstrip(".): ")
 
 
+def own_numbers(names: Sequence[str]) -> list[str]:
+    """The questions' numbers, if they are enough to tell them apart. Otherwise this is empty."""
+    numbers = [item_number(name) for name in names]
+    return numbers if all(numbers) and len(set(numbers)) == len(numbers) else []
+
+
 def cut(text: str, longest: int) -> str:
     """With no regard to other names. Where there is room, the end stays too."""
     if len(text) <= longest:

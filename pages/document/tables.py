@@ -15,11 +15,12 @@ from .blocks import Table
 from .escaping import latex
 from .formats import ABSENT, fixed, number, told_apart
 from .glossary import GLOSSARY, Entry
-from .names import item_code
+from .names import item_code, own_numbers
 from .notation import Format, one_notation, share_of_fractions, with_commas_alike
 
 MAX_ROWS, MAX_COLUMNS = 100, 20
 _ROWS_UNSCROLLED = 31
+_MAX_QUESTIONS_ACROSS = 4  # more are headed by their numbers alone, if they have any
 _BRIEF_ROWS, _BRIEF_COLUMNS = 20, 8  # what paper holds of a brief table that is too long or too wide
 # In letters: a heading or label that needs no second line, a label that keeps a start that it shares, and a word.
 _LONGEST_UNWRAPPED, _LONGEST_SHARING, _LONGEST_WORD = 28, 60, 14
@@ -153,7 +154,10 @@ def _row_headings(labels: list[str]) -> list[str]:
 
 def _with_short_headings(entries: list[Entry]) -> list[Entry]:
     """A whole question would wrap to many lines. It becomes the heading's tooltip."""
-    short = told_apart([entry.heading for entry in entries], _LONGEST_UNWRAPPED)
+    full = [entry.heading for entry in entries]
+    long = [heading for heading in full if len(heading) > _LONGEST_UNWRAPPED]
+    numbers = dict(zip(long, own_numbers(long), strict=False)) if len(long) > _MAX_QUESTIONS_ACROSS else {}
+    short = told_apart([numbers.get(heading, heading) for heading in full], _LONGEST_UNWRAPPED)
     return [
         entry if heading == entry.heading else Entry(heading, entry.meaning or entry.heading, entry.format)
         for entry, heading in zip(entries, short, strict=True)

@@ -106,6 +106,7 @@ def test_numbered_questions_keep_their_numbers_and_their_topics():
     (circle,) = json.loads(visitor.charts[-1]["content"])["panels"]
     assert [label["text"] for label in circle["layout"]["annotations"]] == [f"Q{n}" for n in range(11, 17)]
     assert "Q12. …rooms Q13. …tutors" in visitor.text
+    assert "Q11 Q12 Q13 Q14 Q15 Q16" in visitor.tab("Talent × load").text
 
 
 def test_a_name_is_cut_between_words_where_that_wastes_little():

@@ -10,7 +10,7 @@ from core.numerics.arrays import Floats
 from core.pca.misfit import Distances
 from core.tables.columns import is_numeric, is_ordered, level_name
 from pages.document.formats import hover_text, told_apart
-from pages.document.names import item_number
+from pages.document.names import own_numbers
 
 from .common import coloured_points
 from .pca_labels import Label, place_labels
@@ -49,10 +49,7 @@ def arrow_key(names: Sequence[str]) -> list[str]:
 
 def numbers_for(names: Sequence[str]) -> list[str]:
     """The questions' own numbers if each has one, and otherwise 1, 2, 3…"""
-    own = [item_number(name) for name in names]
-    if all(own) and len(set(own)) == len(own):
-        return own
-    return [str(number) for number in range(1, len(names) + 1)]
+    return own_numbers(names) or [str(number) for number in range(1, len(names) + 1)]
 
 
 def correlation_circle(tips: pd.DataFrame, supplementary: pd.DataFrame, titles: Sequence[str]) -> Figure:

@@ -13,6 +13,7 @@ from pages.document.analysis import once_a_fit
 from pages.document.blocks import Beside, Block, Chart, Formula, Heading, Table, Text, note, sampling_note
 from pages.document.charts.pca import rayleigh_curve, turning_direction
 from pages.document.formats import fixed, number, told_apart
+from pages.document.names import own_numbers
 from pages.document.typesetting import enough_digits, matrix, tex_number
 from pages.workspace.options import Fixed, Select, Whole, option
 
@@ -106,12 +107,17 @@ def turning(analysis: Pca, pair: tuple[str, str], degrees: int) -> list[Block]:
     else:
         said.append(f"It peaks at {fixed(cloud.best_angle, 1)}° with λ₁ = {number(first, 6)}: the first component.")
     treatment = "standardised" if fit.mode == "correlation" else "centred"
-    titles = [f"{name}, {treatment}" for name in told_apart(pair, _LONGEST_ON_AXIS)]
+    titles = [f"{name}, {treatment}" for name in _on_axes(pair)]
     return [
         _turning_charts(analysis, cloud, degrees, titles, component=0),
         Text(" ".join(said)),
         *sampling_note(len(cloud.points), fit.n_rows),
     ]
+
+
+def _on_axes(pair: tuple[str, str]) -> list[str]:
+    short = told_apart(pair, _LONGEST_ON_AXIS)
+    return short if short == list(pair) else own_numbers(pair) or short
 
 
 def _second(analysis: Pca, degrees: int) -> list[Block]:

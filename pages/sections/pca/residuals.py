@@ -14,14 +14,14 @@ from pages.document.charts.common import heatmap
 from pages.document.charts.pca_maps import distance_map, numbers_for
 from pages.document.charts.style import MAX_POINTS, Spec
 from pages.document.formats import fixed, percent, told_apart
-from pages.document.names import item_number
+from pages.document.names import own_numbers
 
 from .sidebar import Pca
 from .solution import KeepOptions
 
 _MAX_NAMED = 6
 _MAX_FURTHEST = 1_000  # cases that are drawn whatever the sample
-_MAX_IN_PICTURE, _MAX_WITH_FIGURES = 12, 7
+_MAX_IN_PICTURE, _MAX_WITH_FIGURES = 13, 7
 _LONGEST_UNDER_A_COLUMN, _LONGEST_BESIDE_A_NUMBER = 8, 22
 _SENTENCES = {"extreme": "Extreme on the kept components: {}.", "badly_fitted": "Badly fitted: {}."}
 
@@ -92,7 +92,7 @@ def _numbered(square: pd.DataFrame) -> pd.DataFrame:
         return square
     names = list(square.index)
     numbers = numbers_for(names)
-    if numbers != [item_number(name) for name in names]:
+    if not own_numbers(names):
         short = told_apart(names, _LONGEST_BESIDE_A_NUMBER)
         names = [f"{name}  {number}" for name, number in zip(short, numbers, strict=True)]
     return pd.DataFrame(square.to_numpy(), names, numbers)

@@ -40,6 +40,12 @@ class TalentOptions(KeepOptions):
 
 def _draw(page: Page, analysis: Pca, form: Form[TalentOptions]) -> None:
     form.draw("part")
+    if analysis.result.mode != "uncentred":
+        row = st.container(horizontal=True, vertical_alignment="center")
+        row.caption(
+            "The talent × load model is usually fitted to the raw values. Here it is fitted to the centred data."
+        )
+        row.button("Use the raw values", on_click=lambda: page.choose("Matrix", mode="uncentred"))
     match form.values.part:
         case "data":
             page.show(reconstruction, analysis, form.values.keep)
@@ -49,12 +55,6 @@ def _draw(page: Page, analysis: Pca, form: Form[TalentOptions]) -> None:
             page.show(_error, analysis, form.values.keep)
         case "score":
             page.show(ranking, analysis)
-    if analysis.result.mode != "uncentred":
-        row = st.container(horizontal=True, vertical_alignment="center")
-        row.caption(
-            "The talent × load model is usually fitted to the raw values. Here it is fitted to the centred data."
-        )
-        row.button("Use the raw values", on_click=lambda: page.choose("Matrix", mode="uncentred"))
     if fold := open_expander("Edit the table"):
         with fold:
             cell_editor(page, analysis.result.data.names)
