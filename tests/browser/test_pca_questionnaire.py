@@ -49,6 +49,7 @@ def test_the_scree_slider_follows_the_drag_and_names_do_not_overlap(visit):
     page.mouse.move(box["x"], box["y"] + box["height"] / 2, steps=4)
     expect(page.locator(".chalk-readouts")).to_contain_text("1 of 13")
     page.mouse.up()
+    page.wait_for_url("**keep=1*")
     expect(page.locator(".chalk-readouts")).to_contain_text("36.20%")
     click(page, "Variables", "tab")
     expect(page.get_by_role("spinbutton", name="Components to keep")).to_have_value("1")
