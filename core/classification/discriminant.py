@@ -14,6 +14,8 @@ from ..problems import InputError, quoted
 
 # The variance that a standardised feature must keep once the features before it are taken out.
 _LEAST_VARIANCE = 1e-12
+# Below these, the first axis's spread, or another's as a share of the first's, is only rounding.
+_LEAST_SEPARATION, _WEAKEST_AXIS = 1e-12, 1e-7
 # Box's test reacts to any departure from normality, so it is customary to ask for this much.
 BOX_SIGNIFICANT = 0.001
 
@@ -58,8 +60,8 @@ class LinearDiscriminant:
         """Fisher's axes for the standardised features, a column each, and their between-class variances."""
         spread = np.sqrt(self.priors)[:, None] * ((self.means - self.priors @ self.means) @ self.whitening.T)
         _, values, vectors = np.linalg.svd(spread, full_matrices=False)
-        count = min(int((values > 1e-7 * values[0]).sum()), len(self.priors) - 1)
-        if values[0] < 1e-12:
+        count = min(int((values > _WEAKEST_AXIS * values[0]).sum()), len(self.priors) - 1)
+        if values[0] < _LEAST_SEPARATION:
             raise InputError("The classes have the same means, so no axis separates them.")
         axes = self.whitening.T @ vectors[:count].T
         return axes * positive_signs(axes / scale[:, None]), values[:count] ** 2
@@ -118,7 +120,9 @@ def box_test(moments: ClassMoments) -> BoxTest | None:
     eigenvalues = np.linalg.eigvalsh(moments.scatter / df[:, None, None])
     if eigenvalues.min() < _LEAST_VARIANCE:
         return None
-    m = df.sum() * np.linalg.slogdet(moments.scatter.sum(axis=0) / df.sum())[1] - df @ np.log(eigenvalues).sum(axis=1)
+    _, pooled_log_determinant = np.linalg.slogdet(moments.scatter.sum(axis=0) / df.sum())
+    m = df.sum() * pooled_log_determinant - df @ np.log(eigenvalues).sum(axis=1)
+    # Box's correction, which brings M close to a χ².
     excess = ((1 / df).sum() - 1 / df.sum()) * (2 * width**2 + 3 * width - 1) / (6 * (width + 1) * (n_classes - 1))
     return BoxTest(float(m), chi_square_test(m * (1 - excess), width * (width + 1) * (n_classes - 1) // 2))
 

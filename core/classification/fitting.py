@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain, product, starmap
 from threading import Lock
 
 from ..numerics.lazy import lazy
@@ -32,31 +33,35 @@ class Unfinished:
     @lazy
     def trials(self) -> dict[str, Trial]:
         """Each booster's best so far."""
-        done = self.rounds_done
-        return {
-            name: best_trial([_trial(replace(settings, rounds=done), folds) for settings, folds in tried.items()])
-            for name, tried in self.by_fold.items()
-        }
+        best = {}
+        for name, tried in self.by_fold.items():
+            so_far = [_trial(replace(settings, rounds=self.rounds_done), folds) for settings, folds in tried.items()]
+            best[name] = best_trial(so_far)
+        return best
 
 
 class Fitter:
-    """It takes over those of the `earlier` runs that it needs."""
+    """Fits one comparison's models on threads, and reports progress. It reuses the `earlier` runs that still apply."""
 
     def __init__(self, folds: Folds, rivals: RivalFits, earlier: Mapping[object, Run] | None = None) -> None:
         self.folds, self.rivals, self.runs = folds, rivals, dict(earlier or {})
         self._splits: dict[Fold, Split] = {}
-        self._work, self._done, self._lock = 0, 0, Lock()
+        self._work, self._done = 0, 0  # in rounds, for the progress bar
+        self._lock = Lock()
 
     def fit_all(self, grids: Grids) -> dict[str, Boosting]:
-        tried = [settings for grid in grids.values() for settings in grid]
-        wanted = {_key(settings, fold) for settings in tried for fold in (None, *range(self.folds.count))}
+        tried = list(chain.from_iterable(grids.values()))
+        rounds, folds_and_whole = tried[0].rounds, (None, *range(self.folds.count))
+        wanted = set(starmap(_key, product(tried, folds_and_whole)))
         self.runs = {key: run for key, run in self.runs.items() if key in wanted}
         # A fit to all rows goes with the folds, unless it must wait for the best of several trials to be known.
-        alone = [self._run(grid[0], None) for grid in grids.values() if len(grid) == 1]
-        rounds, runs = tried[0].rounds, [*alone, *(run for settings in tried for run in self._fold_runs(settings))]
+        runs = [self._run(grid[0], None) for grid in grids.values() if len(grid) == 1]
+        n_waiting = len(grids) - len(runs)
+        for settings in tried:
+            runs += self._fold_runs(settings)
         rivals = [partial(self._fit_rivals, fold) for fold in self.rivals.lacking]
-        self._work = sum(run.rounds_to_fit(rounds) for run in runs) + rounds * (len(grids) - len(alone))
-        self._work += _ROUNDS_OF_RIVALS * len(rivals)
+        self._work = sum(run.rounds_to_fit(rounds) for run in runs)
+        self._work += rounds * n_waiting + _ROUNDS_OF_RIVALS * len(rivals)
         self._advance(runs, rounds, partial(self._publish, grids, rounds), rivals)
 
         trials = {name: tuple(map(self._trial, grid)) for name, grid in grids.items()}
@@ -77,6 +82,7 @@ class Fitter:
         publish: Callable[[], None] = lambda: None,
         afterwards: Sequence[Callable[[], None]] = (),
     ) -> None:
+        """Take the runs to `rounds`, and call `publish` after each piece. Threads that fall idle take `afterwards`."""
         runs = [run for run in runs if run.rounds_to_fit(rounds)]
         task, settings = self.folds.task, [run.settings for run in runs]
         together = fit_together(task, settings)
@@ -85,8 +91,7 @@ class Fitter:
             _ = self.folds.binned.encoded  # once, before the threads all ask for it
 
         def take(run: Run, ends: Sequence[int]) -> None:
-            kept = self._splits if together and run.settings.weak_learner == "tree" else {}
-            split = kept[run.fold] = kept.get(run.fold) or Split(self.folds, run.fold, run.settings)
+            split = self._split(run, keep=together)
             for end in ends:
                 added = run.advance(split, end)
                 publish()
@@ -95,23 +100,32 @@ class Fitter:
                 run.release()
 
         publish()
-        ends = piece_ends(task, settings, min((rounds - run.rounds_to_fit(rounds) for run in runs), default=0), rounds)
+        rounds_done = min((rounds - run.rounds_to_fit(rounds) for run in runs), default=0)
+        ends = piece_ends(task, settings, rounds_done, rounds)
+        # Together, every run takes one piece in its turn. Otherwise a run takes all of its pieces at once.
         turns = [[end] for end in ends] if together else [ends]
-        works: list[Callable[[], None]] = [partial(take, run, turn) for turn in turns for run in runs]
+        works: list[Callable[[], None]] = [partial(take, run, turn) for turn, run in product(turns, runs)]
         map_on_threads(lambda work: work(), [*works, *afterwards])
+
+    def _split(self, run: Run, *, keep: bool) -> Split:
+        """All the trees of a fold can share its binned rows. The columns coded for lines are too large to keep."""
+        if not keep or run.settings.weak_learner == "line":
+            return Split(self.folds, run.fold, run.settings)
+        if run.fold not in self._splits:
+            self._splits[run.fold] = Split(self.folds, run.fold, run.settings)
+        return self._splits[run.fold]
 
     def _publish(self, grids: Grids, rounds: int) -> None:
         with self._lock:
-            by_fold = {
-                name: {settings: [run.rounds for run in self._fold_runs(settings)] for settings in grid}
-                for name, grid in grids.items()
-            }
-            done = min(own.count for tried in by_fold.values() for folds in tried.values() for own in folds)
+            by_fold: dict[str, dict[Settings, list[Rounds]]] = {name: {} for name in grids}
+            done = rounds
+            for name, grid in grids.items():
+                for settings in grid:
+                    by_fold[name][settings] = fitted = [run.rounds for run in self._fold_runs(settings)]
+                    done = min(done, *(fold.count for fold in fitted))
             if done:
-                classes = self.folds.task.names
-                current_host().publish(
-                    Unfinished(classes=classes, rounds_done=min(done, rounds), rounds=rounds, by_fold=by_fold)
-                )
+                unfinished = Unfinished(classes=self.folds.task.names, rounds_done=done, rounds=rounds, by_fold=by_fold)
+                current_host().publish(unfinished)
 
     def _fit_rivals(self, fold: Fold) -> None:
         self.rivals.fit(fold)

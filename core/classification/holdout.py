@@ -1,7 +1,7 @@
 """The test set: rows put aside before anything is learnt, so that they choose no round, bin, grade or term."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 
@@ -44,9 +44,11 @@ def split_off_test(
     if isinstance(test, pd.DataFrame):
         training, tested = frame, test
     else:
-        chosen = (
-            marked_rows(frame, test) if isinstance(test, str) else _share_of_rows(define(frame)[0], frame, test, seed)
-        )
+        if isinstance(test, str):
+            chosen = marked_rows(frame, test)
+        else:
+            on_all_rows, _ = define(frame)
+            chosen = _share_of_rows(on_all_rows, frame, test, seed)
         training, tested = frame[~chosen], frame[chosen]
     task, notices = define(training)
     if isinstance(test, str) and test in (task.target, *task.inputs.names):
@@ -58,24 +60,31 @@ def split_off_test(
 def marked_rows(frame: pd.DataFrame, name: str) -> Mask:
     """The rows that a column such as `is_test` or `split` puts in the test set."""
     levels, codes = as_levels(select_columns(frame, [name]).iloc[:, 0])
-    for pattern in ["1"] if set(levels) <= {"0", "1"} else _TEST_MARKS:
-        marks = [k for k, level in enumerate(levels) if re.fullmatch(pattern, level.strip(), re.IGNORECASE)]
-        if marks:
-            break
-    if not marks and len(levels) == 2:
-        marks = [int((codes == 1).sum() <= (codes == 0).sum())]
-    chosen = np.isin(codes, marks)
+    chosen = np.isin(codes, _test_levels(levels, codes))
     if chosen.all() or not chosen.any():
         raise InputError(f"{quoted(name)} does not part test rows from training rows. Mark some with 1, yes or “test”.")
     return chosen
+
+
+def _test_levels(levels: Sequence[str], codes: Integers) -> list[int]:
+    patterns = ("1",) if set(levels) <= {"0", "1"} else _TEST_MARKS
+    for pattern in patterns:
+        if marks := [k for k, level in enumerate(levels) if re.fullmatch(pattern, level.strip(), re.IGNORECASE)]:
+            return marks
+    if len(levels) != 2:
+        return []
+    second_is_rarer = (codes == 1).sum() <= (codes == 0).sum()
+    return [1] if second_is_rarer else [0]
 
 
 def _share_of_rows(task: Task, frame: pd.DataFrame, share: float, seed: int) -> Mask:
     """Evenly spaced places in the queue that folds are dealt from, which keeps class shares and whole groups."""
     if not isinstance(share, Real) or not 0 < share <= MAX_SHARE:
         raise InputError(f"The test set is a share above 0 and up to {MAX_SHARE}, a column or a table, not {share!r}.")
-    places = dealing_order(task, independent_units(task.inputs.values, task.classes, task.groups)[0], seed)
+    units, _ = independent_units(task.inputs.values, task.classes, task.groups)
+    places = dealing_order(task, units, seed)
     chosen = np.zeros(len(frame), bool)
+    # A place is taken where the rounded number of test rows that are due goes up by one.
     chosen[task.rows] = np.floor((places + 1) * share + 0.5) > np.floor(places * share + 0.5)
     return chosen
 

@@ -17,7 +17,7 @@ from .names import LOGITBOOST
 from .performance import RocCurve
 from .result import Comparison
 
-_STEPS = 70
+_STEPS = 70  # along each axis of a slice
 
 
 @dataclass(frozen=True)
@@ -94,8 +94,9 @@ def weak_learners(
     task, booster, r = comparison.task, comparison.boosting(model).booster, comparison.stop(rounds, model) - 1
     names, sign = task.names, 1.0
     if booster.ordinal or len(names) == 2:
-        # The learner of two classes raises the first.
-        names, sign = (names[task.positive],), 1.0 if booster.ordinal or task.positive == 0 else -1.0
+        names = (names[task.positive],)
+    if len(task.names) == 2 and task.positive == 1:
+        sign = -1.0  # the one learner of two classes raises the first
     learners, encoder = booster.learners, booster.encoder
     if isinstance(learners, Trees):
         assert isinstance(encoder, Bins)
@@ -112,19 +113,22 @@ def _line(lines: Lines, features: Features, at: tuple[int, int], sign: float) ->
 
 
 def _subtree(comparison: Comparison, trees: Trees, bins: Bins, at: tuple[int, int, int], sign: float) -> Split | float:
+    """`at` is the round, class and node, each from 0."""
     r, k, node = at
     if node >= trees.nodes.column.shape[2] or (j := trees.nodes.column[at]) == NO_SPLIT:
         return sign * float(trees.nodes.value[at])
     variable, edge = comparison.task.inputs.variables[j], float(bins.edges[j, trees.nodes.bin[at]])
-    levels = tuple(
-        name for i, name in enumerate(variable.levels or ()) if (i == edge if bins.categorical[j] else i <= edge)
-    )
+    levels = variable.levels or ()
+    if bins.categorical[j]:
+        on_the_left = tuple(name for i, name in enumerate(levels) if i == edge)
+    else:
+        on_the_left = tuple(name for i, name in enumerate(levels) if i <= edge)
     left, right, missing = (_subtree(comparison, trees, bins, (r, k, BRANCHES * node + c), sign) for c in (1, 2, 3))
     left_share = float(trees.nodes.left_share[at])
     return Split(
         predictor=variable.name,
         threshold=edge,
-        levels=levels,
+        levels=on_the_left,
         left=left,
         right=right,
         missing=missing if left_share == OWN_BRANCH else None,

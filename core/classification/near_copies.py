@@ -15,21 +15,24 @@ from ..tables.columns import Columns
 MIN_RANK_CORRELATION = 0.95
 # Among fewer rows, unrelated predictors could agree by chance.
 MIN_SHARED_ROWS = 30
+# The work grows with the square of their number, so any after these stand alone.
+MAX_COMPARED = 500
 _ROWS_CORRELATED, _ROWS_MATCHED = 2_000, 50_000
 
 
 def group_near_copies(inputs: Columns, leading_first: Sequence[str]) -> list[tuple[str, ...]]:
     """Every predictor, in one group each. A group is its leader, then the later ones that nearly copy the leader."""
     positions = {name: j for j, name in enumerate(inputs.names)}
-    alike = _are_alike(inputs.select([positions[name] for name in leading_first]))
-    free, groups = np.ones(len(leading_first), bool), []
-    for leader, name in enumerate(leading_first):
+    compared, others = leading_first[:MAX_COMPARED], leading_first[MAX_COMPARED:]
+    alike = _are_alike(inputs.select([positions[name] for name in compared]))
+    free, groups = np.ones(len(compared), bool), []
+    for leader, name in enumerate(compared):
         if free[leader]:
             free[leader] = False
-            copies = np.flatnonzero(alike[leader] & free)
+            copies = np.flatnonzero(alike[leader] & free).tolist()
             free[copies] = False
-            groups.append((name, *(leading_first[j] for j in copies.tolist())))
-    return groups
+            groups.append((name, *(compared[j] for j in copies)))
+    return groups + [(name,) for name in others]
 
 
 def matching_values(x: Floats, ticks: Floats, copy: Floats) -> Floats:

@@ -19,6 +19,7 @@ class RivalFits:
 
     @property
     def lacking(self) -> list[Fold]:
+        """Those not fitted yet. Every fitted fold has an entry in `_failures`, if only an empty one."""
         return [fold for fold in (None, *range(self.folds.count)) if fold not in self._failures]
 
     @property
@@ -29,8 +30,10 @@ class RivalFits:
     @property
     def failures(self) -> dict[str, str]:
         """Why a model is absent: the reason on all rows, or else in the first fold that it failed in."""
-        folds = (*reversed(range(self.folds.count)), None)
-        return {name: why for fold in folds for name, why in self._failures[fold].items()}
+        reasons: dict[str, str] = {}
+        for fold in (*reversed(range(self.folds.count)), None):  # each overwrites those before it
+            reasons |= self._failures[fold]
+        return reasons
 
     @property
     def probabilities(self) -> dict[str, Floats]:

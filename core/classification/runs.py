@@ -51,7 +51,8 @@ class Rounds:
 class Run:
     def __init__(self, settings: Settings, fold: Fold) -> None:
         self.settings, self.fold, self.rounds = settings, fold, Rounds()
-        self._next: tuple[Stages, Floats] | None = None  # with the scores of the rows that are tallied
+        # What going on needs: the boosting, and the scores of the rows that are tallied.
+        self._state: tuple[Stages, Floats] | None = None
         self._lock = Lock()
 
     def advance(self, split: Split, to_round: int) -> int:
@@ -59,26 +60,27 @@ class Run:
         with self._lock:
             if self.rounds.count >= to_round:
                 return 0
-            # Should this stage fail halfway, the next starts afresh.
-            state, self._next = self._next, None
+            # The state is taken out while it changes, so that after a failure halfway the run starts afresh.
+            state, self._state = self._state, None
             before = self.rounds if state else Rounds()
             boosting, scores = state or self._start(split)
             stage = boosting.advance(split.trained, to_round - before.count)
             tally = tally_rounds(stage, split.scored, split.scored_classes, scores)
-            self.rounds, self._next = Rounds((*before.stages, stage), (*before.tallies, tally)), (boosting, scores)
+            self.rounds = Rounds((*before.stages, stage), (*before.tallies, tally))
+            self._state = boosting, scores
             return stage.rounds
 
     def release(self) -> None:
         """Free what going on would need, which is a few numbers for every row."""
         with self._lock:
-            self._next = None
+            self._state = None
 
     def rounds_to_fit(self, to_round: int) -> int:
         """A run that was released must start again to go further."""
         with self._lock:
             if self.rounds.count >= to_round:
                 return 0
-            return to_round - self.rounds.count if self._next else to_round
+            return to_round - self.rounds.count if self._state else to_round
 
     def _start(self, split: Split) -> tuple[Stages, Floats]:
         boosting = Stages(split.encoder, split.trained_classes, split.n_classes, self.settings)

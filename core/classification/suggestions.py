@@ -12,7 +12,7 @@ import numpy as np
 
 from ..models.features import independent_features
 from ..models.improvements import MIN_BIC_GAIN, as_category
-from ..models.logit_kinds import fit_classes
+from ..models.logit_kinds import Logit, fit_classes
 from ..models.terms import Terms
 from ..numerics.arrays import Floats, sample_rows
 from ..tables.columns import Variable
@@ -93,8 +93,17 @@ def _named(terms: Terms) -> set[str]:
     return {*terms.squares, *terms.powers, *terms.logs, *chain.from_iterable(terms.interactions)}
 
 
+def _logit_can_gain(comparison: Comparison) -> bool:
+    """Not if there is none, or if it already separates the classes and so has next to no deviance to lose."""
+    if comparison.logit not in comparison.models:
+        return False
+    logit = comparison.rivals.models[comparison.logit].model
+    assert isinstance(logit, Logit)
+    return -2 * logit.maximum.log_likelihood > MIN_BIC_GAIN
+
+
 class _Probe:
-    """A small logit to try changes on. It has no variables where there is no logit or only one class."""
+    """A small logit to try changes on. It has no variables where no change could help, or there is only one class."""
 
     def __init__(self, comparison: Comparison) -> None:
         task, rows = comparison.task, sample_rows(comparison.n_rows, _SAMPLE_ROWS)
@@ -105,7 +114,7 @@ class _Probe:
         # The rows of a group may be no more evidence than one of them.
         units = comparison.folds.units
         self.n_units = len(rows) if units is None else len(np.unique(units[rows]))
-        usable = self.logit in comparison.models and self.n_classes > 1
+        usable = _logit_can_gain(comparison) and self.n_classes > 1
         chosen = task.inputs.select(self._suspects(comparison) if usable else [])
         self.variables, self.columns = chosen.variables, [x[rows] for x in chosen.values]
         leading = {group[0] for group in comparison.predictor_groups}

@@ -67,8 +67,10 @@ def summarise_discriminant(comparison: Comparison) -> DiscriminantSummary:
     model = fit_linear(moments, class_priors(comparison.rivals.priors, moments.counts), features.labels)
     axes, between = model.axes(scale)
     centre = model.priors @ model.means
-    if len(names) == 2 and (model.means - centre)[int(task.positive > 0)] @ axes[:, 0] < 0:
-        axes = -axes  # so that, as in the logit, higher means more likely positive
+    if len(names) == 2:
+        positive_mean = model.means[0 if task.positive == 0 else 1]
+        if (positive_mean - centre) @ axes[:, 0] < 0:
+            axes = -axes  # so that, as in the logit, higher means more likely positive
     pooled = moments.scatter.sum(axis=0) / (len(classes) - len(names))
     spread = np.sqrt(np.diag(pooled))[:, None]
     terms, axis_names = pd.Index(features.labels, name="term"), pd.Index([f"LD{k + 1}" for k in range(len(between))])
@@ -96,9 +98,10 @@ def _strengths(moments: ClassMoments, between: Floats, whitening: Floats) -> pd.
     n_rows, (n_classes, width) = int(moments.counts.sum()), moments.means.shape
     deviations = (moments.means - moments.counts @ moments.means / n_rows) @ whitening.T
     singular = np.linalg.svd(np.sqrt(moments.counts)[:, None] * deviations, compute_uv=False)[: len(between)]
-    eigenvalues, before = singular**2 / (n_rows - n_classes), np.arange(len(between))
-    log_wilks = -np.log1p(eigenvalues)[::-1].cumsum()[::-1]
-    statistic, df = -(n_rows - 1 - (width + n_classes) / 2) * log_wilks, (width - before) * (n_classes - 1 - before)
+    eigenvalues, axes_before = singular**2 / (n_rows - n_classes), np.arange(len(between))
+    log_wilks = -np.log1p(eigenvalues)[::-1].cumsum()[::-1]  # of each axis with those after it
+    statistic = -(n_rows - 1 - (width + n_classes) / 2) * log_wilks
+    df = (width - axes_before) * (n_classes - 1 - axes_before)
     columns = {
         "singular_value": np.sqrt(between * n_rows / (n_classes - 1)),
         "share": between / between.sum(),

@@ -11,7 +11,7 @@ from ..models.groups import Groups, read_groups
 from ..models.logit import MAX_CLASSES
 from ..models.sample import Sample
 from ..models.terms import Terms
-from ..numerics.arrays import Floats, Integers
+from ..numerics.arrays import Floats, Integers, Mask
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, counted, listed, quoted
 from ..tables.columns import Columns, Variable, drop_incomplete, level_name, read_columns
@@ -71,7 +71,8 @@ def define_task(
     columns, gaps, notices = read_columns(frame, [target, *predictors])
     if target in gaps and gaps[target].all():
         raise InputError(f"The target {quoted(target)} is empty. Choose another.")
-    columns, rows, dropped = drop_incomplete(columns, {target: gaps.pop(target)} if target in gaps else {})
+    gaps_in_target = {target: gaps.pop(target)} if target in gaps else {}
+    columns, rows, dropped = drop_incomplete(columns, gaps_in_target)
     variable = columns.variables[0]
     names, classes, cuts = _read_classes(variable, columns.values[0], grades)
     if order is not None and grades is not None:
@@ -84,18 +85,13 @@ def define_task(
 
     inputs, aside = _usable_predictors(columns.select(range(1, len(predictors) + 1)))
     notices += [*dropped, *aside, *circular_notices(frame, target, predictors)]
-    if gapped := [name for name in inputs.names if name in gaps and gaps[name][rows].any()]:
-        complete = int((~np.logical_or.reduce([gaps[name][rows] for name in gapped])).sum())
-        text = (
-            f"Rows with gaps in {listed(gapped)} are still classified. "
-            f"Coefficients and tests use the {counted(complete, 'complete row')}."
-        )
-        notices.append(Notice("gaps_kept", text))
+    notices += _gap_notices({name: gaps[name][rows] for name in inputs.names if name in gaps})
+    order_was_stated = ordered is not None or order is not None or grades is not None
     task = Task(
         target=target,
         names=names,
         ordered=has_order if ordered is None else ordered,
-        order_assumed=variable.levels is None and ordered is None and order is None and grades is None,
+        order_assumed=variable.levels is None and not order_was_stated,
         cuts=cuts,
         positive=_positive_position(target, names, positive),
         classes=classes,
@@ -108,6 +104,18 @@ def define_task(
         # A term that cannot be made is the user's to mend, and not a reason to go on without the logit.
         learn_design(inputs.variables, inputs.values, terms, len(classes), every_level=True)
     return task, notices
+
+
+def _gap_notices(gaps: dict[str, Mask]) -> list[Notice]:
+    gapped = [name for name, missing in gaps.items() if missing.any()]
+    if not gapped:
+        return []
+    incomplete = np.logical_or.reduce([gaps[name] for name in gapped])
+    text = (
+        f"Rows with gaps in {listed(gapped)} are still classified. "
+        f"Coefficients and tests use the {counted(int((~incomplete).sum()), 'complete row')}."
+    )
+    return [Notice("gaps_kept", text)]
 
 
 def _positive_position(target: str, names: tuple[str, ...], positive: object | None) -> int:
@@ -149,10 +157,19 @@ def _cut_into_grades(values: Floats, grades: int) -> tuple[tuple[str, ...], Inte
     cuts = np.unique(np.minimum(cuts, below_top.max())) if len(below_top) else cuts[:0]
     classes = np.searchsorted(cuts, values)
     ends = [(values[classes == k].min(), values[classes == k].max()) for k in range(len(cuts) + 1)]
-    flat = np.unique(ends)
-    digits = next(d for d in range(4, 18) if len({f"{end:.{d}g}" for end in flat}) == len(flat))
-    names = (" to ".join(dict.fromkeys(level_name(float(f"{end:.{digits}g}")) for end in pair)) for pair in ends)
+    digits, names = _digits_that_tell_apart(np.unique(ends)), []
+    for pair in ends:
+        low, high = (level_name(float(f"{end:.{digits}g}")) for end in pair)
+        names.append(low if low == high else f"{low} to {high}")
     return tuple(names), classes, cuts
+
+
+def _digits_that_tell_apart(distinct: Floats) -> int:
+    """Four significant digits, or as many more as it takes. Seventeen tell any two floats apart."""
+    digits = 4
+    while len({f"{value:.{digits}g}" for value in distinct}) < len(distinct):
+        digits += 1
+    return digits
 
 
 def _reorder(

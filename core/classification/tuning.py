@@ -16,7 +16,11 @@ MAX_CELLS_FOR_LINES = 250_000  # rows × terms
 
 def suggested_settings(n_rows: int) -> tuple[int, float]:
     """The depth and learning rate that suit 200 rounds: more rows can bear bolder steps."""
-    return (3, 0.1) if n_rows < 1_500 else (4, 0.2) if n_rows < 10_000 else (4, 0.3)
+    if n_rows < 1_500:
+        return 3, 0.1
+    if n_rows < 10_000:
+        return 4, 0.2
+    return 4, 0.3
 
 
 def settings_to_try(task: Task, settings: Settings, *, search: bool) -> dict[str, list[Settings]]:
@@ -31,7 +35,8 @@ def settings_to_try(task: Task, settings: Settings, *, search: bool) -> dict[str
     if not task.ordered or len(task.names) == 2:
         return {LOGITBOOST: grid}
     ordinal = [replace(each, ordinal=True) for each in grid]
-    if trees and not search and (settings.depth, settings.learning_rate) == suggested_settings(len(task.classes)):
+    as_suggested = (settings.depth, settings.learning_rate) == suggested_settings(len(task.classes))
+    if trees and as_suggested and not search:
         ordinal += _simpler_learners(task, ordinal[0])
     return {LOGITBOOST: grid, ORDINAL_BOOST: ordinal}
 

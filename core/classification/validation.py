@@ -13,10 +13,12 @@ def assign_folds(task: Task, units: Integers | None, folds: int, seed: int) -> t
     """Each row's fold. The rows of each class, or the `units` that hold them, are shuffled and dealt out in turn."""
     if not 2 <= folds <= MAX_FOLDS:
         raise InputError(f"There must be from 2 to {MAX_FOLDS} folds.")
+    # How many rows, or groups, hold each class.
     if units is None:
         holders, kind = task.counts, "row"
     else:
-        holders, kind = np.array([len(np.unique(units[task.classes == k])) for k in range(len(task.names))]), "group"
+        units_by_class = [np.unique(units[task.classes == k]) for k in range(len(task.names))]
+        holders, kind = np.array([len(own) for own in units_by_class]), "group"
     if holders.max() < 2:
         raise InputError("Each class lies within one group, so none can be held out. Choose other groups, or none.")
     # No number of folds helps a class of one, so the next smallest sets it.

@@ -41,7 +41,8 @@ def judge(folds: Folds, probabilities: dict[str, Floats], logit: str, importance
         return paired_difference(first, second, folds.count, folds.units)
 
     ranked = sorted(losses, key=lambda name: losses[name].sum())
-    recommended = next((name for name in ranked if difference(losses[BASELINE], losses[name]).clear_gain), BASELINE)
+    beating_baseline = (name for name in ranked if difference(losses[BASELINE], losses[name]).clear_gain)
+    recommended = next(beating_baseline, BASELINE)
     stand_ins = [name for name in ranked if name in (*OTHER_RIVALS, BASELINE)]
     rival = logit if logit in ranked else stand_ins[0]
     lead = difference(right[LOGITBOOST], right[rival])
@@ -70,8 +71,9 @@ def gives_class_away(folds: Folds, name: str) -> bool:
         values, cells = np.unique(x[~held], return_inverse=True)
         counts = np.zeros((len(values), len(task.names)), np.int64)
         np.add.at(counts, (cells, classes[~held]), 1)
-        nearest = np.searchsorted(values[:-1] / 2 + values[1:] / 2, x[held], "right")
+        midpoints = values[:-1] / 2 + values[1:] / 2
+        nearest = np.searchsorted(midpoints, x[held], "right")
         errors += int(np.count_nonzero(counts.argmax(axis=1)[nearest] != classes[held]))
     guessing_errors = len(classes) - int(np.bincount(classes).max())
-    # Among few rows, a good predictor can be faultless by luck.
+    # Among few rows, a good predictor can be faultless by luck, so no error at all counts as half of one.
     return GIVEAWAY_RATIO * max(errors, 0.5) <= guessing_errors

@@ -17,27 +17,27 @@ class WarmStart:
         self._last: Fitter | None = None
 
     def fitter(self, task: Task, fold_of: Integers, units: Integers | None, priors: Priors) -> Fitter:
-        last = self._last if self._last and _same_rows(self._last.folds, task, fold_of) else None
-        folds = Folds(
-            task=task, fold_of=fold_of, units=units, binned=last.folds.binned if last else Binned(task.inputs)
-        )
-        rivals = last.rivals if last and _same_rivals(last.rivals, task, priors) else RivalFits(folds, priors)
-        fitter = self._last = Fitter(folds, rivals, last.runs if last else None)
+        last = self._last
+        if last is None or not _same_rows(last.folds, task, fold_of):
+            folds = Folds(task=task, fold_of=fold_of, units=units, binned=Binned(task.inputs))
+            fitter = Fitter(folds, RivalFits(folds, priors))
+        else:
+            folds = Folds(task=task, fold_of=fold_of, units=units, binned=last.folds.binned)
+            rivals = last.rivals if _same_rivals(last.rivals, task, priors) else RivalFits(folds, priors)
+            fitter = Fitter(folds, rivals, last.runs)
+        self._last = fitter
         return fitter
 
 
 def _same_rows(folds: Folds, task: Task, fold_of: Integers) -> bool:
     before = folds.task
-    return (
-        (before.names, before.inputs.variables) == (task.names, task.inputs.variables)
-        and np.array_equal(folds.fold_of, fold_of)
-        and np.array_equal(before.classes, task.classes)
-        # As bits, so that a gap equals a gap.
-        and all(
-            np.array_equal(old.view(np.uint64), new.view(np.uint64))
-            for old, new in zip(before.inputs.values, task.inputs.values, strict=True)
-        )
-    )
+    if (before.names, before.inputs.variables) != (task.names, task.inputs.variables):
+        return False
+    if not np.array_equal(folds.fold_of, fold_of) or not np.array_equal(before.classes, task.classes):
+        return False
+    # As bits, so that a gap equals a gap.
+    columns = zip(before.inputs.values, task.inputs.values, strict=True)
+    return all(np.array_equal(old.view(np.uint64), new.view(np.uint64)) for old, new in columns)
 
 
 def _same_rivals(rivals: RivalFits, task: Task, priors: Priors) -> bool:

@@ -57,7 +57,7 @@ def learn_bins(columns: Sequence[Floats], variables: Sequence[Variable], threads
 @kernel
 def _place_edges(ordered: Floats, edges: Floats) -> int:
     """A bin for each distinct value if they fit, else bins of about equal size. Returns their count."""
-    steps_left = 0
+    steps_left = 0  # from one distinct value to the next
     for i in range(1, len(ordered)):
         steps_left += ordered[i] != ordered[i - 1]
     placed = start = 0
@@ -80,7 +80,7 @@ def _place_edges(ordered: Floats, edges: Floats) -> int:
 def _find_bins(values: Floats, edges: Floats, categorical: bool, found: Bytes) -> None:
     for i in range(len(values)):
         value = values[i]
-        at = 0
+        at = 0  # a binary search of the 256 edges, with no branch to mispredict
         for step in (128, 64, 32, 16, 8, 4, 2, 1):
             at += step * (edges[np.uint8(at + step - 1)] < value)
         unseen = categorical and edges[at] != value

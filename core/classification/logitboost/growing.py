@@ -21,10 +21,12 @@ from .steps import BLOCK, CLASS_TOTALS, MOVE, PAIRS, SPLIT, THRESHOLDS, TOTAL, W
 from .trees import Trees, empty_nodes
 from .vectors import BYTES_AT_ONCE
 
-# A tiny table must still be able to split.
+# A leaf is never asked to weigh more than this share of the rows, so that a tiny table can still split.
 _HEAVIEST_MINIMUM = 0.1
+# With less work than this between two waits for each other, threads lose more time than they save.
 _CELLS_WORTH_A_MEETING = 700_000
 _MAX_ROWS_BY_CLASSES = 100_000
+_FEWEST_ROWS_SHARED = 20_000
 # Longer sums would gather more rounding.
 _MAX_ROWS_IN_A_PART = 65_000
 _ON_ALL_PARTS = SPLIT | THRESHOLDS
@@ -73,7 +75,8 @@ def grow_trees(
 
 
 def _count_parts(n_rows: int, *, shared: bool) -> int:
-    if shared and n_rows >= 20_000:
+    if shared and n_rows >= _FEWEST_ROWS_SHARED:
+        # A multiple of four, which two or four threads can share evenly.
         return 4 * (n_rows // (2 * _MAX_ROWS_IN_A_PART) + 1)
     return n_rows // _MAX_ROWS_IN_A_PART + 1
 
@@ -88,10 +91,12 @@ def _grow(work: Work, threads: int) -> None:
             for other in others:
                 other.result()
 
-        long_levels = parts > 1 and cells > _CELLS_WORTH_A_MEETING
-        if threads > 1 and long_levels and (n_rows > _MAX_ROWS_BY_CLASSES or learners % threads):
+        parts_pay = threads > 1 and parts > 1 and cells > _CELLS_WORTH_A_MEETING
+        classes_pay = threads > 1 and learners > 1 and cells * learners > _CELLS_WORTH_A_MEETING
+        classes_are_better = n_rows <= _MAX_ROWS_BY_CLASSES and learners % threads == 0
+        if parts_pay and not classes_are_better:
             _grow_by_parts(work, _spans(parts, threads), together)
-        elif threads > 1 and learners > 1 and cells * learners > _CELLS_WORTH_A_MEETING:
+        elif classes_pay:
             _grow_by_classes(work, _spans(learners, threads), together)
         else:
             take_steps(work, _plan(work), 0, parts)
@@ -99,15 +104,15 @@ def _grow(work: Work, threads: int) -> None:
 
 def _plan(work: Work) -> Integers:
     """Every step with its phases. Rows are moved by one step while they are in the cache for the next."""
-    a_round = len(work.pairs) * work.depth
-    steps = np.arange(len(work.nodes.value) * a_round + 1)
+    steps_a_round = len(work.pairs) * work.depth
+    steps = np.arange(len(work.nodes.value) * steps_a_round + 1)
     phases = np.full(len(steps), MOVE | TOTAL | SPLIT)
-    phases[::a_round] |= PAIRS
+    phases[::steps_a_round] |= PAIRS
     phases[0], phases[-1] = PAIRS | TOTAL | SPLIT, MOVE
     if not work.thresholds.size:
         return np.column_stack([steps, phases])
     # The thresholds need every row moved, and the next round's pairs need the thresholds.
-    between = steps[a_round::a_round]
+    between = steps[steps_a_round::steps_a_round]
     phases[between] &= ~MOVE
     extra = np.column_stack([between, np.full(len(between), MOVE | CLASS_TOTALS | THRESHOLDS)])
     return np.insert(np.column_stack([steps, phases]), between, extra, axis=0)
@@ -126,17 +131,17 @@ def _grow_by_parts(work: Work, spans: list[tuple[int, int]], together: Together)
 
 def _grow_by_classes(work: Work, spans: list[tuple[int, int]], together: Together) -> None:
     """The threads meet after each round. Each has its own scratch arrays."""
-    parts, a_round = len(work.bounds) - 1, len(work.pairs) * work.depth
-    crews = []
+    parts, steps_a_round = len(work.bounds) - 1, len(work.pairs) * work.depth
+    by_thread = []
     for first, last in spans:
         scratch = {name: getattr(work, name).copy() for name in ("places", "chosen", "picked", "factors")}
         own = work._replace(totals=deepcopy(work.totals), **scratch)
         plan = np.array([(step, MOVE | TOTAL | SPLIT) for step in range(first * work.depth, last * work.depth + 1)])
         plan[0, 1], plan[-1, 1] = TOTAL | SPLIT, MOVE
-        crews.append((own, plan))
-    for first_step in range(0, len(work.nodes.value) * a_round, a_round):
+        by_thread.append((own, plan))
+    for first_step in range(0, len(work.nodes.value) * steps_a_round, steps_a_round):
         take_steps(work, np.array([(first_step, PAIRS)]), 0, parts)
-        together([(own, np.add(plan, [first_step, 0]), 0, parts) for own, plan in crews])
+        together([(own, np.add(plan, [first_step, 0]), 0, parts) for own, plan in by_thread])
 
 
 def _spans(count: int, threads: int) -> list[tuple[int, int]]:

@@ -11,7 +11,7 @@ from .trees import NO_SPLIT
 from .vectors import add_pair, four_bytes
 
 # A later split must win by more than rounding, so that ties go to the first column and lowest threshold.
-_TIE = 1 + 1e-11
+TIE = 1 + 1e-11
 
 
 @inner_kernel
@@ -114,16 +114,17 @@ def best_split(
         own_leaf = gaps.imag > lightest
         from_gaps = explained(gaps, negligible) if own_leaf else mean * (2 * gaps.real - mean * gaps.imag)
         present = whole - gaps
-        to_beat = best * _TIE - from_gaps
+        to_beat = best * TIE - from_gaps
         left = 0j
         for b in range(counts[j]):
             left = column[b] if by_level else left + column[b]
             right = present - left
-            # The test is cleared of fractions, which spares two divisions a bin.
+            # Most bins fail this test of `score >= to_beat`. It is multiplied out, which spares two divisions.
             cleared = left.real * left.real * right.imag + right.real * right.real * left.imag
             if (cleared >= to_beat * left.imag * right.imag or right.imag <= negligible) and left.imag > lightest:
                 score = explained(left, negligible) + explained(right, negligible)
-                if score > to_beat and (right.imag > lightest or (own_leaf and right.imag <= negligible)):
+                parts_values_from_gaps = own_leaf and right.imag <= negligible
+                if score > to_beat and (right.imag > lightest or parts_values_from_gaps):
                     best, best_column, best_bin, best_left, best_gaps = score + from_gaps, j, b, left, gaps
-                    to_beat = best * _TIE - from_gaps
+                    to_beat = best * TIE - from_gaps
     return best_column, best_bin, best - unsplit, best_left, best_gaps

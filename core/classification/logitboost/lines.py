@@ -7,9 +7,15 @@ import numpy as np
 
 from ...numerics.arrays import Floats, Integers
 from ...numerics.compiling import inner_kernel, kernel
+from .histograms import TIE
 from .ordinal import N_TOTALS, ordinal_pairs, step_thresholds, total_by_class
 from .responses import Pairs, working_pairs
 from .start import Start
+
+# A far outlier must not overflow its odds.
+_LARGEST_STEP = 200.0
+# A column whose weighted spread is under this share of its sum of squares is constant but for rounding.
+_LEAST_SPREAD = 1e-10
 
 
 @dataclass(frozen=True)
@@ -79,8 +85,8 @@ def _boost(
             j, a, b, gain[r, k] = _best_line(features, pairs[k])
             column[r, k], intercept[r, k], slope[r, k] = j, size * a, size * b
             for i in range(len(classes)):
-                # A far outlier must not overflow its odds.
-                odds[k, i] *= np.exp(min(max(size * (a + b * features[j, i]), -200.0), 200.0))
+                step = size * (a + b * features[j, i])
+                odds[k, i] *= np.exp(min(max(step, -_LARGEST_STEP), _LARGEST_STEP))
         if thresholds.size:
             total_by_class(odds[0], classes, thresholds[r], totals[0])
             step_thresholds(totals, thresholds[r], thresholds[r + 1])
@@ -93,7 +99,7 @@ def _best_line(features: Floats, pairs: Pairs) -> tuple[int, float, float, float
     for pair in pairs:
         total += pair
     mean_z = total.real / total.imag
-    best = (0, mean_z, 0.0, 0.0)
+    best_column, intercept, slope, gain = 0, mean_z, 0.0, 0.0
     for j in range(len(features)):
         x = features[j]
         wx = wxx = wxz = 0.0
@@ -104,9 +110,10 @@ def _best_line(features: Floats, pairs: Pairs) -> tuple[int, float, float, float
             wxz += pairs[i].real * x[i]
         mean_x = wx / total.imag
         spread, cross = wxx - wx * mean_x, wxz - wx * mean_z
-        if spread > 1e-10 * wxx and cross * cross / spread > best[3] * (1 + 1e-11):
-            best = (j, mean_z - cross / spread * mean_x, cross / spread, cross * cross / spread)
-    return best
+        if spread > _LEAST_SPREAD * wxx and cross * cross / spread > gain * TIE:
+            best_column, slope, gain = j, cross / spread, cross * cross / spread
+            intercept = mean_z - slope * mean_x
+    return best_column, intercept, slope, gain
 
 
 @kernel

@@ -27,10 +27,14 @@ Encoder = Bins | Features
 Encoded = NDArray[Any]  # a row for each binned column or standardised feature
 
 _SCORES_IN_CACHE = 250_000
-# A tally multiplies this many rows' probabilities together, so blocks that hold whole groups all round alike.
+_ROWS_PREDICTED_AT_ONCE = 16_384
+# A tally takes one logarithm for each run of rows. Blocks of a multiple of this many never cut such a run in two,
+# so the size of a block does not change the rounding.
 _ROWS_IN_A_GROUP = 64
 # About a tenth of a second: how long boosting goes without a checkpoint.
 _CELLS_IN_A_STAGE = 400_000_000
+# The work of a round that does not grow with the table, as if it were so many more rows and columns.
+_OVERHEAD_ROWS, _OVERHEAD_COLUMNS = 2_000, 4
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ class Settings:
     def cells_a_round(self, n_rows: int, n_columns: int, n_classes: int) -> int:
         """A measure of the time that a round takes."""
         passes = self.depth if self.weak_learner == "tree" else 2
-        return (n_rows + 2_000) * (n_columns + 4) * self.learners(n_classes) * int(passes)
+        return (n_rows + _OVERHEAD_ROWS) * (n_columns + _OVERHEAD_COLUMNS) * self.learners(n_classes) * int(passes)
 
 
 @dataclass(frozen=True)
@@ -93,7 +97,7 @@ class Booster:
 
     def probabilities(self, encoded: Encoded, rounds: int) -> Floats:
         found = np.empty((encoded.shape[1], self.n_classes))
-        for rows in row_blocks(len(found), 16_384):
+        for rows in row_blocks(len(found), _ROWS_PREDICTED_AT_ONCE):
             checkpoint()
             found[rows] = self._from_scores(self.scores(encoded[:, rows], rounds), rounds)
         return found
@@ -109,7 +113,8 @@ class Booster:
 
         Where these rounds follow others, `before` has the scores that those left.
         """
-        block = _ROWS_IN_A_GROUP * max(1, _SCORES_IN_CACHE // (self.rounds * len(self.first_scores) * _ROWS_IN_A_GROUP))
+        scores_a_group = self.rounds * len(self.first_scores) * _ROWS_IN_A_GROUP
+        block = _ROWS_IN_A_GROUP * max(1, _SCORES_IN_CACHE // scores_a_group)
         stages = np.empty((0, 0, 0))
         for rows in row_blocks(encoded.shape[1], block):
             if stages.shape[2] != rows.stop - rows.start:
@@ -153,9 +158,10 @@ def boost(
     threads: int | None = None,
 ) -> Booster:
     boosting = Stages(encoder, classes, n_classes, settings)
-    stage = max(1, (threads or 1) * _CELLS_IN_A_STAGE // settings.cells_a_round(len(classes), len(encoded), n_classes))
+    cells_a_round = settings.cells_a_round(len(classes), len(encoded), n_classes)
+    rounds_a_stage = max(1, (threads or 1) * _CELLS_IN_A_STAGE // cells_a_round)
     stages = []
-    for span in row_blocks(int(settings.rounds), stage):
+    for span in row_blocks(int(settings.rounds), rounds_a_stage):
         checkpoint()
         stages.append(boosting.advance(encoded, span.stop - span.start, threads))
     return join_stages(stages, int(settings.rounds))

@@ -7,13 +7,14 @@ import numpy as np
 
 from ...numerics.arrays import Floats, Integers
 from ...numerics.compiling import allocating_inner_kernel, inner_kernel
-from .responses import Pairs
+from .responses import ROWS_OF_AN_ABSENT_CLASS, Pairs
 
 # Within these, exp(F - θ) is a finite float, however many rounds separable data are given.
 MAX_THRESHOLD = 300.0
 MAX_SCORE = 340.0
 _LIGHTEST_ROW = 1e-12
 _LONGEST_STEP = 3.0
+_MAX_HALVINGS = 60
 # What `total_by_class` adds up.
 _ROWS, _ABOVE, _BELOW, _UPPER_DENSITY, _LOWER_DENSITY = range(5)
 N_TOTALS = 5
@@ -81,14 +82,15 @@ def step_thresholds(totals: Floats, before: Floats, after: Floats) -> None:
             diagonal[k] += totals[part, k, _LOWER_DENSITY]
             diagonal[k + 1] += totals[part, k, _UPPER_DENSITY]
         if 0 < k < n_cuts:
-            # Half a row keeps apart the thresholds of a class that a fold lacks.
-            rows, slope = max(rows, 0.5), 1 / np.expm1(before[k] - before[k - 1])
+            # The floor keeps apart the thresholds of a class that a fold lacks.
+            rows, slope = max(rows, ROWS_OF_AN_ABSENT_CLASS), 1 / np.expm1(before[k] - before[k - 1])
             curvature = rows * slope * (1 + slope)
             step[k] -= rows * slope
             step[k + 1] += rows * slope
             diagonal[k] += curvature
             diagonal[k + 1] += curvature
             beside[k] = -curvature
+    # Solve by elimination down the diagonal, and substitution back up it.
     for k in range(1, n_cuts + 1):
         diagonal[k] += _LIGHTEST_ROW
         if k > 1:
@@ -98,7 +100,7 @@ def step_thresholds(totals: Floats, before: Floats, after: Floats) -> None:
     for k in range(n_cuts, 0, -1):
         step[k] = (step[k] - beside[k] * step[k + 1]) / diagonal[k]
     share = 1.0
-    for _ in range(60):
+    for _ in range(_MAX_HALVINGS):
         allowed = True
         for k in range(n_cuts):
             after[k] = before[k] + share * step[k + 1]

@@ -10,6 +10,8 @@ from ...numerics.compiling import allocating_kernel, inner_kernel
 Pairs = NDArray[np.complex128]
 
 LARGEST_RESPONSE = 3.0
+# A class that a fold lacks counts as this many rows, so that its score is finite.
+ROWS_OF_AN_ABSENT_CLASS = 0.5
 # Products of three weights must not underflow, however many rounds separable data are given.
 _SMALLEST_PROBABILITY = 1e-80
 _BLOCK = 512

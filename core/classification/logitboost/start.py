@@ -5,10 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...numerics.arrays import Floats, Integers
-from .responses import learner_count, step_size
-
-# A class that a fold lacks counts as this many rows, so that its score is finite.
-_ROWS_OF_AN_ABSENT_CLASS = 0.5
+from .responses import ROWS_OF_AN_ABSENT_CLASS, learner_count, step_size
 
 
 @dataclass(frozen=True)
@@ -30,12 +27,13 @@ class Start:
 def start_boosting(
     classes: Integers, n_classes: int, *, learning_rate: float, ordinal: bool, from_shares: bool
 ) -> Start:
-    counts = np.maximum(np.bincount(classes, minlength=n_classes), _ROWS_OF_AN_ABSENT_CLASS)
+    counts = np.maximum(np.bincount(classes, minlength=n_classes), ROWS_OF_AN_ABSENT_CLASS)
     if ordinal:
         at_or_below = counts.cumsum()[:-1]
         scores, thresholds = np.zeros(1), np.log(at_or_below / (counts.sum() - at_or_below))
     else:
-        scores, thresholds = np.log(counts / counts.max()) if from_shares else np.zeros(n_classes), np.empty(0)
+        scores = np.log(counts / counts.max()) if from_shares else np.zeros(n_classes)
+        thresholds = np.empty(0)
     return Start(
         classes=classes.astype(np.int32),
         scores=scores,

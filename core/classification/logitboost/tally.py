@@ -11,10 +11,14 @@ from ..metrics import SMALLEST_PROBABILITY
 from .model import Booster, Encoded
 from .ordinal import MAX_THRESHOLD
 
+# So many probabilities, each at least the floor, multiply without underflow and then share one logarithm.
+_ROWS_A_LOGARITHM = 16
+_EXP_RANGE = 40.0  # `_exp` is accurate within ± this
+
 
 @dataclass(frozen=True)
 class Tally:
-    """Indexed by round; once stacked, by fold and round."""
+    """Both are indexed by round."""
 
     confusion: Integers
     loss: Floats  # summed over the rows
@@ -62,10 +66,9 @@ def _add_rows(
                 _judge(history[r], classes, scratch, own, predicted)
             for i in range(n_rows):
                 counts[np.uint64(classes[i]), np.uint64(predicted[i])] += 1
-        # Sixteen probabilities multiply without underflow, and then share one logarithm.
-        for start in range(0, n_rows, 16):
+        for start in range(0, n_rows, _ROWS_A_LOGARITHM):
             product = 1.0
-            for i in range(np.uint64(start), np.uint64(min(start + 16, n_rows))):
+            for i in range(np.uint64(start), np.uint64(min(start + _ROWS_A_LOGARITHM, n_rows))):
                 product *= max(own[i], floor)
             loss[r] -= np.log(product)
 
@@ -78,7 +81,7 @@ def _judge_two(scores: Floats, second: float, classes: Integers, own: Floats, co
     """
     for i in range(len(classes)):
         against = second - scores[i] if classes[i] == 0 else scores[i] - second
-        own[i] = 1 / (1 + _exp(min(against, 40.0)))
+        own[i] = 1 / (1 + _exp(min(against, _EXP_RANGE)))
     seconds = called_second = both = 0
     for i in range(len(classes)):
         called = int(second > scores[i])
@@ -119,7 +122,7 @@ def _judge_ordinal(
     """As `_judge`. A class's probability is u(1 - l)(1 - exp(θ_{k-1} - θ_k)), which cannot cancel."""
     n_rows, top, odds, not_below = len(classes), scratch[0], scratch[1], scratch[2]
     for i in range(n_rows):
-        # Past ±40 the eighth root is still within the series' range.
+        # A score may lie beyond `_EXP_RANGE`, so take the exponential of an eighth of it, and square three times.
         root = _exp(min(scores[i], MAX_THRESHOLD) / 8)
         root *= root
         root *= root
@@ -140,8 +143,11 @@ def _judge_ordinal(
 
 @inner_kernel
 def _exp(x: float) -> float:
-    """exp(x), to 13 digits from -40 to 40. Unlike the library's, it runs on several rows at once."""
-    small = max(x, -40.0) / 128
+    """exp(x), to 13 digits. Unlike the library's, it runs on several rows at once.
+
+    It sums Taylor's series for x / 2⁷ to the twelfth power, and squares that seven times.
+    """
+    small = max(x, -_EXP_RANGE) / 128
     series = 1 / 479_001_600
     for factorial in (39_916_800, 3_628_800, 362_880, 40_320, 5_040, 720, 120, 24, 6, 2, 1, 1):
         series = series * small + 1 / factorial

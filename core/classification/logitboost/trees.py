@@ -51,9 +51,8 @@ class Trees:
         """Add rounds first to last to `stages[0]`; given a stage for each round, keep each running total."""
         has_gaps, places = binned.max(axis=1) == MISSING, np.empty(binned.shape[1], np.uint8)
         # With None, the code for gaps is not compiled, which shortens the very first launch.
-        _add_scores(
-            self.nodes, self.categorical, binned, has_gaps if has_gaps.any() else None, first, last, stages, places
-        )
+        gapped = has_gaps if has_gaps.any() else None
+        _add_scores(self.nodes, self.categorical, binned, gapped, first, last, stages, places)
 
     def followed_by(self, later: Sequence["Trees"], rounds: int) -> "Trees":
         """The first `rounds` rounds of them all."""

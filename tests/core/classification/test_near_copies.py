@@ -9,6 +9,7 @@ from scipy.special import expit
 from core.classification import compare_classifiers
 from core.classification.shapes import shapes
 from core.classification.suggestions import suggest_terms
+from core.examples import load_example
 
 
 def simulate(log_odds, n_rows=1_500, seed=0):
@@ -49,3 +50,22 @@ def test_near_copies_are_found_by_rank_in_the_rows_that_have_both():
     groups = [set(group) for group in compared(frame).predictor_groups]
     assert sorted(groups, key=len)[-1] == {"a", "curved, with gaps"}
     assert len(groups) == 5
+
+
+def test_copies_of_one_predictor_need_not_be_recorded_together():
+    frame = simulate(lambda size: 2 * size, 400).drop(columns="a again")
+    frame["early"], frame["late"] = frame["a"].where(frame.index < 60), frame["a"].where(frame.index >= 340)
+    (shape,) = shapes(compared(frame), ["early"], "True")
+    assert set(shape.copies) == {"a", "late"}
+    assert shape.logit[0] < 0.2 < 0.8 < shape.logit[-1]
+
+
+@pytest.mark.kernels_at_scale
+def test_the_sizes_of_a_tumour_are_one_group_and_a_logit_that_separates_gets_no_advice():
+    cancer = load_example("breast_cancer")
+    measures = list(cancer.select_dtypes("number"))
+    (target,) = set(cancer) - set(measures)
+    result = compare_classifiers(cancer, target, measures)
+    assert {"worst radius", "worst perimeter", "worst area"} <= set(result.predictor_groups[0])
+    assert "separation" in {notice.code for notice in result.notices}
+    assert suggest_terms(result) == []
