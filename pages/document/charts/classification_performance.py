@@ -10,17 +10,20 @@ from core.classification.inspection import Slice
 from core.classification.performance import RocCurve
 from core.numerics.arrays import Floats
 
-from ..formats import chart_text, fixed, percent
+from ..formats import chart_text, fixed, percent, shortened
 from .classification_rounds import PERCENT_TICKS
 from .common import coloured_points, heatmap
 from .style import BLUE, GREEN, GREY, ORANGE, SEQUENTIAL, Figure, Spec, axis, colours, faded, figure, line, points
 
 _MAX_IN_LEGEND = 12
+_LETTERS_UNDER_A_CELL = {2: 15, 3: 11, 4: 9, 5: 9}  # by the number of classes
+_LETTERS_OF_A_SLANTED_NAME = 28
+_LETTERS_UP_THE_SIDE = 24
 
 
 def confusion_map(confusion: pd.DataFrame, model: str, predicted: str, height: int) -> Figure:
     """Of held-out rows. `predicted` is the title of the columns."""
-    wrap_at = 9 if len(confusion) <= 5 else 28
+    wrap_at = _LETTERS_UNDER_A_CELL.get(len(confusion), _LETTERS_OF_A_SLANTED_NAME)
     shading: Spec = {"colorscale": SEQUENTIAL, "zmin": 0, "zmax": int(confusion.sum(axis=1).max())}
     return heatmap(confusion, height, ",d", (predicted, "True class"), wrap_at, model, **shading)
 
@@ -119,6 +122,8 @@ def probability_curves(cut: Slice, classes: Sequence[str], height: int) -> Figur
 def _grid_axis(cut: Slice, n: int, **more: Any) -> tuple[Floats, Spec]:
     """Where a grid's ticks stand, levels at 0, 1, 2…, and their axis."""
     name, ticks = cut.grid.axes[n], cut.grid.ticks[n]
+    if n == 1:
+        name = shortened(name, _LETTERS_UP_THE_SIDE)
     if isinstance(ticks, list):
         return np.arange(float(len(ticks))), axis(name, ticks, **more)
     return ticks, axis(name, zeroline=False, **more)
@@ -126,8 +131,9 @@ def _grid_axis(cut: Slice, n: int, **more: Any) -> tuple[Floats, Spec]:
 
 def fisher_plot(scores: pd.DataFrame, shares: Sequence[float], classes: pd.Series, labels: Sequence[str]) -> Figure:
     """With a single axis, each class gets a strip of its own."""
-    titles = [f"{name} ({percent(share)})" for name, share in zip(scores.columns, shares, strict=True)]
+    titles = list(scores.columns)
     if len(titles) > 1:
+        titles = [f"{name} ({percent(share)})" for name, share in zip(titles, shares, strict=True)]
         y, yaxis = scores.iloc[:, 1].to_numpy(), axis(titles[1])
     else:
         y = classes.cat.codes.to_numpy() + np.random.default_rng(0).uniform(-0.3, 0.3, len(scores))

@@ -39,8 +39,10 @@ MEASURES: dict[Measure, str] = {
 # As many decimals as each tick needs, so that close ticks never read alike.
 PERCENT_TICKS: Spec = {"tickformat": ".3~%", "hoverformat": ".1%"}
 _OTHER_COLOURS = (GREEN, PINK, ORANGE, PALETTE[6], SKY)
+_MAX_ROUNDS_TICKED_SINGLY = 7  # Plotly would put ticks at half rounds
 _RIVAL_COLOURS = (PALETTE[6], PINK)
-_LEGEND = {"font": {"size": 12}, "traceorder": "normal", "x": -0.08}
+# The legend starts over the axis title, so that its six entries keep to one row.
+_LEGEND = {"font": {"size": 12}, "traceorder": "normal", "itemsizing": "trace", "x": -0.1}
 
 
 def learner_and_rate(settings: Settings) -> tuple[str, str]:
@@ -94,8 +96,11 @@ def growing_curve(curves: Mapping[str, pd.DataFrame], measure: Measure, at: int,
 
 
 def _over_rounds(traces: list[Spec], measure: Measure, last: int, height: int) -> Figure:
-    yaxis = axis(MEASURES[measure], zeroline=False, **({} if measure == "log_loss" else PERCENT_TICKS))
-    xaxis = axis("Rounds", range=[0.5, last + 0.5], zeroline=False, dtick=1 if last < 8 else None)
+    ticks = {} if measure == "log_loss" else PERCENT_TICKS
+    yaxis = axis(MEASURES[measure], zeroline=False, **ticks)
+    xaxis = axis(
+        "Rounds", range=[0.5, last + 0.5], zeroline=False, dtick=1 if last <= _MAX_ROUNDS_TICKED_SINGLY else None
+    )
     return figure(traces, height, xaxis=xaxis, yaxis=yaxis, showlegend=True, legend=_LEGEND)
 
 
@@ -105,7 +110,7 @@ def _curve(values: pd.Series, colour: str, name: str, **more: Any) -> Spec:
 
 def _range_of_folds(curve: pd.DataFrame, measure: Measure) -> Spec:
     low, high = curve[f"{measure}_low"], curve[f"{measure}_high"]
-    return band(curve.index.tolist(), low, high, faded(BLUE, 0.12), "Range of folds") | {"legendrank": 5}
+    return band(curve.index.tolist(), low, high, faded(BLUE, 0.12), "Folds") | {"legendrank": 5}
 
 
 def _levels(comparison: Comparison, measure: Measure) -> list[Spec]:

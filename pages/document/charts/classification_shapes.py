@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,10 +18,22 @@ from .classification_rounds import PERCENT_TICKS
 from .style import BLUE, GREEN, RED, Figure, Spec, axis, faded, figure, line, strokes
 
 _MAX_COLUMNS = 4
-_ROW_HEIGHT, _FRAME = 180, 90
+_ROW_HEIGHT, _LONE_ROW_HEIGHT, _FRAME = 180, 250, 90
 _ROOM_BETWEEN_COLUMNS = 0.024  # of the width
 _ROOM_BETWEEN_ROWS = 80  # in pixels, for ticks and a title
+_LETTERS_BESIDE_A_ROW = 13
+_LETTERS_IN_HALF_A_PHONE = 20
+_MARGIN = {"l": 78, "r": 10, "t": 30, "b": 54}  # with room on the left for a projector's larger type
 _BOOSTER_LINES = {LOGITBOOST: (BLUE, 3), ORDINAL_BOOST: (GREEN, 2)}  # colour and width
+
+
+class _Cell(NamedTuple):
+    """Where one shape stands, in shares of the chart."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
 
 
 def shape_grid(
@@ -27,26 +41,26 @@ def shape_grid(
 ) -> Figure:
     """The last traces are the boosters', shape by shape, so that the live chart can move them."""
     n_rows = math.ceil(len(shapes) / _MAX_COLUMNS)
-    height = height or _FRAME + (_ROW_HEIGHT * n_rows if n_rows > 1 else 250)
+    height = height or _FRAME + (_ROW_HEIGHT * n_rows if n_rows > 1 else _LONE_ROW_HEIGHT)
     title, scale = _shared_scale(shapes, outcome)
+    if n_rows > 1 and len(title) > _LETTERS_BESIDE_A_ROW:
+        title = "Probability"
     axes: Spec = {}
     fixed_lines, moving = [], []
-    for n, (left, right, bottom, top) in enumerate(_cells(len(shapes), n_rows, height)):
-        shape = shapes[n]
+    for n, (shape, cell) in enumerate(zip(shapes, _cells(len(shapes), n_rows, height), strict=True)):
         x, named = _places(shape)
-        suffix = str(n + 1) if n else ""
+        suffix = str(n + 1) if n else ""  # Plotly's axes are x, x2, x3…
         x_id, y_id = f"x{suffix}", f"y{suffix}"
-        across = axis(_title(shape, importances), named, fixedrange=True, zeroline=False)
+        in_first_column, in_last_row = cell.left == 0, cell.bottom == 0
+        across = axis(shape.variable.name, named, fixedrange=True, zeroline=False)
         if len(shapes) > 1:
-            across |= {"title": across["title"] | {"font": {"size": 14}}, "tickfont": {"size": 11}}
+            small_title = axis(_title(shape, importances))["title"] | {"font": {"size": 14}}
+            across |= {"title": small_title, "tickfont": {"size": 11}}
         # Each axis that may widen a margin costs Plotly a pass, and only the lowest names of levels need to.
-        axes[f"xaxis{suffix}"] = across | {
-            "domain": [left, right],
-            "anchor": y_id,
-            "automargin": bool(named) and not bottom,
-        }
-        up = axis("" if left else title, showticklabels=not left, automargin=False, **scale)
-        axes[f"yaxis{suffix}"] = up | {"domain": [bottom, top], "anchor": x_id}
+        across["automargin"] = bool(named) and in_last_row
+        up = axis(title if in_first_column else "", showticklabels=in_first_column, automargin=False, **scale)
+        axes[f"xaxis{suffix}"] = across | {"domain": [cell.left, cell.right], "anchor": y_id}
+        axes[f"yaxis{suffix}"] = up | {"domain": [cell.bottom, cell.top], "anchor": x_id}
         own: Spec = {"xaxis": x_id, "yaxis": y_id, "showlegend": n == 0, "mode": "lines+markers" if named else "lines"}
         if shape.logit is not None:
             fixed_lines.append(line(x, shape.logit, RED, chart_text(logit), width=2, legendgroup="logit", **own))
@@ -55,7 +69,7 @@ def shape_grid(
             moving.append(
                 line(x, by_round[at - 1], colour, booster, width=width, legendgroup=booster, legendrank=1, **own)
             )
-    return figure([*fixed_lines, *moving], height, showlegend=True, **axes)
+    return figure([*fixed_lines, *moving], height, showlegend=True, margin=_MARGIN, **axes)
 
 
 def _title(shape: Shape, importances: pd.Series) -> str:
@@ -66,8 +80,8 @@ def _title(shape: Shape, importances: pd.Series) -> str:
     return f"{shortened(name, 24)} ({share})"
 
 
-def _cells(count: int, n_rows: int, height: int) -> list[tuple[float, float, float, float]]:
-    """Each panel's left, right, bottom and top, row by row."""
+def _cells(count: int, n_rows: int, height: int) -> list[_Cell]:
+    """Row by row, from the top."""
 
     def spans(n_spans: int, gap: float) -> list[tuple[float, float]]:
         step = (1 + gap) / n_spans
@@ -75,12 +89,13 @@ def _cells(count: int, n_rows: int, height: int) -> list[tuple[float, float, flo
 
     columns = spans(math.ceil(count / n_rows), _ROOM_BETWEEN_COLUMNS)
     rows = spans(n_rows, _ROOM_BETWEEN_ROWS / (height - _FRAME))[::-1]
-    return [(*column, *row) for row in rows for column in columns][:count]
+    return [_Cell(*column, *row) for row, column in product(rows, columns)][:count]
 
 
 def resampled_shapes(found: Stability, at: int, *, logit: str, outcome: str | None, height: int) -> Figure:
     """The logit's lines on the left, and LogitBoost's, in the last trace, on the right."""
-    (x, named), name = _places(found.shapes[0]), found.shapes[0].variable.name
+    x, named = _places(found.shapes[0])
+    name = shortened(found.shapes[0].variable.name, _LETTERS_IN_HALF_A_PHONE)
     title, scale = _shared_scale(found.shapes, outcome)
     by_logit = np.array([shape.logit for shape in found.shapes if shape.logit is not None]).reshape(-1, len(x))
     logit_x, boosted_x = strokes(np.tile(x, (len(by_logit), 1))), strokes(np.tile(x, (len(found.shapes), 1)))

@@ -32,7 +32,7 @@ LEARNERS = {
 }
 RATES = (0.01, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0)
 _PRIORS = {"shares": "The classes' shares", "equal": "Equal"}
-_MAX_TEST_MARKS = 3
+_MAX_TEST_MARKS = 3  # such as training, validation and test
 
 
 def _target(data: Dataset, _: Any) -> Option:

@@ -30,9 +30,9 @@ _ROWS = {"held": "Held-out rows", "test": "Test rows"}
 
 def _view(analysis: Classification, _: Any) -> Option:
     """A link that sets up the decision regions opens on them."""
-    views = {
-        key: title for key, title in _VIEWS.items() if key != "regions" or len(analysis.result.task.inputs.names) > 1
-    }
+    views = dict(_VIEWS)
+    if len(analysis.result.task.inputs.names) == 1:
+        del views["regions"]
     asked = any(name.startswith(("region_", "hold.")) or name == "weights" for name in analysis.data.choices(PAGE))
     return Select("View", views, "regions" if asked else None, style="bare row")
 
@@ -50,6 +50,10 @@ def _up(analysis: Classification, chosen: Any) -> Option:
     return other_axis("Up", analysis.result.task.inputs.names, [chosen.across], _leading(analysis))
 
 
+def _rows(analysis: Classification, _: Any) -> Option:
+    return Select("Rows", _ROWS, style="bare row") if analysis.result.holdout else Fixed("held")
+
+
 def _weighted(_: Classification, chosen: Any) -> Option:
     hint = "Size each point by the weight that this round gave it."
     return Switch("Size by weight", help=hint) if chosen.model == LOGITBOOST else Fixed(False)
@@ -58,7 +62,7 @@ def _weighted(_: Classification, chosen: Any) -> Option:
 @dataclass(frozen=True)
 class PerformanceOptions(ViewOptions):
     view: str = option(_view)
-    rows: str = option(lambda a, _: Select("Rows", _ROWS, style="bare row") if a.result.holdout else Fixed("held"))
+    rows: str = option(_rows)
     across: str = option(_across, name="region_x")
     up: str | None = option(_up, name="region_y")
     held: dict[str, float | str] = option(
@@ -155,7 +159,9 @@ def regions(analysis: Classification, options: PerformanceOptions, height: int =
 
 
 def _scored(result: Comparison, options: PerformanceOptions) -> Scored:
-    return (result.tested if options.rows == "test" else result.held_out)(options.model, options.stop(result))
+    if options.rows == "test":
+        return result.tested(options.model, options.stop(result))
+    return result.held_out(options.model, options.stop(result))
 
 
 def _subject(result: Comparison, options: PerformanceOptions) -> str:

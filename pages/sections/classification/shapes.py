@@ -100,7 +100,8 @@ def still(
     height: int = 0,
 ) -> list[Block]:
     result = analysis.result
-    return [Chart("shapes", _figure(result, shapes(result, names, outcome or None, boosters), outcome, at, height))]
+    found = shapes(result, names, outcome or None, boosters)
+    return [Chart(_chart_name(found), _figure(result, found, outcome, at, height))]
 
 
 def _blocks(analysis: Classification, options: ShapeOptions) -> list[Block]:
@@ -127,6 +128,11 @@ def _names(result: Comparison, options: ShapeOptions, advice: Sequence[Suggestio
     return [name for name in ranked if name in shown]
 
 
+def _chart_name(found: list[Shape]) -> str:
+    """On a phone, the styles let several shapes scroll sideways."""
+    return "shapes" if len(found) > 1 else "shape"
+
+
 def _figure(result: Comparison, found: list[Shape], outcome: str, at: int, height: int) -> Figure:
     return shape_grid(found, result.importances(), at, logit=result.logit, outcome=outcome or None, height=height)
 
@@ -139,7 +145,7 @@ def _content(
     for shape in found:
         frames += [{"y": by_round.round(4).tolist()} for by_round in shape.boosted.values()]
     figure = _figure(result, found, outcome, result.best_round(), height)
-    panel = Panel("shapes" if len(found) > 1 else "shape", figure, frames=frames, only_lines_move=True)
+    panel = Panel(_chart_name(found), figure, frames=frames, only_lines_move=True)
     return pack([panel], look, round_slider(result, []))
 
 
@@ -154,9 +160,10 @@ def near_copies_sentence(result: Comparison, name: str) -> str:
 
 
 def _explanation(result: Comparison, options: ShapeOptions, names: Sequence[str], *, advised: bool) -> Text:
-    sentences = [
-        "Each line is the mean prediction with one predictor set to each value; its importance is in brackets."
-    ]
+    drawn = "grade" if options.outcome == _MEAN_GRADE else f"probability of {quoted(options.outcome)}"
+    sentences = [f"Each line is the mean {drawn} that a model predicts with one predictor set to each value."]
+    if len(names) > 1:
+        sentences.append("Importances are in brackets.")
     sentences += [near_copies_sentence(result, name) for name in names if result.near_copies(name)]
     if options.outcome == _MEAN_GRADE:
         first, last = quoted(result.classes[0]), quoted(result.classes[-1])

@@ -59,10 +59,13 @@ def added(analysis: Classification, options: TreeOptions) -> list[Block]:
         if options.only in (None, name)
     ]
     has_splits = any(isinstance(learner, Split) for learner in learners.values())
-    remarks = [note(_GAPS)] if has_splits and any(np.isnan(x).any() for x in result.task.inputs.values) else []
+    has_gaps = any(np.isnan(x).any() for x in result.task.inputs.values)
+    remarks = [note(_GAPS)] if has_splits and has_gaps else []
     if len(parts) == 1:
         return [*parts[0], *remarks]
-    pairs = [Beside([parts[i], *(parts[i + 1 : i + 2] or [[]])]) for i in range(0, len(parts), 2)]
+    if len(parts) % 2:
+        parts.append([])
+    pairs = [Beside([left, right]) for left, right in zip(parts[::2], parts[1::2], strict=True)]
     return [*pairs, *remarks]
 
 

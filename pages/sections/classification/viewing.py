@@ -51,7 +51,9 @@ class ViewOptions(RoundOptions):
         """The model in view, or another, with its round if it has one."""
         model = model or self.model
         booster = LOGITBOOST if model == AVERAGE else model
-        return f"{model} at round {result.stop(self.stop(result), booster):,}" if booster in result.boostings else model
+        if booster not in result.boostings:
+            return model
+        return f"{model} at round {result.stop(self.stop(result), booster):,}"
 
 
 def draw_view(result: Comparison, form: Form[Any]) -> None:
