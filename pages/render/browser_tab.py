@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 import msgspec
 import streamlit as st
 
+from .component_state import sent_by
+
 _SCRIPT = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("table_buttons.js", "browser_tab.js"))
 _KEY = "browser_tab"
 
@@ -55,7 +57,7 @@ def mount_browser_tab(
 
 def _hearing(name: str, kind: type[Event], listener: Callable[[Event], None]) -> Callable[[], None]:
     def heard() -> None:
-        if (sent := st.session_state[_KEY].get(name)) is not None:
+        if (sent := sent_by(_KEY, name)) is not None:
             listener(msgspec.convert(sent, kind))
 
     return heard

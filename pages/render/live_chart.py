@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import msgspec
-import streamlit as st
 from plotly.io.json import to_json_plotly
 
 from pages.document.charts.style import Figure
 from pages.document.look import Look
 
+from .component_state import sent_by
 from .live_mount import mount
 
 
@@ -58,7 +58,7 @@ def sliding_chart(name: str, content: str, position: int, on_release: Callable[[
     """`content` comes from `pack`. The browser moves through the frames alone, and tells us where it stopped."""
 
     def released() -> None:
-        if isinstance(stopped_at := st.session_state[f"live.{name}"].get("released"), int):
+        if isinstance(stopped_at := sent_by(f"live.{name}", "released"), int):
             on_release(stopped_at)
 
     mount(name, {"name": name, "content": content, "position": position}, on_released_change=released)

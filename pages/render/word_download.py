@@ -15,6 +15,8 @@ from pages.document.charts.style import Figure, Spec
 from pages.document.paper import drawn_width
 from pages.server.private import plotly_address
 
+from .component_state import sent_by
+
 _SCRIPT = Path(__file__).with_name("word_download.js").read_text("utf-8")
 _SCALE = 3  # for over 300 dots an inch
 _INK = {"family": "Arial, Helvetica, sans-serif", "color": "#1F2933"}
@@ -44,7 +46,7 @@ def save_in_browser(order: str, name: str, content: bytes, on_saved: Callable[[]
 
 def _send(errand: str, data: dict[str, Any], on_answer: Callable[[list[str]], None]) -> None:
     def answered() -> None:
-        if (answer := st.session_state[errand].get("answer")) is not None:
+        if (answer := sent_by(errand, "answer")) is not None:
             on_answer(msgspec.convert(answer, list[str]))
 
     component = st.components.v2.component("word_download", js=_SCRIPT, isolate_styles=False)

@@ -46,3 +46,14 @@ def test_recall_and_the_matrix_follow_the_cutoff_and_predict_uses_it(visit):
     expect(page).to_have_url(re.compile("cutoff=0.9"))
     click(page, "Predict", "tab")
     expect(page.get_by_text(f"with a cut-off of {cutoff}")).to_be_visible()
+
+
+def test_leaving_a_tab_as_its_slider_is_let_go_breaks_nothing(visit):
+    page = visit("classification")
+    for share in (0.2, 0.4, 0.6):
+        hold_at(page, "Round", share)
+        page.mouse.up()
+        page.wait_for_timeout(200 * share)  # the slider reports 150 ms after it is let go
+        click(page, "Predict", "tab")
+        expect(page.get_by_test_id("stException")).to_have_count(0)
+        page.get_by_role("tab").first.click()
