@@ -1,11 +1,13 @@
 """What `core` says when input is unusable, or usable with a caveat."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 
 MAX_QUOTED = 150  # a questionnaire's names are whole questions, which may differ in any one word
 _LONG_START = 30
+_ITEM_CODE = re.compile(r"[A-Za-z]{0,4}\d[\w.]{0,5}[):]? ")
 
 
 class InputError(ValueError):
@@ -46,13 +48,20 @@ def listed(names: Iterable[object], most: int = 6, *, joined_by: str = "and") ->
     return f" {joined_by} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
+def item_code(name: str) -> str:
+    """The number that a question starts with and the space after it, such as "Q12. " or "3b) ". It may be empty."""
+    found = _ITEM_CODE.match(name)
+    return found[0] if found else ""
+
+
 def shared_start(names: Iterable[str]) -> str:
     alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
     return "".join(letters[0] for letters in alike)
 
 
 def _after(first: str, name: str) -> str:
-    """`name`, from the word in which it parts from `first`."""
-    shared = shared_start([first, name[:-1]])
-    start = shared.rfind(" ") + 1
-    return f"…{name[start:]}" if start >= _LONG_START else name
+    """`name`, from the word in which it parts from `first`. A question keeps its number."""
+    code = item_code(name)
+    words = name.removeprefix(code)
+    start = shared_start([first.removeprefix(item_code(first)), words[:-1]]).rfind(" ") + 1
+    return f"{code}…{words[start:]}" if start >= _LONG_START else name

@@ -15,6 +15,7 @@ from pages.workspace.options import Each, Fixed, Option, Real, Select
 
 MAX_COLOURS = 50
 _MAX_HELD = 12
+_MAX_NAMED_HELD = 4
 _MAX_NAME = 30
 _LONGEST_LEFT_OUT = 160  # letters, which fill four lines of the sidebar
 _MAX_DEFAULT_COLOURS = 8
@@ -83,11 +84,16 @@ def held_option(inputs: Columns, axes: Sequence[str | None]) -> Option:
     return Each(options)
 
 
-def describe_held(held: Mapping[str, float | str]) -> str:
+def describe_held(held: Mapping[str, float | str], inputs: Columns) -> str:
+    """Of many held values, it names only those that the user set."""
+    named = held
+    if len(held) > _MAX_NAMED_HELD:
+        named = {name: value for name, value in held.items() if value != inputs.typical[name]}
     stated = ", ".join(
         f"{shortened(name, _MAX_NAME)} = {quoted(value) if isinstance(value, str) else number(value, 12, trimmed=True)}"
-        for name, value in list(held.items())[:_MAX_HELD]
+        for name, value in named.items()
     )
-    if len(held) > _MAX_HELD:
-        return f"Held still: {stated}; the rest at their mean or commonest level."
-    return f"Held still: {stated}." if held else ""
+    said = [f"Held still: {stated}."] if named else []
+    if len(named) < len(held):
+        said.append("Other predictors are held at their means or commonest levels.")
+    return " ".join(said)

@@ -1,6 +1,5 @@
 """Cutting long names so that they keep the part that differs, as a questionnaire's questions need."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextvars import ContextVar
@@ -9,7 +8,7 @@ from weakref import WeakKeyDictionary
 import pandas as pd
 
 from core.numerics.lazy import lazy
-from core.problems import shared_start
+from core.problems import item_code, shared_start
 from pages.workspace.dataset import Dataset, Stage
 
 # All in letters.
@@ -20,13 +19,6 @@ _ALIKE_START = 14  # names that share this many start alike
 
 _MAX_LEVELS = 1_000
 _WORD_BREAKS = " _.-([/"
-_ITEM_CODE = re.compile(r"[A-Za-z]{0,4}\d[\w.]{0,5}[):]? ")
-
-
-def item_code(name: str) -> str:
-    """The number that a question starts with and the space after it, such as "Q12. " or "3b) ". It may be empty."""
-    found = _ITEM_CODE.match(name)
-    return found[0] if found else ""
 
 
 def item_number(name: str) -> str:

@@ -8,6 +8,7 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
+from core.problems import item_code
 from core.tables.columns import is_numeric
 from core.tables.export import to_csv
 
@@ -15,7 +16,7 @@ from .blocks import Table
 from .escaping import latex
 from .formats import ABSENT, fixed, number, told_apart
 from .glossary import GLOSSARY, Entry
-from .names import item_code, own_numbers
+from .names import own_numbers
 from .notation import Format, one_notation, share_of_fractions, with_commas_alike
 
 MAX_ROWS, MAX_COLUMNS = 100, 20

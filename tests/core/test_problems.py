@@ -14,3 +14,8 @@ def test_a_list_says_a_long_shared_start_once():
         f"“{QUESTION.format('library')}”, “…labs during your first year at the university?” and “age”"
     )
     assert listed(["floor area", "floor level", "x"], 2) == "“floor area”, “floor level” and 1 more"
+
+
+def test_numbered_questions_keep_their_numbers_in_a_list():
+    said = listed([f"Q1. {QUESTION.format('library')}", f"Q12. {QUESTION.format('labs')}"])
+    assert said.endswith(" and “Q12. …labs during your first year at the university?”")

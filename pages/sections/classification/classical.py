@@ -60,7 +60,7 @@ def logit(analysis: Classification, model: str) -> list[Block]:
 def probabilities(analysis: Classification, predictor: str, model: str, height: int = 360) -> list[Block]:
     cut = slice_model(analysis.result, [predictor], model=model)
     chart = Chart(f"probabilities of {model}", probability_curves(cut, analysis.result.classes, height), model)
-    return [chart, note(describe_held(cut.grid.held))] if cut.grid.held else [chart]
+    return [chart, note(describe_held(cut.grid.held, analysis.result.task.inputs))] if cut.grid.held else [chart]
 
 
 def _draw(page: Page, analysis: Classification, form: Form[ClassicalOptions]) -> None:

@@ -154,7 +154,7 @@ def regions(analysis: Classification, options: PerformanceOptions, height: int =
     given = f"the class given by {in_a_sentence(options.named(result))}"
     if options.cutoff is not None:
         given += f" with a cut-off of {share(options.cutoff)}"
-    said = f"Shading is {given}, and points are the true classes. {describe_held(cut.grid.held)}"
+    said = f"Shading is {given}, and points are the true classes. {describe_held(cut.grid.held, result.task.inputs)}"
     return [Chart("regions", figure), note(said), *sampling_note(len(cases), result.n_rows)]
 
 

@@ -26,7 +26,6 @@ from .sidebar import Regression
 
 # Each point has a stem, and more of them would hide the plane.
 _MAX_POINTS = 1_500
-_MAX_NAMED_HELD = 4
 _ADJUSTED = "Points are adjusted to match, so each one's distance from the fit is its true residual."
 
 _opening_axes = once_a_fit(opening_axes)
@@ -112,17 +111,10 @@ def picture(analysis: Regression, chosen: PlotAxes, name: str, height: int) -> l
 
 
 def _held_note(fit: RegressionFit | LogitFit, view: View) -> list[Block]:
-    """Of many held values, it names only those that the user set."""
     if not view.held:
         return []
-    changed = {name: value for name, value in view.held.items() if value != fit.inputs.typical[name]}
-    if len(view.held) <= _MAX_NAMED_HELD or changed == view.held:
-        said = [describe_held(view.held)]
-    else:
-        said = [describe_held(changed), "Other predictors are held at their means or commonest levels."]
-    if isinstance(fit, RegressionFit):
-        said.append(_ADJUSTED)
-    return [note(" ".join(said).strip())]
+    said = describe_held(view.held, fit.inputs)
+    return [note(said if fit.classes else f"{said} {_ADJUSTED}")]
 
 
 def class_colours(fit: LogitFit, data: Dataset) -> dict[str, str]:
