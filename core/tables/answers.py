@@ -35,6 +35,9 @@ _KNOWN_ORDERS = [
     "far too much|much too much",
     "no|false, yes|true",
 ]
+_LEADING_NUMBER = re.compile(r"\(?(-?\d+(?:,\d{3})*)\b")
+_CODE_AND_WORDS = re.compile(r"\(?-?\d+ ?[-–=:.)] *[^\W\d]")
+_UNIT_OF_TIME = re.compile(r"\b(sec|min|hour|hr|day|week|month|year|yr)(?:ond|ute)?s?\b", re.IGNORECASE)
 _NO_ANSWER = {"don t know", "do not know", "not applicable", "n a", "prefer not to say", "no opinion", "refused"}
 
 
@@ -76,11 +79,19 @@ def unordered_items(frame: pd.DataFrame, profile: Profile) -> Items | None:
 
 def known_order(answers: list[str]) -> list[str] | None:
     """By their numbers, as in "1 - Never", or as a well-known scale has them. None if neither gives each a place."""
-    numbered = {answer: match for answer in answers if (match := re.match(r"\(?(-?\d+)\b", answer))}
-    candidates = [{answer: int(match[1]) for answer, match in numbered.items()}]
+    candidates = [_leading_numbers(answers)]
     for scale in _KNOWN_ORDERS:
         place = {words: rank for rank, step in enumerate(scale.split(", ")) for words in step.split("|")}
         spoken = {answer: words_of(answer.lower()) for answer in answers}
         candidates.append({answer: place[words] for answer, words in spoken.items() if words in place})
     ranks = next((found for found in candidates if len(set(found.values())) == len(answers)), None)
     return sorted(ranks, key=ranks.__getitem__) if ranks else None
+
+
+def _leading_numbers(answers: list[str]) -> dict[str, int]:
+    """The number that each answer starts with. Empty where units differ, as in "30 minutes" and "1 hour"."""
+    found = {answer: match[1] for answer in answers if (match := _LEADING_NUMBER.match(answer))}
+    numbers = {answer: int(digits.replace(",", "")) for answer, digits in found.items()}
+    units = {unit.lower() for answer in answers for unit in _UNIT_OF_TIME.findall(answer)}
+    are_codes = all(_CODE_AND_WORDS.match(answer) for answer in answers)
+    return numbers if are_codes or len(units) <= 1 else {}

@@ -16,13 +16,23 @@ def items_of(**answers):
 
 @pytest.mark.parametrize(
     "order",
-    [AGREEMENT, ["never", "Rarely", "SOMETIMES", "Often"], ["2 - meh", "9 fine", "10 (best)"], ["No", "Yes"]],
+    [
+        AGREEMENT,
+        ["never", "Rarely", "SOMETIMES", "Often"],
+        ["2 - meh", "9 fine", "10 (best)"],
+        ["No", "Yes"],
+        ["0-499", "500-999", "1,000-1,999", "2,000 or more"],
+        ["1 = once a year", "2 = once a month", "3 = every day"],
+    ],
 )
 def test_well_known_answers_have_their_order(order):
     assert known_order(sorted(order)) == order
 
 
-@pytest.mark.parametrize("answers", [["Agree", "Blue"], ["Rarely", "Seldom", "Often"], ["nie", "oft"], []])
+@pytest.mark.parametrize(
+    "answers",
+    [["Agree", "Blue"], ["Rarely", "Seldom", "Often"], ["nie", "oft"], [], ["30 minutes", "1 hour", "2 hours"]],
+)
 def test_other_answers_have_none(answers):
     assert known_order(answers) is None
 
