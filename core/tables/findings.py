@@ -19,6 +19,7 @@ STRONG_SKEW, NEAR_COPY, GAPS_TOGETHER = 2.0, 0.98, 0.8
 MIN_ROWS, MIN_SKEW_ROWS, MIN_SHARED_GAPS = 10, 30, 5
 MAX_OUTLIER_SHARE = 0.05
 _MAX_OF_A_KIND, _MAX_EXAMINED = 3, 30
+_SCREENED_CORRELATION = 0.6  # enough, in a few rows, for a pair to be looked at in all
 _SCREENED_ROWS, _MAX_GAPPY_COLUMNS, _SUMMED_COLUMNS = 100, 300, 3
 
 
@@ -42,18 +43,17 @@ def find_findings(frame: pd.DataFrame, profile: Profile, *, repeats_meant: bool 
     sample = np.array([profile.sample[name] for name in names])
     with np.errstate(all="ignore"):
         outliers = list(_outliers(frame, names, sample)) if names else []
+        repeats = [] if repeats_meant else list(_repeated_rows(frame, profile))
+        copies = list(_near_copies(frame, names, sample)) if len(names) > 1 else []
+        gaps = list(_gaps_together(frame))
         explained = {finding.columns[0] for finding in outliers}
-        kinds = [
-            outliers,
-            [] if repeats_meant else list(_repeated_rows(frame, profile)),
-            list(_near_copies(frame, names, sample)) if len(names) > 1 else [],
-            list(_gaps_together(frame)),
-            list(_skewed(frame, profile, names, sample, explained)) if names else [],
-        ]
+        skews = list(_skewed(frame, profile, names, sample, explained)) if names else []
+    kinds = [outliers, repeats, copies, gaps, skews]
     return [finding for kind in kinds for finding in kind[:_MAX_OF_A_KIND]]
 
 
 def _highest(scores: Floats, least: float) -> list[int]:
+    """Positions of the columns that a screen passes, best first."""
     return [int(j) for j in np.argsort(-scores, kind="stable")[:_MAX_EXAMINED] if scores[j] > least]
 
 
@@ -81,10 +81,12 @@ def _far_at_top(rising: Floats) -> int:
     # Far values at the other end must not hide these.
     bottom, middle = rising[most], rising[len(rising) // 2]
     tail = rising[-most - 1 :]
-    for count in most - np.flatnonzero(np.diff(tail) > 2 * (tail[:-1] - bottom)):
-        top, first = rising[-count - 1], rising[-count]
-        long_tail = tail[0] - middle > 1.5 * (middle - bottom) and first - middle < 10 * (top - middle)
-        if top > bottom and not long_tail:
+    leaps = np.flatnonzero(np.diff(tail) > 2 * (tail[:-1] - bottom))
+    is_skewed = tail[0] - middle > 1.5 * (middle - bottom)
+    for count in most - leaps:
+        below_leap, above_leap = rising[-count - 1], rising[-count]
+        within_long_tail = is_skewed and above_leap - middle < 10 * (below_leap - middle)
+        if below_leap > bottom and not within_long_tail:
             return int(count)
     return 0
 
@@ -112,30 +114,36 @@ def _skewed(
 
 
 def _near_copies(frame: pd.DataFrame, names: list[str], sample: Floats) -> Iterator[Finding]:
-    few = pd.DataFrame(sample[:, sample_rows(sample.shape[1], _SCREENED_ROWS)].T).rank()
-    centred = (few - few.mean()).fillna(0).to_numpy().T
-    unit = np.nan_to_num(centred / np.linalg.norm(centred, axis=1, keepdims=True)).astype(np.float32)
-    partner, strength = np.zeros(len(names), int), np.zeros(len(names))
-    for block in row_blocks(len(names), 500):
-        # Each column against those before it.
-        r = np.abs(unit[block] @ unit[: block.stop].T)
-        r[:, block] = np.tril(r[:, block], -1)
-        partner[block], strength[block] = r.argmax(axis=1), r.max(axis=1)
+    partner, strength = _closest_earlier(sample)
     sources, n_pairs, found = sources_of(frame), len(names) * (len(names) - 1) / 2, 0
-    for j in _highest(strength, 0.6):
+    for j in _highest(strength, _SCREENED_CORRELATION):
         first, second = names[partner[j]], names[j]
         if found < _MAX_OF_A_KIND and first not in sources.get(second, ()):
             pair = correlate(frame[[first, second]]).pairs.iloc[0]
             # Among many columns and few rows, some agree by chance.
-            if abs(pair["r"]) > NEAR_COPY and pair["n"] >= MIN_ROWS and pair["p_value"] * n_pairs < 0.001:
+            beyond_chance = pair["n"] >= MIN_ROWS and pair["p_value"] * n_pairs < 0.001
+            if abs(pair["r"]) > NEAR_COPY and beyond_chance:
                 found += 1
                 yield Finding("near_copy", (first, second), float(pair["r"]))
+
+
+def _closest_earlier(sample: Floats) -> tuple[Integers, Floats]:
+    """For each column, the earlier one that it is most correlated with by the ranks of a few rows, and how much."""
+    ranks = pd.DataFrame(sample[:, sample_rows(sample.shape[1], _SCREENED_ROWS)].T).rank()
+    centred = (ranks - ranks.mean()).fillna(0).to_numpy().T
+    unit = np.nan_to_num(centred / np.linalg.norm(centred, axis=1, keepdims=True)).astype(np.float32)
+    partner, strength = np.zeros(len(sample), int), np.zeros(len(sample))
+    for block in row_blocks(len(sample), 500):
+        r = np.abs(unit[block] @ unit[: block.stop].T)
+        r[:, block] = np.tril(r[:, block], -1)
+        partner[block], strength[block] = r.argmax(axis=1), r.max(axis=1)
+    return partner, strength
 
 
 def _repeated_rows(frame: pd.DataFrame, profile: Profile) -> Iterator[Finding]:
     """Only where chance would not repeat rows, as it does in a table of a few categories."""
     varied = sorted(profile.names, key=lambda name: -profile.distinct[name])[:_MAX_EXAMINED]
-    # Rows that are the same have the same sum, which is far quicker to compare than text.
+    # Rows that are the same have the same sum, weighted so that few others do, which is quicker to compare.
     numbers = [name for name in varied if is_numeric(frame[name])][:_SUMMED_COLUMNS]
     terms = (np.nan_to_num(finite_values(frame[name])) * np.pi**k for k, name in enumerate(numbers))
     rows = np.flatnonzero(pd.Series(sum(terms, np.zeros(len(frame)))).duplicated(keep=False))

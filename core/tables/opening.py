@@ -57,8 +57,8 @@ def opening_response(profile: Profile) -> str | None:
     numeric = _as_given(profile, profile.sensible_numeric())
     many = min(MANY_VALUES, profile.n_rows / 2)
     named = _named_outcome([name for name in numeric if profile.distinct[name] > 2])
-    foreground = _foreground(numeric)
-    preferred = named or [name for name in foreground if profile.distinct[name] > many] or foreground or numeric
+    measured = _without_background(numeric)
+    preferred = named or [name for name in measured if profile.distinct[name] > many] or measured or numeric
     return preferred[-1] if preferred else opening_target(profile)
 
 
@@ -69,7 +69,7 @@ def opening_target(profile: Profile) -> str | None:
     numeric = [name for name in sensible if name not in categorical]
     limit = min(MANY_VALUES, max(2, profile.n_rows / 2))
     classes = [name for name in sensible if name in categorical or profile.distinct[name] <= limit]
-    few = _foreground([name for name in classes if profile.distinct[name] <= limit])
+    few = _without_background([name for name in classes if profile.distinct[name] <= limit])
     if named := _named_outcome(classes):
         return named[-1]
     if few and few[-1] == sensible[-1]:
@@ -80,7 +80,7 @@ def opening_target(profile: Profile) -> str | None:
         or _named_outcome(numeric)
         or [name for name in few if profile.distinct[name] == 2]
         or few
-        or _foreground(sensible)
+        or _without_background(sensible)
         or sensible
     )
     return preferred[-1] if preferred else None
@@ -127,10 +127,10 @@ def regression_predictors(profile: Profile, response: str) -> Selection:
                 chosen.append(name)
                 complete, terms = left, terms + cost
 
-    spare = max(1, rows - 2)
+    spare = max(1, rows - 2)  # the most terms that leave the errors a degree of freedom
     take([name for name in candidates if name in numeric], until=2, term_limit=spare, rows_kept=MIN_ROWS_KEPT)
     take(candidates, until=MAX_REGRESSION_PREDICTORS, term_limit=min(max_terms, spare), rows_kept=MIN_ROWS_KEPT)
-    # Two predictors are worth more terms than the rule allows, and one is worth more rows.
+    # To have two predictors at all, allow more terms than the rule does. To have one, give up more rows to gaps.
     take(candidates, until=2, term_limit=min(rows / 2, (profile.n_groups or np.inf) - 1), rows_kept=MIN_ROWS_KEPT)
     take(candidates, until=1, term_limit=spare, rows_kept=0.25)
     if len(chosen) == MAX_REGRESSION_PREDICTORS:
@@ -187,6 +187,7 @@ def _combined(profile: Profile) -> set[str]:
 
 
 def _as_given(profile: Profile, names: list[str]) -> list[str]:
+    """Without the combined columns, unless there are no others."""
     combined = _combined(profile)
     return [name for name in names if name not in combined] or names
 
@@ -219,5 +220,5 @@ def _named_outcome(names: list[str]) -> list[str]:
     return [name for name, strength in zip(names, strengths, strict=True) if best and strength == best]
 
 
-def _foreground(names: list[str]) -> list[str]:
+def _without_background(names: list[str]) -> list[str]:
     return [name for name in names if not names_background(name)]

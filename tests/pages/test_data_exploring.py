@@ -189,3 +189,16 @@ def test_every_picture_of_an_awkward_table_is_drawn_or_has_a_reason():
 def test_the_report_has_the_findings_and_the_plot():
     report = Visitor().upload(houses()).download("report.html")
     assert all(words in report for words in ("1987 in row 7", "Pairs, strongest first", "Median"))
+
+
+def test_a_preview_writes_each_of_its_columns_in_one_way():
+    table = pd.DataFrame({"x": [33.0, 18, 20, 22, 24], "y": [1.5, 2, 4, 3, 5]})
+    assert "1 16.50 33 2 9.000 18" in Visitor().upload(table).tab("Steps").set("Formula", "x / 2").text
+
+
+def test_present_keeps_only_the_notices_that_leave_something_to_decide():
+    visitor = Visitor().upload("Marks in May\n\nx,y\n1.5,2\n2.5,absent\n3.5,7\n4.5,3\n5.5,4\n6.5,1\n")
+    assert "Skipped 1 line above the table" in visitor.text
+    visitor.set("Present", True)
+    assert "Skipped 1 line above the table" not in visitor.text
+    assert "“y” is read as text" in visitor.text

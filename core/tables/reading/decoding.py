@@ -117,15 +117,21 @@ def _detect(data: bytes) -> str:
     close = [one["encoding"] for one in ranking if one["confidence"] >= least]
     if _LONE_BYTES.fullmatch(words):
         close.insert(1, "cp1252")  # signs such as ° and µ are in no language, so their right reading has no score
-    readings: dict[str, list[str]] = {}
-    for name in filter(None, close):
-        readings.setdefault(words.decode(name, "replace"), []).append(name.replace("ascii", "utf-8"))
+    readings = _distinct_readings(words, [name for name in close if name])
+    if len(readings) > 1:
+        raise _which_reading(dict(islice(readings.items(), MAX_READINGS_OFFERED)))
+    return next(iter(readings.values()))
+
+
+def _distinct_readings(words: bytes, encodings: list[str]) -> dict[str, str]:
+    """Each text that they give, with its encoding. One with control codes goes, if there is a better."""
+    alike: dict[str, list[str]] = {}
+    for name in encodings:
+        alike.setdefault(words.decode(name, "replace"), []).append(name.replace("ascii", "utf-8"))
     # Of the encodings that give the same words, the one listed first is the commonest.
-    names = {text: min(own, key=[*DETECTED_ENCODINGS, *own].index) for text, own in readings.items()}
-    names = {text: name for text, name in names.items() if not _NO_LETTER.search(text)} or names
-    if len(names) > 1:
-        raise _which_reading(dict(islice(names.items(), MAX_READINGS_OFFERED)))
-    return next(iter(names.values()))
+    commonest_first = [*DETECTED_ENCODINGS, *encodings]
+    readings = {text: min(names, key=commonest_first.index) for text, names in alike.items()}
+    return {text: name for text, name in readings.items() if not _NO_LETTER.search(text)} or readings
 
 
 def _which_reading(readings: dict[str, str]) -> AmbiguityError:

@@ -95,11 +95,15 @@ def _measure_cells(archive: zipfile.ZipFile, part: str, extent: Extent) -> None:
             cells += _STATED_CORNER.findall(chunk)
         if cells:
             letters = max({column.upper() for column, _ in cells}, key=lambda column: (len(column), column))
-            n_columns = sum((letter - 64) * 26**n for n, letter in enumerate(reversed(letters[:9])))
-            extent.n_columns = max(extent.n_columns, n_columns)
+            extent.n_columns = max(extent.n_columns, _column_number(letters))
             extent.n_rows = max(extent.n_rows, *(int(row[:18]) for row in {row for _, row in cells}))
         if extent.too_large:
             return
+
+
+def _column_number(letters: bytes) -> int:
+    """A is 1, and AA is 27. Nine letters are far past any limit, so no more are read."""
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters[:9])))
 
 
 class OdsSheets:

@@ -71,7 +71,7 @@ class ChooseRows(BaseStep, frozen=True, tag="rows"):
             table.faults.append(lost)
 
     def places(self, raw: pd.DataFrame, notation: Notation) -> Integers:
-        """Where each row is now, or -1. One without marks has moved as the marked rows on both sides of it have."""
+        """Where each row is now, or -1. A row without marks is found if the marked rows around it moved alike."""
         rows, marked = np.array(self.rows, int), np.array([row for row, _ in self.marks], int)
         if len(marked):
             found = find_rows(raw, marked.tolist(), [cells for _, cells in self.marks], notation)

@@ -1,8 +1,6 @@
 """Charts for exploring a table."""
 
-import textwrap
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,25 +9,24 @@ from core.numerics.arrays import Floats, Integers
 from core.tables.columns import is_numeric
 from core.tables.distributions import Boxes, Histogram, histogram
 from pages.document.formats import chart_text, plain_number, told_apart
-from pages.document.names import cut, cut_in_view
 
 from .common import coloured_points
+from .data_titles import axis_across, axis_up, in_two_lines, legend_for, legend_title
 from .style import BLUE, GREEN, RED, Figure, Spec, axis, colours, faded, figure, line, points
 
 HEIGHT, _HEIGHT_UNDER_TEXT = 400, 340
 Curve = tuple[Floats, Floats]
 ALL_ROWS = -1  # stands for a level's place, in a curve that is for no one level
 
-# Letters in a line of a title: across a phone, up the side of a projected chart, and across a whole scatter matrix.
-_LINE_ACROSS, _LINE_UP, _LINE_OF_MATRIX = 50, 24, 64
-_LONGEST_IN_LEGEND, _LONGEST_BESIDE_LEGEND = 28, 12
+_LINE_OF_MATRIX = 64  # letters, which its columns share
+_LONGEST_IN_LEGEND = 28
 _BOX_SPREAD, _BOX_WIDTH = 0.8, 0.6  # of the room that a level has on its axis
 _MATRIX_MARGIN = 0.04  # of a panel, on each side
 _NAME_SHARE = 0.45  # of a panel on the diagonal, above its histogram
 
 
 def distribution(found: Histogram, name: str) -> Figure:
-    return figure([_bars(found)], _HEIGHT_UNDER_TEXT, xaxis=_across(name), yaxis=axis("Rows"))
+    return figure([_bars(found)], _HEIGHT_UNDER_TEXT, xaxis=axis_across(name), yaxis=axis("Rows"))
 
 
 def level_bars(counts: pd.Series, name: str) -> Figure:
@@ -42,7 +39,7 @@ def level_bars(counts: pd.Series, name: str) -> Figure:
         "hovertemplate": "%{hovertext}: %{x:,}<extra></extra>",
     }
     height = min(max(120 + 28 * len(counts), 240), 900)
-    return figure([bars], height, xaxis=axis("Rows"), yaxis=_up(name, list(counts.index), autorange="reversed"))
+    return figure([bars], height, xaxis=axis("Rows"), yaxis=axis_up(name, list(counts.index), autorange="reversed"))
 
 
 def scatter(
@@ -57,9 +54,9 @@ def scatter(
     return figure(
         traces,
         HEIGHT,
-        xaxis=_across(x.name),
-        yaxis=_up(y.name),
-        **_legend(by),
+        xaxis=axis_across(x.name),
+        yaxis=axis_up(y.name),
+        **legend_for(by),
         dragmode="select",
         clickmode="event+select",
     )
@@ -84,7 +81,7 @@ def scatter_matrix(frame: pd.DataFrame, shown: pd.DataFrame, labels: Sequence[st
                 traces.append(trace | place)
             axes[f"xaxis{number}"], axes[f"yaxis{number}"] = _panel_axes(row, column, count)
     names = _diagonal_names(frame.columns.tolist())
-    legend = _legend(by, y=1.05)  # clear of the first name
+    legend = legend_for(by, y=1.05)  # clear of the first name
     return figure(traces, max(HEIGHT + 40, 105 * count), **axes, annotations=names, **legend)
 
 
@@ -112,7 +109,7 @@ def _diagonal_names(names: list[str]) -> list[Spec]:
     count = len(names)
     return [
         {
-            "text": _in_two_lines(name, _LINE_OF_MATRIX // count),
+            "text": in_two_lines(name, _LINE_OF_MATRIX // count),
             "x": (place + _MATRIX_MARGIN) / count,
             "y": 1 - (place + _NAME_SHARE) / count,
             "xref": "paper",
@@ -167,10 +164,10 @@ def boxes(
         dots["hovertemplate"] = "%{hovertext}: %{" + value_axis + ":.5~g}<extra></extra>"
         traces += [box | {"legendgroup": name}, dots | {"legendgroup": name}]
     if upright:
-        xaxis, yaxis = _across(groups[0].name, list(levels)), _up(values.name)
+        xaxis, yaxis = axis_across(groups[0].name, list(levels)), axis_up(values.name)
     else:
-        xaxis, yaxis = _across(values.name), _up(groups[0].name, list(levels))
-    return figure(traces, _HEIGHT_UNDER_TEXT, xaxis=xaxis, yaxis=yaxis, **_legend(by))
+        xaxis, yaxis = axis_across(values.name), axis_up(groups[0].name, list(levels))
+    return figure(traces, _HEIGHT_UNDER_TEXT, xaxis=xaxis, yaxis=yaxis, **legend_for(by))
 
 
 def stacked_shares(shares: pd.DataFrame, levels: Sequence[str]) -> Figure:
@@ -189,48 +186,13 @@ def stacked_shares(shares: pd.DataFrame, levels: Sequence[str]) -> Figure:
     ]
     return figure(
         traces,
-        min(max(140 + 36 * len(shares), _HEIGHT_UNDER_TEXT), 900),
+        min(max(140 + 36 * len(shares), 300), 900),
         xaxis=axis("Share of rows", tickformat=".0%", range=[0, 1]),
-        yaxis=_up(shares.index.name, list(shares.index), autorange="reversed"),
+        yaxis=axis_up(shares.index.name, list(shares.index), autorange="reversed"),
         barmode="stack",
         showlegend=True,
-        legend={"traceorder": "normal", "title": _legend_title(str(shares.columns.name))},
+        legend={"traceorder": "normal", "title": legend_title(str(shares.columns.name))},
     )
-
-
-def _across(name: object, ticks: Sequence[object] | None = None, **more: Any) -> Spec:
-    return axis("", ticks, zeroline=False, **more) | {"title": {"text": _in_two_lines(str(name), _LINE_ACROSS)}}
-
-
-def _up(name: object, ticks: Sequence[object] | None = None, **more: Any) -> Spec:
-    return axis("", ticks, zeroline=False, **more) | {"title": {"text": _in_two_lines(str(name), _LINE_UP)}}
-
-
-def _cut_to(name: str, longest: int) -> str:
-    """It keeps what tells it from the table's other columns, and as much of its start as there is room for."""
-    return cut_in_view(name, longest, fill=True) or cut(name, longest)
-
-
-def _in_two_lines(name: str, width: int) -> str:
-    for longest in range(2 * width, width - 1, -1):  # breaking between words wastes some of a line
-        lines = textwrap.wrap(_cut_to(name, longest), width)
-        if len(lines) <= 2:
-            break
-    return "<br>".join(map(chart_text, lines))
-
-
-def _legend(by: pd.Series | None, **look: Any) -> Spec:
-    """Numbers have a colour bar instead, with its own title."""
-    if by is None or is_numeric(by):
-        return {"showlegend": by is not None}
-    return {"showlegend": True, "legend": {"title": _legend_title(str(by.name)), **look}}
-
-
-def _legend_title(name: str) -> Spec:
-    return {
-        "text": chart_text(_cut_to(name, _LINE_ACROSS)),
-        "side": "left" if len(name) <= _LONGEST_BESIDE_LEGEND else "top",
-    }
 
 
 def _span(start: float, end: float) -> str:

@@ -108,7 +108,9 @@ def _summary(page: Page) -> None:
     data = page.data
     shown = data.frame.iloc[:, :_MAX_SUMMARISED]
     summary = page.remember("summary", data, (), lambda: summarise_columns(shown))
-    formatted = summary.assign(**{key: summary[key].map(_number_or_blank) for key in _MEASURES})
+    formatted = summary.dropna(axis=1, how="all")  # such as Commonest, in a table of numbers
+    for key in formatted.columns.intersection(list(_MEASURES)):
+        formatted[key] = formatted[key].map(_number_or_blank)
     if described := descriptions(data):
         formatted["about"] = [described.get(name) for name in summary.index]
     formatted.index = pd.Index(told_apart(summary.index.tolist(), _LONGEST_NAME), name="column")

@@ -1,6 +1,6 @@
 """Findings in words, each with the buttons that lead to its picture or its remedy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import assert_never
 
@@ -20,12 +20,13 @@ from .moving import open_tab
 from .table import MAX_PICKED_ROWS
 
 _IN_VIEW = 3
-_LONGEST_NAME = 44  # so that a finding takes about a line
+_LONGEST_NAME = 44  # so that a finding takes about a line on screen
 Buttons = dict[str, Callable[[], None]]
 
 
 def finding_blocks(data: Dataset) -> list[Block]:
-    return [Text(_sentence(data, finding)) for finding in _findings(data)] or [Text("Nothing stands out.")]
+    sentences = [_sentence(data, finding, finding.columns) for finding in _findings(data)]
+    return [Text(sentence) for sentence in sentences or ["Nothing stands out."]]
 
 
 def show_findings(page: Page) -> None:
@@ -34,12 +35,12 @@ def show_findings(page: Page) -> None:
     if not found:
         return
     whole = st.container(key="findings", gap=None)
-    first = whole.container(gap=None)
-    in_view = len(found) if len(found) <= _IN_VIEW + 1 else _IN_VIEW
-    rest = whole.expander(f"{len(found) - in_view} more worth a look") if len(found) > in_view else first
+    first = rest = whole.container(gap=None)
+    if len(found) > _IN_VIEW + 1:  # a fold would take as much room as one more
+        rest = whole.expander(f"{len(found) - _IN_VIEW} more worth a look")
     for position, finding in enumerate(found):
-        with (first if position < in_view else rest).container(horizontal=True, vertical_alignment="center"):
-            show([Text(_sentence(data, finding), "step")])
+        with (first if position < _IN_VIEW else rest).container(horizontal=True, vertical_alignment="center"):
+            show([Text(_sentence(data, finding, told_apart(finding.columns, _LONGEST_NAME)), "step")])
             buttons = st.container(horizontal=True, width="content", wrap=False)
             for label, action in _buttons(page, finding).items():
                 buttons.button(label, f"finding.{position}.{label}", on_click=action, type="tertiary")
@@ -49,8 +50,8 @@ def _findings(data: Dataset) -> list[Finding]:
     return find_findings(data.frame, data.profile, repeats_meant=data.prepared.repeats_rows)
 
 
-def _sentence(data: Dataset, finding: Finding) -> str:
-    names, count = listed(told_apart(finding.columns, _LONGEST_NAME), 3), len(finding.rows)
+def _sentence(data: Dataset, finding: Finding, column_names: Sequence[str]) -> str:
+    names, count = listed(column_names, 3), len(finding.rows)
     match finding.code:
         case "outlier":
             far, others = plain_number(finding.size, 6), " to ".join(plain_number(end) for end in finding.others)
