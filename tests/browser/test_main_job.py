@@ -23,7 +23,7 @@ def test_an_upload_through_all_three_pages(visit, server):
     expect(page.locator(".chalk-live canvas").first).to_be_visible()
 
     go(page, "PCA")
-    expect(page.locator(".chalk-readouts strong").nth(2)).to_have_text(
+    expect(page.locator(".chalk-readouts strong").nth(1)).to_have_text(
         f"{PCA().fit(scale(X)).explained_variance_ratio_[0]:.2%}"
     )
     expect(page.locator(".barlayer .point")).to_have_count(4)

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.browser.driving import choose_file, click, go, open_last_cell_of_first_row, pick, serving, settle, upload
 
@@ -131,3 +132,14 @@ def test_quick_undos_and_redos_are_not_taken_for_new_choices(visit):
         if key == "Control+z":  # with the focus still in the picker
             expect(page.get_by_text(re.compile(r"^\d+ of 13$"))).to_be_visible()
     expect(page).to_have_url(start)
+
+
+def test_no_chart_is_sent_as_a_reference_that_the_browser_may_have_dropped(visit):
+    page, sent = visit("regression"), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda raw: sent.append(ForwardMsg.FromString(raw))))
+    page.reload()
+    settle(page)
+    for tab in ("Effects", "Estimates", "Effects"):
+        click(page, tab, "tab")
+    assert sum(message.ByteSize() > 10_000 for message in sent) > 3
+    assert not [message for message in sent if message.ref_hash]
