@@ -26,7 +26,8 @@ from .forms import Form
 from .preferences import preferences
 from .proposals import propose
 from .session import change_table, current_visitor
-from .table_picker import ask_for_lost, is_lost, offer_takeover, pick_table, remove_button
+from .table_picker import ask_for_lost, is_lost, pick_table, remove_button
+from .takeover import offer_takeover
 from .uploads import show_refused
 
 Context = TypeVar("Context", bound=Dataset | Analysis[Any])
@@ -153,6 +154,6 @@ def open_page(name: str, title: str) -> Page:
             st.info(markdown(visitor.message.text))
         if name != "data":  # which says it beside its uploader
             show_refused("table")
-        offer_takeover(work)
+        offer_takeover(data)
         show_notices(unseen_changes(data))
     return Page(name, title, data, look.values, actions, sidebar)

@@ -31,11 +31,14 @@ def opening_predictors(
     data: Dataset, page: str, role: str, aim: str, select: Callable[[Profile, str], Selection]
 ) -> list[str]:
     """Those that the page opened with. For another `aim`, those that it would have, before any edit or filter."""
-    opening, usable = data.opening(page), set(data.profile.usable)
+    opening, usable, origins = data.opening(page), set(data.profile.usable), data.prepared.origins
     if opening.get(role) == aim:
         chosen = opening.get("predictors", [])
+    elif (aim_as_read := origins.get(aim, aim)) in data.as_read.profile.usable:
+        names_now = {origin: name for name, origin in origins.items()}
+        chosen = [names_now.get(name, name) for name in select(data.as_read.profile, aim_as_read).chosen]
     else:
-        chosen = select(data.as_read.profile if aim in data.as_read.profile.usable else data.profile, aim).chosen
+        chosen = select(data.profile, aim).chosen
     return [name for name in chosen if name in usable] or select(data.profile, aim).chosen
 
 
@@ -71,7 +74,8 @@ def colour_option(data: Dataset) -> Option:
     """By default the last categorical column with few levels, which is most often the groups."""
     levels = {name: len(data.frame[name].cat.categories) for name in data.profile.categorical}
     names = [name for name in data.profile.usable if levels.get(name, 0) <= MAX_COLOURS]
-    groups = [name for name, count in levels.items() if 1 < count <= _MAX_DEFAULT_COLOURS]
+    sensible = set(data.profile.sensible)
+    groups = [name for name, count in levels.items() if name in sensible and count <= _MAX_DEFAULT_COLOURS]
     return Select("Colour by", {"": "(nothing)", **{name: name for name in names}}, groups[-1] if groups else "")
 
 

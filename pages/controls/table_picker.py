@@ -1,9 +1,8 @@
-"""Which table is in use: the picker, a table that the server has lost, and a revised copy of one."""
+"""Which table is in use: the picker, and a table that the server has lost."""
 
 from collections import Counter
 from contextlib import suppress
 
-import msgspec
 import streamlit as st
 
 from core.examples import EXAMPLES
@@ -14,9 +13,9 @@ from pages.workspace.course import course_contents, course_files
 from pages.workspace.dataset import title_of
 from pages.workspace.state import TableWork, Workspace
 
-from .arrivals import receive_from_course, take_over
+from .arrivals import receive_from_course
 from .binder import bind
-from .session import change, change_table, current_visitor
+from .session import change, current_visitor
 from .uploads import show_refused, table_uploader
 
 _EACH_PAGE = "teaching"
@@ -25,7 +24,7 @@ _EACH_PAGE = "teaching"
 def pick_table() -> None:
     workspace = current_visitor().workspace
     unopened = {f"course:{name}": name for name in course_files() if workspace.named_in_link(name) is None}
-    titles = _upload_titles(workspace) | unopened | {_EACH_PAGE: "Each page's teaching example"}
+    titles = upload_titles(workspace) | unopened | {_EACH_PAGE: "Each page's teaching example"}
     titles |= {name: example.title for name, example in EXAMPLES.items()}
 
     def picked(choice: str) -> None:
@@ -72,19 +71,7 @@ def ask_for_lost(table: TableWork) -> None:
     show_refused("table")
 
 
-def offer_takeover(table: TableWork) -> None:
-    old = current_visitor().workspace.table(table.revises)
-    if old is None or old.file is None:
-        return
-    name = _upload_titles(current_visitor().workspace).get(old.id, title_of(old))
-    row = st.container(horizontal=True, vertical_alignment="center", border=True)
-    row.text(f"This looks like a revised copy of {quoted(name)}.", width="stretch")
-    row.button("Take over its steps and models", on_click=take_over, args=(table, old), type="primary")
-    declined = ("Starting afresh", table, lambda work: msgspec.structs.replace(work, revises=None))
-    row.button("Start afresh", on_click=change_table, args=declined)
-
-
-def _upload_titles(workspace: Workspace) -> dict[str, str]:
+def upload_titles(workspace: Workspace) -> dict[str, str]:
     """The latest first. Files of one name are numbered."""
     titles, seen = {}, Counter[str]()
     for table in workspace.uploads:

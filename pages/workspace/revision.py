@@ -1,16 +1,19 @@
 """A revised copy of a file, and its taking over of the work that was done on the old one."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from difflib import SequenceMatcher
 from pathlib import PurePath
 
 from msgspec.structs import replace
 
 from core.problems import listed, quoted
+from core.tables.matching import same_column
+from core.tables.reading.names import rename_columns
 
 from .dataset import Dataset, title_of
 from .state import File, TableWork, Workspace
 
+_MAX_MATCHED, _MAX_ADDED = 8, 50  # columns
 _SHARED_COLUMNS = 0.6
 _LIKE_NAMES = 0.8
 # The reading options that belong to one copy of a file.
@@ -30,13 +33,31 @@ def likely_original(name: str, columns: Collection[str], uploads: list[TableWork
     return None
 
 
-def taking_over(new: TableWork, old: TableWork) -> TableWork:
-    """Whatever went by a row's number stays behind, as the rows may have moved. An edit finds its own row."""
+def likely_renamed(new: Dataset, old: Dataset) -> tuple[dict[str, str | None], list[str]]:
+    """The old columns that are missing, each with the new one that it seems to be, and all the new ones."""
+    assert old.work.file is not None
+    names, _ = rename_columns(list(new.raw.columns), old.work.file.reading)
+    added = [name for name in names if name not in old.raw]
+    gone = old.raw.columns.difference(names, sort=False).tolist()
+    if not added or len(gone) > _MAX_MATCHED or len(added) > _MAX_ADDED:
+        return {}, []
+    candidates = new.raw.set_axis(names, axis=1)[added]
+    others = {name: [column for other, column in old.raw.items() if other != name] for name in gone}
+    return {name: same_column(old.raw[name], candidates, others[name]) for name in gone}, added
+
+
+def taking_over(new: TableWork, old: TableWork, renamed: Mapping[str, str]) -> TableWork:
+    """`renamed` has the old name for each column that the revised file calls otherwise.
+
+    Whatever went by a row's number stays behind, as the rows may have moved. An edit finds its own row.
+    """
     assert new.file is not None
     assert old.file is not None
     own = {name: getattr(new.file.reading, name) for name in (*_HOW_IT_WAS_SAVED, *_WHICH_ROWS)}
     # The copy may have too few cells of a code for the reader to be sure of it.
-    reading = old.file.reading.changed(**own, column_codes={**dict(old.file.reading.column_codes), **old.codes_read})
+    codes = {**dict(old.file.reading.column_codes), **old.codes_read}
+    names = {**dict(old.file.reading.renamed_columns), **renamed}
+    reading = old.file.reading.changed(**own, column_codes=codes, renamed_columns=names)
     return _without_row_choices(
         replace(old, id=new.id, file=replace(new.file, reading=reading), revises=None, course=new.course)
     )
@@ -57,7 +78,7 @@ def what_no_longer_fits(new: Dataset, old: TableWork) -> list[str]:
     """Beside the steps, which every page lists."""
     said, usable = [], set(new.profile.usable)
     for page, title in _TITLES.items():
-        chosen = {**old.opening.get(page, {}), **old.choices.get(page, {})}
+        chosen = {**new.opening(page), **new.choices(page)}
         roles = {role: chosen.get(role) for role in ("response", "target", "predictors", "columns", "weights")}
         if gone := [name for name in _texts(roles) if name and name not in usable]:
             said.append(f"{title} can no longer use {listed(gone)}.")

@@ -8,7 +8,9 @@ import pytest
 import statsmodels.formula.api as smf
 
 from core.examples import load_example
+from core.tables import ReadingOptions
 from core.tables.steps import KeepLevels, KeepRange, OrderLevels, RenameColumn, SetKind
+from pages.workspace.dataset import open_dataset, read_file
 from tests.pages.visitor import Visitor
 
 
@@ -216,3 +218,32 @@ def test_numbers_are_typed_with_the_files_decimal_comma():
     assert (table["x"][0], table["y"][1], len(visitor.table.steps[0].edits)) == (1.72, 1200, 2)
     visitor.go("regression").tab("Predict").edit(0, "x", "3,25")
     assert pd.read_csv(io.BytesIO(visitor.download("predictions")), encoding="utf-8-sig")["x"].tolist() == [3.25]
+
+
+def test_a_column_that_a_revised_file_renames_keeps_its_steps_models_and_new_cases(survey):
+    visitor = Visitor().upload(survey).add_step(KeepRange("b", 3, None)).add_step(RenameColumn("a", "age"))
+    visitor.go("regression").set("Predictors", ["age", "b"])
+    revised = survey.iloc[::-1].rename(columns={"b": "hours"}).assign(extra=range(len(survey)))
+    visitor.go("data").upload(revised, "table (2).csv")
+    assert visitor.widget("“b” is now").value == "hours"
+    assert "Everything fits." in visitor.click("Take over its steps and models").text
+    assert "Read “hours” as “b”." in visitor.text
+    assert visitor.go("regression").figures["R²"] == r_squared(survey.query("b >= 3"), "y ~ a + b")
+    first = open_dataset(visitor.table, visitor.own.files).loaded
+    for name in ("b", "hours"):
+        cases = read_file(f"a,{name}\n1.5,4.5\n".encode(), ReadingOptions().for_second_file(first))
+        assert cases.frame["b"].tolist() == [4.5]
+
+
+def test_a_rating_is_not_taken_for_the_one_that_it_replaces_unless_the_user_says_so(survey):
+    rated = survey.assign(q1=survey.index % 5 + 1, q2=survey.index // 3 % 5 + 1)
+    visitor = Visitor().upload(rated).go("regression").set("Predictors", ["a", "q2"])
+    visitor.go("data").upload(rated.rename(columns={"q2": "q9"}), "table (2).csv")
+    assert visitor.widget("“q2” is now").value == ""
+    visitor.set("“q2” is now", "q9").click("Take over its steps and models")
+    assert visitor.go("regression").figures["R²"] == r_squared(rated, "y ~ a + q2")
+
+
+def test_a_renamed_column_is_among_the_predictors_of_another_response(survey):
+    visitor = Visitor().upload(survey).add_step(RenameColumn("a", "age")).add_step(RenameColumn("b", "hours"))
+    assert "age" in visitor.go("regression").set("Response", "hours").widget("Predictors").value

@@ -72,6 +72,7 @@ def build_table(
         reading=replace(reading, decimal=decimal),
         notation=notation,
         source_rows=lines,
+        renamed_columns=dict(options.renamed_columns),
         strays=tuple(strays),
     )
 

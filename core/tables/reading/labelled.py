@@ -21,6 +21,7 @@ from ..columns import level_name
 from .cells import RawColumn, stored_spelling, text_column
 from .frame import build_table
 from .grid import MAX_CELLS, MAX_COLUMNS, check_size
+from .names import rename_columns
 from .notation import values_for
 from .options import ReadingOptions
 from .set_aside import MAX_CELLS_SHOWN, describe
@@ -61,16 +62,19 @@ def read_labelled(data: bytes, kind: LabelledKind, options: ReadingOptions) -> L
     )
     cells = cells.filter(~dropped) if set_aside else cells
 
-    columns, labelled, descriptions = {}, {}, facts["descriptions"]
-    for name, column in zip(cells.column_names, cells.columns, strict=True):
+    names, renamed = rename_columns(cells.column_names, options)
+    columns, labelled, descriptions = {}, {}, {}
+    for name, own_name, column in zip(names, cells.column_names, cells.columns, strict=True):
         checkpoint()
         columns[name] = _examine(name, column, options)
-        if not (labels := dict(facts["labels"].get(name, ()))):
+        if own_name in facts["descriptions"]:
+            descriptions[name] = facts["descriptions"][own_name]
+        if not (labels := dict(facts["labels"].get(own_name, ()))):
             continue
         values = column.to_pandas().replace("", np.nan)
         if _are_levels(values.dropna(), labels):
             codes = options.missing_codes + values_for(options.column_codes, name)
-            labelled[name], coded = _as_levels(values, labels, codes, ordered=name in facts["ordinal"])
+            labelled[name], coded = _as_levels(values, labels, codes, ordered=own_name in facts["ordinal"])
             # Labels are as their author wrote them, so the rules for text are given nothing to work on.
             blank = pa.chunked_array([pa.repeat("", len(column))])
             columns[name] = RawColumn(blank, None, blank, coded)
@@ -80,7 +84,7 @@ def read_labelled(data: bytes, kind: LabelledKind, options: ReadingOptions) -> L
     return replace(
         table,
         frame=pd.DataFrame(dict(table.frame.items()) | labelled) if labelled else table.frame,
-        notices=(*describe(set_aside, "row", options), *table.notices),
+        notices=(*describe(set_aside, "row", options), *renamed, *table.notices),
         descriptions=descriptions,
         set_aside=set_aside,
     )

@@ -33,6 +33,18 @@ def unique_names(names: list[str]) -> tuple[list[str], list[ReadingNotice]]:
     return unique, [ReadingNotice("renamed", f"Renamed repeated column names to {listed(renamed)}.")] if renamed else []
 
 
+def rename_columns(names: list[str], options: ReadingOptions) -> tuple[list[str], list[ReadingNotice]]:
+    """A name that the file lacks, or a new one that it has already, is passed over."""
+    done: dict[str, str] = {}
+    for own, new in options.renamed_columns:
+        if own in names and new not in names and new not in done.values():
+            done[own] = new
+    if not done:
+        return names, []
+    text = " ".join(f"Read {quoted(own)} as {quoted(new)}." for own, new in done.items())
+    return [done.get(name, name) for name in names], [ReadingNotice("matched_names", text)]
+
+
 def columns_in_use(grid: Grid, names: list[str], rows: Integers, *, has_header: bool) -> list[int]:
     """All but the unnamed ones that are empty, or that only count the rows."""
 

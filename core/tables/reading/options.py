@@ -42,11 +42,13 @@ class ReadingOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unk
     flagged_columns: tuple[str, ...] | None = None  # where a flag after a number, as in "12.5 p", is dropped
     keep_spellings: tuple[str, ...] = ()  # columns in which OSLO and Oslo stay two levels
     known_levels: ByColumn = ()  # the spellings to which others are brought
+    renamed_columns: tuple[tuple[str, str], ...] = ()  # the file's name, and the one that all other options go by
 
     def arguments(self) -> dict[str, Any]:
         """Those that differ from their defaults, as plain values for `read_table`."""
         plain: dict[str, Any] = msgspec.to_builtins(self)
-        return {name: dict(value) if name in _BY_COLUMN else value for name, value in plain.items()}
+        mappings = (*_BY_COLUMN, "renamed_columns")
+        return {name: dict(value) if name in mappings else value for name, value in plain.items()}
 
     def changed(self, **changes: Any) -> "ReadingOptions":
         """Any collection serves for a tuple, and a dict for the options that go by column."""
@@ -108,6 +110,7 @@ class ReadingOptions(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unk
             flagged_columns=first.notation.flagged_columns,
             text_columns=[*text, *self.text_columns],
             known_levels=levels | dict(self.known_levels),
+            renamed_columns={**first.renamed_columns, **dict(self.renamed_columns)},
         )
 
 
@@ -116,6 +119,8 @@ def _plain(name: str, value: Any) -> Any:
     if name in _BY_COLUMN:
         pairs = value.items() if isinstance(value, Mapping) else value
         return [(column, codes) for column, values in pairs if (codes := as_codes(_one_or_many(values)))]
+    if name == "renamed_columns" and isinstance(value, Mapping):
+        return list(value.items())
     if name == "missing_codes":
         return as_codes(_one_or_many(value))
     if name in _LISTS and isinstance(value, Iterable):

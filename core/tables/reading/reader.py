@@ -20,7 +20,7 @@ from .grid import MAX_BYTES, Grid
 from .labelled import labelled_kind, read_labelled
 from .layout import find_layout
 from .messages import AmbiguityError, ReadingNotice
-from .names import columns_in_use, unique_names
+from .names import columns_in_use, rename_columns, unique_names
 from .options import ReadingOptions
 from .sections import find_sections
 from .set_aside import describe, find_summaries, record
@@ -101,7 +101,8 @@ def _read_grid(grid: Grid, reading: FileFormat, options: ReadingOptions) -> Load
     layout = find_layout(grid, options)
     rows = layout.rows
     positions = columns_in_use(grid, layout.names, rows, has_header=bool(layout.header_row))
-    names, renamed = unique_names([layout.names[j] for j in positions])
+    names, numbered = unique_names([layout.names[j] for j in positions])
+    names, renamed = rename_columns(names, options)
     used = dict(zip(names, positions, strict=True))
     columns = examine_columns(grid, used, rows, options)
     summaries, doubts, totals_dropped = find_summaries(grid, rows, columns, options)
@@ -113,9 +114,10 @@ def _read_grid(grid: Grid, reading: FileFormat, options: ReadingOptions) -> Load
     table = build_table(columns, grid.lines[rows], reading, options)
     set_aside = record(grid, layout.set_aside | summaries)
     described = dict(enumerate(layout.descriptions))
+    on_rows = (*describe(set_aside, grid.unit, options), *layout.notices, *doubts)
     return replace(
         table,
-        notices=(*describe(set_aside, grid.unit, options), *layout.notices, *doubts, *renamed, *table.notices),
+        notices=(*on_rows, *numbered, *renamed, *table.notices),
         set_aside=set_aside,
         descriptions={name: described[j] for name, j in used.items() if described.get(j)},
         totals_dropped=totals_dropped,

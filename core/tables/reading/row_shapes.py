@@ -11,7 +11,7 @@ from .numbers import GAPS_AMONG_NUMBERS, is_figure
 COMMENT = re.compile(r"#(?![A-ZА-ЯΑ-Ω/0¡]+[!?]|N/A)|[%!*;]|//|-- ")
 _SHORT_NUMBER = re.compile(r"\d{1,9}([.,]\d)?")  # such as might head a column
 _SAMPLE_ROWS, _SAMPLE_CELLS = 30, 600
-_ROWS_PASSED_OVER = 4
+_ROWS_PASSED_OVER, _LAST_ROWS = 4, 5
 
 
 def count_filled(row: Row) -> int:
@@ -43,6 +43,13 @@ def is_year(cell: str) -> bool:
     return bool(re.fullmatch(r"(1[89]|2[01])\d\d", cell))
 
 
+def year_columns(rows: list[Row], numeric: set[int]) -> set[int]:
+    """Those of the `numeric` columns that end in years. Up to half may be codes, such as 9999."""
+    last = rows[-_LAST_ROWS:]
+    numbers = {j: [row[j] for row in last if j < len(row) and is_figure(row[j])] for j in numeric}
+    return {j for j, cells in numbers.items() if cells and 2 * sum(map(is_year, cells)) >= len(cells)}
+
+
 def recurs(row: Row, below: list[Row], numeric: set[int]) -> bool:
     """Whether a word of the row stands again in its column, as a level does and a name does not."""
     words = [(j, cell) for j, cell in enumerate(row) if j not in numeric and cell]
@@ -64,7 +71,7 @@ def is_data(row: Row, below: list[Row]) -> bool:
     if not all(map(is_year, numbers)):
         return not (len(values) >= 3 and len(steps) == 1 and rises)
     is_lone_year = len(numbers) == 1 and not any(cell for j, cell in enumerate(row) if j not in numeric)
-    years_below = all(map(is_year, cells_over(below[-1], numeric)))
+    years_below = year_columns(below, numeric) == numeric
     return is_lone_year or (years_below and not rises)
 
 
@@ -75,5 +82,5 @@ def names_numbers(row: Row, below: list[Row]) -> bool:
     if not names or len(cells_over(row, numeric - {0})) < len(numeric - {0}):
         return False
     # A year is a name, unless its column holds years.
-    figures = [j for j in numeric if j < len(row) and is_figure(row[j])]
-    return all(is_year(row[j]) and not is_year("".join(below[-1][j : j + 1])) for j in figures)
+    figures = {j for j in numeric if j < len(row) and is_figure(row[j])}
+    return all(is_year(row[j]) for j in figures) and not year_columns(below, figures)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from .grid import Row
 from .numbers import GAPS_AMONG_NUMBERS, is_figure
-from .row_shapes import cells_over, is_year, numeric_columns, recurs
+from .row_shapes import cells_over, is_year, numeric_columns, recurs, year_columns
 
 Subheader = Literal["units", "types", "text"]
 
@@ -79,8 +79,7 @@ def _kind_of(row: Row, header: Row, below: list[Row], earlier: list[Subheader]) 
         return kind
     if figures := list(filter(is_figure, over_numbers)):
         are_years = len(figures) > 1 and all(map(is_year, figures)) and has_spans(header)
-        years_below = any(map(is_year, cells_over(below[-1], numeric)))
-        return "text" if are_years and not years_below else None
+        return "text" if are_years and not year_columns(below, numeric) else None
     cases = below[min(3, len(below) // 3) :]  # the next few rows may belong to the header too
     # A heading under a question of several choices stands again as each tick of that choice.
     if recurs(row, cases, numeric) and not (_lacks_row_name(row, cases) and has_spans(header)):

@@ -60,5 +60,6 @@ class LoadedTable:
     source_rows: Integers  # the line of the file, or the row of the sheet, that each row came from
     set_aside: tuple[SetAside, ...] = ()
     descriptions: Mapping[str, str] = field(default_factory=dict)  # a question's text, or a variable's label
+    renamed_columns: Mapping[str, str] = field(default_factory=dict)  # as the option of that name gave them
     strays: tuple[str, ...] = ()  # columns of numbers that words keep as text
     totals_dropped: bool | None = None  # None where there is no totals row

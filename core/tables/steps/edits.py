@@ -142,8 +142,8 @@ def _as_levels(column: pd.Series, rows: Integers, typed: pd.Series) -> pd.Series
 def _lost(edits: list[CellEdit]) -> str:
     first = f"{quoted(edits[0].column)} in row {edits[0].row + 1:,}"
     if len(edits) == 1:
-        return f"The edit of {first} is not made, as that row can no longer be found."
-    return f"The edits of {first} and {len(edits) - 1:,} more are not made, as those rows can no longer be found."
+        return f"The edit of {first} is not made, as that row has gone or changed."
+    return f"The edits of {first} and {len(edits) - 1:,} more are not made, as those rows have gone or changed."
 
 
 def _shown(cell: Cell) -> str:

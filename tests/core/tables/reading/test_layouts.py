@@ -219,3 +219,15 @@ def test_years_beside_a_word_under_headings_are_names():
 
 def test_a_short_footnote_with_a_comma():
     assert cells(f"{NAMES}\n{body()}\nAnmerkung: vorläufig, ungeprüft\n© Amt\n") == CLEAN
+
+
+@pytest.mark.parametrize("last", ["2003", "9999"])
+def test_a_code_among_years_does_not_make_the_first_case_a_header(last):
+    rows = [("N1", "Ann", 2006), ("N2", "Bo", 1985), ("N3", "Cy", 2000), ("N4", "Di", last)]
+    table = read("Employee No.,Name (as recorded by HR),Year of the PhD (9999 = unknown)\n" + body(rows=rows))
+    assert table.frame["Employee No."].tolist() == ["N1", "N2", "N3", "N4"]
+
+
+def test_columns_are_renamed_unless_the_name_is_taken():
+    table = read(f"{NAMES}\n{body()}", renamed_columns={"age": "years", "score": "group", "absent": "x"})
+    assert list(table.frame) == ["id", "years", "score", "group"]

@@ -112,7 +112,7 @@ def test_an_edit_follows_its_row_and_never_lands_on_another():
         shuffled, without = apply_steps(raw.sample(frac=1, random_state=row), steps), apply_steps(raw.drop(row), steps)
         assert (shuffled.frame.index[shuffled.frame["q3"] == 9].tolist(), shuffled.problems) == ([row], {})
         assert not (without.frame["q3"] == 9).any()
-        assert "can no longer be found" in without.problems[0]
+        assert "has gone or changed" in without.problems[0]
 
 
 def test_a_new_edit_in_the_place_that_a_row_has_left_keeps_that_rows_edit():
