@@ -1,7 +1,7 @@
 """Scales from a questionnaire: which items go together, and how consistent their mean is."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -10,7 +10,7 @@ import pandas as pd
 from ..numerics.arrays import Floats, ratio
 from ..numerics.factoring import cross_products
 from ..problems import InputError, Notice, listed
-from ..tables.answers import MIN_ITEMS
+from ..tables.answers import MIN_ITEMS, ends_of_ratings
 from ..tables.columns import drop_incomplete
 from ..tables.formulas.values import level_numbers
 from .inputs import Numbers, read_numbers
@@ -36,6 +36,15 @@ class Scale:
     items: tuple[str, ...]  # strongest first
     reverse: tuple[str, ...]
     shared: tuple[str, ...]  # the items that load on another component too
+    turned: bool = False  # whether it points away from its component
+
+    def pointing_as(self, items: Collection[str], reverse: Collection[str]) -> "Scale":
+        """Turned round, if it would reverse most of these items the other way."""
+        agreeing = [(item in self.reverse) == (item in reverse) for item in self.items if item in items]
+        if 2 * sum(agreeing) >= len(agreeing):
+            return self
+        others = tuple(item for item in self.items if item not in self.reverse)
+        return replace(self, reverse=others, turned=not self.turned)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +53,7 @@ class Reliability:
     items: pd.DataFrame  # item_rest, alpha_without
     n_rows: int
     ends: tuple[float, float]  # the lowest and highest answers: a reversed item is their sum minus itself
+    strays: dict[str, list[float]]  # by item: values beyond those ends, such as a 9 for no answer
     same_units: bool  # otherwise the items' mean has no meaning
     notices: tuple[Notice, ...]
 
@@ -117,6 +127,7 @@ def cronbach(frame: pd.DataFrame, items: Sequence[str], *, reverse: Sequence[str
         items=pd.DataFrame(table, pd.Index(items, name="item")),
         n_rows=n_rows,
         ends=ends,
+        strays=_strays(numbers, ends),
         same_units=same_units,
         notices=(*numbers.notices, *dropped),
     )
@@ -133,7 +144,14 @@ def _range_of_answers(numbers: Numbers, sums_of_squares: Floats) -> tuple[tuple[
     lows, highs = np.array([(np.nanmin(x), np.nanmax(x)) for x in numbers.data.values]).T
     overlap = lows.max() < highs.min()
     alike_in_spread = sums_of_squares.max() <= _SAME_SPREAD**2 * sums_of_squares.min()
-    return (float(lows.min()), float(max([highs.max(), *sizes]))), bool(overlap and alike_in_spread)
+    low, high = ends_of_ratings(np.concatenate(numbers.data.values))
+    return (low, float(max([high, *sizes]))), bool(overlap and alike_in_spread)
+
+
+def _strays(numbers: Numbers, ends: tuple[float, float]) -> dict[str, list[float]]:
+    items = zip(numbers.data.names, numbers.data.values, strict=True)
+    beyond = {name: x[(x < ends[0]) | (x > ends[1])] for name, x in items if name not in numbers.answers}
+    return {name: np.unique(x).tolist() for name, x in beyond.items() if len(x)}
 
 
 def _alpha(count: int, item_variances: Floats | float, sum_variance: Floats | float) -> Floats:

@@ -4,13 +4,19 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
+from ..numerics.arrays import Floats
 from .column_names import words_of
 from .profile import Profile
 
 MIN_ITEMS = 3
 _MAX_ANSWERS = 11
+_MIN_RUN = 3
+# Answers at a scale's end × the numbers skipped beyond it. With fewer, chance may have left the gap.
+_MIN_EVIDENCE_OF_END = 20
+_MAX_STRAY_SHARE = 0.2
 _MAX_SETS_COMPARED = 200
 # From low to high. Answers between bars say the same.
 _KNOWN_ORDERS = [
@@ -95,3 +101,22 @@ def _leading_numbers(answers: list[str]) -> dict[str, int]:
     units = {unit.lower() for answer in answers for unit in _UNIT_OF_TIME.findall(answer)}
     are_codes = all(_CODE_AND_WORDS.match(answer) for answer in answers)
     return numbers if are_codes or len(units) <= 1 else {}
+
+
+def ends_of_ratings(values: Floats) -> tuple[float, float]:
+    """The lowest and highest values, without codes that lie beyond a run of small whole numbers, as 9 does after 6."""
+    found, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    low, high = float(found[0]), float(found[-1])
+    if (found % 1).any():
+        return low, high
+    runs = np.split(np.arange(len(found)), np.flatnonzero(np.diff(found) > 1) + 1)
+    run = max(runs, key=lambda own: counts[own].sum())
+    first, last = run[0], run[-1]
+    is_scale = _MIN_RUN <= len(run) <= _MAX_ANSWERS and np.abs(found[run]).max() < _MAX_ANSWERS
+    if not is_scale or counts[run].sum() < (1 - _MAX_STRAY_SHARE) * counts.sum():
+        return low, high
+    if first and counts[first] * (found[first] - found[first - 1] - 1) >= _MIN_EVIDENCE_OF_END:
+        low = float(found[first])
+    if last + 1 < len(found) and counts[last] * (found[last + 1] - found[last] - 1) >= _MIN_EVIDENCE_OF_END:
+        high = float(found[last])
+    return low, high

@@ -89,6 +89,7 @@ _OUTCOME_WORD = re.compile(
     )
     + "$"
 )
+_COUNT = re.compile(_any_of("freq frequency counts? n number anzahl häufigkeit effectif frecuencia"))
 _BOOKKEEPING = re.compile(
     "(?:is|in) ?(?:test|train|training|valid|validation|holdout)(?: set)?|train|holdout|(?:cv |k ?)?fold(?: id)?"
     "|(?:train test|test train|data) split|(?:sample|sampling|survey) weights?|duration in seconds|filter"
@@ -126,6 +127,10 @@ def names_background(name: str) -> bool:
 
 def names_bookkeeping(name: str) -> bool:
     return bool(_BOOKKEEPING.fullmatch(words_of(name)))
+
+
+def names_a_count(name: str) -> bool:
+    return bool(_COUNT.fullmatch(words_of(name)))
 
 
 def outcome_strength(name: str) -> int:

@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ..numerics.arrays import Floats, Integers, ratio, row_blocks, sample_rows
+from .answers import ends_of_ratings
 from .associations import correlate
+from .column_names import names_a_count
 from .columns import is_numeric
 from .identifiers import MANY_VALUES
 from .lineage import sources_of
@@ -27,7 +29,7 @@ _SCREENED_ROWS, _MAX_GAPPY_COLUMNS, _SUMMED_COLUMNS = 100, 300, 3
 class Finding:
     """`size` is the farthest value, the skewness, the correlation, or the share of gaps that are shared."""
 
-    code: Literal["outlier", "repeated_rows", "near_copy", "gaps_together", "skew"]
+    code: Literal["counts", "outlier", "repeated_rows", "near_copy", "gaps_together", "skew"]
     columns: tuple[str, ...] = ()
     size: float = np.nan
     rows: Integers = field(default_factory=lambda: np.zeros(0, int))  # positions of the rows concerned
@@ -37,6 +39,8 @@ class Finding:
 
 def find_findings(frame: pd.DataFrame, profile: Profile, *, repeats_meant: bool = False) -> list[Finding]:
     """A few of each kind, those that most distort an analysis first."""
+    if counts := column_of_counts(frame, profile):
+        return [Finding("counts", (counts,))]
     if len(frame) < MIN_ROWS:
         return []
     names = profile.sensible_numeric()
@@ -52,6 +56,17 @@ def find_findings(frame: pd.DataFrame, profile: Profile, *, repeats_meant: bool 
     return [finding for kind in kinds for finding in kind[:_MAX_OF_A_KIND]]
 
 
+def column_of_counts(frame: pd.DataFrame, profile: Profile) -> str | None:
+    """The one that says how many cases each combination of the categories has, in a table that has nothing else."""
+    named = [name for name in profile.numeric if names_a_count(name)]
+    others = [name for name in profile.usable if name not in named]
+    if len(named) != 1 or len(others) < 2 or any(profile.distinct[name] > MANY_VALUES for name in others):
+        return None
+    counts = frame[named[0]].dropna()
+    are_counts = (counts >= 0).all() and (counts % 1 == 0).all() and counts.max() > 1
+    return named[0] if are_counts and not frame.duplicated(others).any() else None
+
+
 def _highest(scores: Floats, least: float) -> list[int]:
     """Positions of the columns that a screen passes, best first."""
     return [int(j) for j in np.argsort(-scores, kind="stable")[:_MAX_EXAMINED] if scores[j] > least]
@@ -63,14 +78,30 @@ def _outliers(frame: pd.DataFrame, names: list[str], sample: Floats) -> Iterator
     least, most = frame[names].min().to_numpy(float), frame[names].max().to_numpy(float)
     # An outlier lies twice this span beyond it. A small table's deciles are rough, so they are given more room.
     reach = 1.8 if len(frame) > sample.shape[1] else 1
-    for j in _highest(ratio(np.maximum(most - high, low - least), high - low), reach):
+    beyond = ratio(np.maximum(most - high, low - least), high - low)
+    # A code may lie nearer than that to a rating's few values.
+    has_codes = [_may_have_codes(x[:count]) for x, count in zip(rising, filled, strict=True)]
+    for j in _highest(np.where(has_codes, np.inf, beyond), reach):
         x = finite_values(frame[names[j]])
         values = np.sort(x[~np.isnan(x)])
         rest = values[_far_at_top(-values[::-1]) : len(values) - _far_at_top(values)]
+        if len(rest) == len(values):
+            rest = _without_codes(values)
         if len(rest) < len(values):
             rows = np.flatnonzero((x < rest[0]) | (x > rest[-1]))
             farthest = x[rows][np.argmax(np.abs(x[rows] - np.median(rest)))]
             yield Finding("outlier", (names[j],), float(farthest), rows, (float(rest[0]), float(rest[-1])))
+
+
+def _may_have_codes(rising: Floats) -> bool:
+    """The first tests are only there to be quick."""
+    is_small = len(rising) > 0 and rising[len(rising) // 2] % 1 == 0 and abs(rising[len(rising) // 2]) <= MANY_VALUES
+    return is_small and np.diff(rising).max(initial=0) > 1 and len(_without_codes(rising)) < len(rising)
+
+
+def _without_codes(values: Floats) -> Floats:
+    low, high = ends_of_ratings(values)
+    return values[(values >= low) & (values <= high)]
 
 
 def _far_at_top(rising: Floats) -> int:
@@ -86,7 +117,9 @@ def _far_at_top(rising: Floats) -> int:
     for count in most - leaps:
         below_leap, above_leap = rising[-count - 1], rising[-count]
         within_long_tail = is_skewed and above_leap - middle < 10 * (below_leap - middle)
-        if below_leap > bottom and not within_long_tail:
+        # A tail that is long because effects multiply has no such leap in its logarithms.
+        leaps_in_ratio = middle > 0 and above_leap / below_leap > below_leap / middle
+        if below_leap > bottom and (leaps_in_ratio or not within_long_tail):
             return int(count)
     return 0
 

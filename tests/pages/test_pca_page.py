@@ -190,3 +190,29 @@ def test_the_displayed_matrices_multiply_out():
 )
 def test_the_lessons_steps(step, words):
     assert words in Visitor("pca", f"step={step}").text
+
+
+def test_a_scale_keeps_the_direction_of_its_column_until_it_is_turned():
+    visitor, ratings = with_scales().click("Add its mean as a column"), simulated_ratings()
+    items = re.search(r"Items of RC1 (.*?) Items of", visitor.text)[1]
+    first, dropped, *rest = next(names for names in TRAITS.values() if names[0] in items)
+    assert "points away from the component" in visitor.click("Turn it round").text
+    visitor.set("Leave out of the scales", [dropped]).click("Update its column")
+    added = pd.read_csv(io.BytesIO(visitor.tab("Cases").download("scores")))["RC1 mean"]
+    assert_allclose(added, 6 - (6 - ratings[first] + ratings[rest].sum(axis=1)) / 3)
+    scored = ratings[rest].assign(first=6 - ratings[first])
+    alpha = 1.5 * (1 - scored.var().sum() / scored.sum(axis=1).var())
+    assert f"of 3 items, had Cronbach&#39;s α = {alpha:.2f}" in visitor.report().replace("&#x27;", "&#39;")
+
+
+def test_a_stray_code_is_set_aside_before_a_scale_is_scored():
+    ratings = simulated_ratings()
+    typed = ratings.copy()
+    typed.loc[0, [names[0] for names in TRAITS.values()]] = 9
+    visitor = Visitor().upload(typed).go("pca").tab("Scales").click("Rotate with oblimin")
+    assert "run from 1 to 5, but there is also “9”" in visitor.text
+    assert not [button for button in visitor.app.button if "mean" in button.label]
+    for _ in TRAITS:
+        visitor.click("Count 9 as missing")
+    added = pd.read_csv(io.BytesIO(visitor.click("Add its mean as a column").tab("Cases").download("scores")))
+    assert any(np.allclose(added["RC1 mean"].tail(50), mean.tail(50)) for _, mean in scale_means(ratings).items())

@@ -15,6 +15,8 @@ from .base import BaseStep, ColumnsStep
 from .recipes import Recipe
 from .working import WorkingTable
 
+_MAX_ITEMS_NAMED = 20  # a report has no other definition of a scale
+
 
 class RenameColumn(BaseStep, frozen=True, tag="rename"):
     column: str
@@ -105,12 +107,13 @@ class ScaleMean(BaseStep, frozen=True, tag="scale_mean"):
         return len(self.items) // 2 + 1
 
     def describe(self) -> str:
-        mean = f"Add {quoted(self.name)}, the mean of {listed(self.items, 3)}"
+        mean = f"Add {quoted(self.name)}, the mean of {listed(self.items, _MAX_ITEMS_NAMED)}"
         if self.min_answered < len(self.items):
             mean = f"{mean} (of those answered, if {self.min_answered} or more are)"
         if not self.reverse:
             return mean
-        return f"{mean}, with {listed(self.reverse, 3)} reversed on a scale from {self.low:g} to {self.high:g}"
+        reverse = listed(self.reverse, _MAX_ITEMS_NAMED)
+        return f"{mean}, with {reverse} reversed on a scale from {self.low:g} to {self.high:g}"
 
     def uses(self) -> tuple[str, ...]:
         return (*self.items, self.name)

@@ -1,11 +1,14 @@
 """The methods and results of principal components."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from core.pca import PcaFit
+from core.pca.reliability import cronbach
 from core.pca.rotation import rotate
-from core.problems import counted, listed
+from core.problems import InputError, counted, listed, quoted
+from core.tables.steps import ScaleMean
 
 from ..analysis import Analysis
 from ..formats import fixed, number, percent
@@ -42,4 +45,15 @@ def draft(analysis: Analysis[PcaFit], view: Mapping[str, Any]) -> Draft:
         sizes = [fixed(size, 2) if fit.mode == "correlation" else number(size) for size in loadings[leaders]]
         share = "" if keep == 1 else f" held {percent(solution.variance['share'][name])}, and"
         results.append(f"{name}{share} loaded most on {listed(leaders)} ({'; '.join(sizes)}).")
-    return Draft(methods=" ".join(methods), results=" ".join(results))
+    return Draft(methods=" ".join(methods), results=" ".join([*results, *_scales(analysis)]))
+
+
+def _scales(analysis: Analysis[PcaFit]) -> list[str]:
+    """Those that the user made of these columns."""
+    said = []
+    for step in analysis.data.prepared.applied:
+        if isinstance(step, ScaleMean) and set(step.items) <= set(analysis.result.data.names):
+            with suppress(InputError):
+                alpha = fixed(cronbach(analysis.data.frame, step.items, reverse=step.reverse).alpha, 2)
+                said.append(f"The scale {quoted(step.name)}, of {len(step.items)} items, had Cronbach's α = {alpha}.")
+    return said

@@ -2,18 +2,22 @@
 
 from dataclasses import dataclass, replace
 
+import msgspec
 import streamlit as st
 
 from core.pca.reliability import WEAK_ITEM, Reliability, Scale, cronbach, has_items, propose_scales
 from core.pca.rotation import SALIENT, Solution, can_rotate
 from core.problems import InputError, counted, listed, quoted
-from core.tables.steps import ScaleMean
+from core.tables.columns import level_name
+from core.tables.steps import LevelsToGaps, ScaleMean
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document.blocks import Block, Heading, Table, Text, note
+from pages.document.escaping import markdown
 from pages.document.formats import fixed
 from pages.render.display import show
+from pages.workspace.dataset import Dataset
 from pages.workspace.options import Each, Fixed, MultiSelect, Option, option
 
 from .sidebar import Pca
@@ -31,11 +35,11 @@ class ScaleOptions(SolutionOptions):
 
 @dataclass(frozen=True)
 class _Shown:
-    """What is said of a scale, its table of items if it has one, and the step that would add its mean."""
+    """What is said of a scale, its table of items if it has one, and the step that is offered next."""
 
     said: list[Block]
     table: list[Block]
-    step: ScaleMean | None = None
+    step: ScaleMean | LevelsToGaps | None = None
 
 
 def _ready(options: SolutionOptions) -> bool:
@@ -49,10 +53,22 @@ def chosen_scales(analysis: Pca, options: ScaleOptions) -> list[Scale]:
 
     if not _ready(options):
         return []
-    return [
-        replace(scale, items=without(scale.items), reverse=without(scale.reverse), shared=without(scale.shared))
-        for scale in propose_scales(solve(analysis, options))
-    ]
+    scales = []
+    for whole in propose_scales(solve(analysis, options)):
+        scale = replace(whole, items=without(whole.items), reverse=without(whole.reverse), shared=without(whole.shared))
+        # A component may turn round as items come and go. Its column must not.
+        added = _added(analysis.data, _column_name(analysis, options, scale))
+        scales.append(scale.pointing_as(added.items, added.reverse) if added else scale)
+    return scales
+
+
+def _column_name(analysis: Pca, options: ScaleOptions, scale: Scale) -> str:
+    is_unnamed = scale.component in unnamed(analysis, options).names
+    return f"{scale.component} mean" if is_unnamed else scale.component
+
+
+def _added(data: Dataset, name: str) -> ScaleMean | None:
+    return next((step for step in data.work.steps if isinstance(step, ScaleMean) and step.name == name), None)
 
 
 def _draw(page: Page, analysis: Pca, form: Form[ScaleOptions]) -> None:
@@ -72,7 +88,10 @@ def _draw(page: Page, analysis: Pca, form: Form[ScaleOptions]) -> None:
         with left:
             _draw_name_box(form, keys[0])
             show(scale.said)
-            if scale.step is not None:
+            if isinstance(scale.step, LevelsToGaps):
+                label = f"Count {', '.join(scale.step.levels)} as missing"
+                st.button(markdown(label), f"strays-{component}", on_click=page.add_step, args=(scale.step,))
+            elif scale.step is not None:
                 _add_button(page, scale.step, component)
         with right:
             show(scale.table)
@@ -89,7 +108,7 @@ def _draw_name_box(form: Form[ScaleOptions], key: str) -> None:
 
 
 def _add_button(page: Page, step: ScaleMean, component: str) -> None:
-    added = next((old for old in page.data.work.steps if isinstance(old, ScaleMean) and old.name == step.name), None)
+    added = _added(page.data, step.name)
     if added is None:
         st.button("Add its mean as a column", f"scale-{component}", on_click=page.add_step, args=(step,))
     elif added == step:
@@ -97,6 +116,9 @@ def _add_button(page: Page, step: ScaleMean, component: str) -> None:
         if step.min_answered < len(step.items):
             said.append(f"A row with gaps gets the mean of its answers, if it has {step.min_answered} or more.")
         show([note(" ".join(said))])
+        turned = msgspec.structs.replace(step, reverse=tuple(item for item in step.items if item not in step.reverse))
+        hint = "Reverse the other items instead, so that high becomes low."
+        st.button("Turn it round", f"turn-{component}", help=hint, on_click=_update, args=(page, step, turned))
     else:
         st.button("Update its column", f"scale-{component}", on_click=_update, args=(page, added, step))
 
@@ -127,20 +149,22 @@ def _shown(analysis: Pca, options: ScaleOptions, scale: Scale) -> _Shown:
         found = cronbach(analysis.data.frame, scale.items, reverse=scale.reverse)
     except InputError as error:
         return _Shown(said=[Text(str(error), "notice")], table=[])
-    return _Shown(
-        said=_reading(scale, found),
-        table=[_items(solve(analysis, options), scale, found)],
-        step=_mean_step(analysis, options, scale, found) if found.same_units else None,
-    )
+    table: list[Block] = [_items(solve(analysis, options), scale, found)]
+    if found.strays:
+        codes = tuple(map(level_name, sorted({code for own in found.strays.values() for code in own})))
+        low, high = map(level_name, found.ends)
+        said = f"The answers run from {low} to {high}, but there is also {listed(codes)} in {listed(found.strays, 3)}."
+        return _Shown(said=[Text(said, "notice")], table=table, step=LevelsToGaps(tuple(found.strays), codes))
+    step = _mean_step(analysis, options, scale, found) if found.same_units else None
+    return _Shown(said=_reading(scale, found), table=table, step=step)
 
 
 def _mean_step(analysis: Pca, options: ScaleOptions, scale: Scale, found: Reliability) -> ScaleMean:
-    is_unnamed = scale.component in unnamed(analysis, options).names
     # In the table's order, which a filter or another rotation does not change.
     items = tuple(item for item in analysis.result.data.names if item in scale.items)
     low, high = found.ends
     return ScaleMean(
-        name=f"{scale.component} mean" if is_unnamed else scale.component,
+        name=_column_name(analysis, options, scale),
         items=items,
         reverse=tuple(item for item in items if item in scale.reverse),
         low=low,
@@ -154,6 +178,8 @@ def _reading(scale: Scale, found: Reliability) -> list[Block]:
     remarks = []
     if not found.same_units:
         remarks.append("These items are in different units, so neither α nor a mean suits them. Use the scores.")
+    if scale.turned:
+        remarks.append("The scale follows its column, and points away from the component.")
     if found.weak_items:
         remarks.append(f"The correlation with the rest is under {WEAK_ITEM} for {listed(found.weak_items)}.")
     if scale.shared:

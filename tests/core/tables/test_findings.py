@@ -75,3 +75,27 @@ def test_ordinary_tables_seldom_have_a_finding_that_is_not_so():
         false += any(found.code != "skew" for found in findings_of(raw.mask(random.random(raw.shape) < 0.15)))
     assert false <= 4
     assert not findings_of(load_example("iris")) + findings_of(load_example("marks"))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_tenfold_slip_is_found_in_a_skewed_column(seed):
+    pay = np.random.default_rng(seed).lognormal(11.5, 0.28, 350)
+    pay[7] = 10 * np.median(pay)
+    [found] = findings_of(people(350).assign(pay=pay))
+    assert (found.code, found.rows.tolist()) == ("outlier", [7])
+
+
+def test_a_code_beyond_a_ratings_end_is_found():
+    rating = np.random.default_rng(0).integers(1, 7, 300).astype(float)
+    rating[7] = 9
+    [found] = findings_of(people(300).assign(rating=rating))
+    assert (found.code, found.rows.tolist(), found.others) == ("outlier", [7], (1, 6))
+
+
+def test_the_thin_tails_of_counts_and_skewed_amounts_are_seldom_called_outliers():
+    random, flagged = np.random.default_rng(0), 0
+    for n in [40, 300, 3_000] * 20:
+        columns = {"children": random.poisson(1.5, n), "visits": random.geometric(0.5, n) - 1}
+        raw = pd.DataFrame(columns | {"income": random.lognormal(10, 0.8, n)})
+        flagged += sum(found.code == "outlier" for found in findings_of(raw))
+    assert flagged <= 0.04 * 180
