@@ -3,18 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from ..numerics.arrays import Floats, Integers, Mask, ratio
+from ..numerics.arrays import Floats, Integers, ratio
+from ..numerics.hits import area_under_curve, confusion_matrix
 
 # A sure and wrong prediction costs 34.5 in log loss, not infinity.
 SMALLEST_PROBABILITY = 1e-15
-
-
-def confusion_matrix(classes: Integers, predicted: Integers, n_classes: int) -> Integers:
-    return np.bincount(classes * n_classes + predicted, minlength=n_classes**2).reshape(n_classes, n_classes)
-
-
-def confusion_table(confusion: Integers, names: tuple[str, ...]) -> pd.DataFrame:
-    return pd.DataFrame(confusion, pd.Index(names, name="true"), pd.Index(names))
 
 
 def accuracy(confusion: Integers) -> Floats:
@@ -44,13 +37,6 @@ def brier_score(classes: Integers, probabilities: Floats) -> float:
     """The mean squared error of the probabilities. A sure and wrong prediction costs 2 at most."""
     own = probabilities[np.arange(len(classes)), classes]
     return float(np.mean((probabilities**2).sum(axis=1) - 2 * own + 1))
-
-
-def area_under_curve(is_own: Mask, chances: Floats) -> float:
-    """The chance that a row of the class gets a higher probability than a row of another. A tie counts half."""
-    own, others = np.sort(chances[is_own]), np.sort(chances[~is_own])
-    beaten = np.searchsorted(others, own, "left").sum() + np.searchsorted(others, own, "right").sum()
-    return float(ratio(beaten, 2 * len(own) * len(others)))
 
 
 def mean_auc(classes: Integers, probabilities: Floats) -> float:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..numerics.arrays import Floats, Integers
 from ..numerics.calibration import calibration_bins
+from ..numerics.hits import area_under_curve, confusion_matrix, confusion_table
 from ..problems import InputError
 from . import metrics
 from .task import Task
@@ -34,7 +35,7 @@ class Scored:
 
     def confusion(self, cutoff: float | None = None) -> pd.DataFrame:
         predicted, names = classify(self.task, self.probabilities, cutoff), self.task.names
-        return metrics.confusion_table(metrics.confusion_matrix(self.classes, predicted, len(names)), names)
+        return confusion_table(confusion_matrix(self.classes, predicted, len(names)), names)
 
     def by_class(self, cutoff: float | None = None) -> pd.DataFrame:
         return metrics.by_class(self.confusion(cutoff).to_numpy(), self.task.names)
@@ -47,7 +48,7 @@ class Scored:
             steps = np.r_[np.unique(chances)[::-1], -np.inf]
             x, y = (_count_above(chances[rows], steps) / rows.sum() for rows in (~is_own, is_own))
             shown = np.unique(np.searchsorted(x + y, np.linspace(0, 2, max_points)))
-            curves.append(RocCurve(self.task.names[k], x[shown], y[shown], metrics.area_under_curve(is_own, chances)))
+            curves.append(RocCurve(self.task.names[k], x[shown], y[shown], area_under_curve(is_own, chances)))
         return curves
 
     def calibration(self) -> dict[str, pd.DataFrame]:

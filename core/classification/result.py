@@ -7,6 +7,7 @@ from typing import Literal
 import pandas as pd
 
 from ..numerics.arrays import Floats, Integers
+from ..numerics.hits import confusion_table
 from ..numerics.lazy import lazy
 from ..problems import InputError, Notice, listed, quoted
 from . import metrics
@@ -133,7 +134,7 @@ class Comparison:
 
     def confusion(self, rounds: int | None = None) -> pd.DataFrame:
         """LogitBoost's, held out. `held_out` has any model's."""
-        return metrics.confusion_table(self.boosting(LOGITBOOST).chosen.confusions[self.stop(rounds) - 1], self.classes)
+        return confusion_table(self.boosting(LOGITBOOST).chosen.confusions[self.stop(rounds) - 1], self.classes)
 
     def importances(self, rounds: int | None = None) -> pd.Series:
         shares = self.boosting(LOGITBOOST).booster.importances(self.stop(rounds))

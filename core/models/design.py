@@ -138,7 +138,7 @@ def logarithm(name: str, x: Floats) -> Floats:
     if count := int((x <= 0).sum()):
         raise InputError(
             f"{quoted(name)} is zero or negative in {counted(count, 'row')}, and only positive values have a "
-            "logarithm. Filter those rows out, or use the column as it is."
+            "logarithm. Use the column as it is, or add log(x + 1) or sqrt(x) as a formula on the Data page."
         )
     return np.log(x)
 

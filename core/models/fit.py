@@ -119,6 +119,18 @@ class Fit(ABC):
         table = pd.DataFrame(tests, index, ["statistic", "df", "p_value"])
         return table.assign(p_adjusted=holm(table["p_value"].to_numpy(float)))
 
+    @lazy
+    def interaction_tests(self) -> pd.DataFrame:
+        """A row for each pair of predictors that interact, which `first` and `second` name. `p_adjusted` is Holm's."""
+        names = self.inputs.names
+        rows = [
+            {"first": names[source[0]], "second": names[source[1]], **vars(self._quick_test(positions))}
+            for source, positions in self.sources.items()
+            if len(set(source)) == 2
+        ]
+        table = pd.DataFrame(rows, columns=["first", "second", "statistic", "df", "p_value"])
+        return table.assign(p_adjusted=holm(table["p_value"].to_numpy(float)))
+
     @abstractmethod
     def test_against(self, smaller: Self) -> TestResult:
         """Against a fit to the same rows that is nested in this one. Robust errors give no p-value this way."""

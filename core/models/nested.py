@@ -30,6 +30,7 @@ class Preference:
     best: int
     smallest_as_good: int
     beats_all: bool
+    disputed: bool  # whether a test finds that the smallest lacks terms that a larger model has
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +91,9 @@ class ModelComparison:
             if not paired_difference(loss, self._losses[best], folds, self.units).clear_gain
         ]
         smallest = min(close, key=lambda n: (self.fits[n].n_parameters, self.table["aic"].iloc[n]))
-        return Preference(best=best, smallest_as_good=smallest, beats_all=close == [best])
+        larger = [fit for fit in self.fits if fit.n_parameters > self.fits[smallest].n_parameters]
+        disputed = any(nested_test(self.fits[smallest], fit).significant for fit in larger)
+        return Preference(best=best, smallest_as_good=smallest, beats_all=close == [best], disputed=disputed)
 
     @lazy
     def _folds(self) -> Integers:

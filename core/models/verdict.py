@@ -32,6 +32,13 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Interaction:
+    names: tuple[str, str]
+    p_adjusted: float  # for the number of interactions
+    clear: bool
+
+
+@dataclass(frozen=True)
 class EffectSize:
     """As the predictor goes from `start` to `end`, the mean prediction of `outcome` goes from `before` to `after`.
 
@@ -69,6 +76,28 @@ def judge(fit: Fit) -> Verdict:
     adjusted = fit.predictor_tests["p_adjusted"]
     clear = tuple(name for name in strongest_first(fit) if adjusted[name] < SIGNIFICANT)
     return Verdict("clear" if clear else "shared", clear)
+
+
+def significant_only_alone(fit: Fit) -> list[str]:
+    """Predictors whose own tests pass, but which the verdict does not name, as it allows for their number."""
+    tests, clear = fit.predictor_tests, judge(fit).clear
+    passing = [name for name in strongest_first(fit) if tests["p_value"][name] < SIGNIFICANT]
+    return [name for name in passing if name not in clear] if len(tests) > 1 else []
+
+
+def judge_interactions(fit: Fit) -> list[Interaction]:
+    """Those that can be tested, the strongest first. None where the verdict names no predictor."""
+    if not judge(fit).clear:
+        return []
+    tests = fit.interaction_tests.dropna().sort_values("p_value", kind="stable")
+    found = zip(tests["first"], tests["second"], tests["p_adjusted"], strict=True)
+    return [Interaction(_number_first(fit, first, second), p, p < SIGNIFICANT) for first, second, p in found]
+
+
+def _number_first(fit: Fit, first: str, second: str) -> tuple[str, str]:
+    """So that it is a slope that differs between groups."""
+    has_levels = [bool(fit.inputs.variables[fit.inputs.position(name)].levels) for name in (first, second)]
+    return (second, first) if has_levels == [True, False] else (first, second)
 
 
 def strongest_first(fit: Fit) -> list[str]:

@@ -1,4 +1,4 @@
-"""A logit's calibration, Newton steps and parallel lines."""
+"""A logit's calibration, hits and misses, Newton steps and parallel lines."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from ..models.grids import prediction_grid
 from ..models.logit import LogitFit
 from ..numerics.arrays import Floats, ratio
 from ..numerics.calibration import calibration_bins
+from ..numerics.hits import area_under_curve, confusion_matrix, confusion_table
 from ..numerics.inference import TestResult, chi_square_test, confirmed
 from ..problems import InputError
 
@@ -28,6 +29,25 @@ class NewtonSteps:
     path: pd.DataFrame
     information: Floats
     covariance: Floats
+
+
+@dataclass(frozen=True)
+class Hits:
+    """Of the fitted rows, each given its likeliest class. Only two classes have an `auc`."""
+
+    table: pd.DataFrame  # the true classes as rows
+    accuracy: float
+    auc: float | None
+
+
+def hits_and_misses(fit: LogitFit) -> Hits:
+    chances = fit.model.probabilities(fit.matrix)
+    counts = confusion_matrix(fit.codes, chances.argmax(axis=1), len(fit.classes))
+    return Hits(
+        table=confusion_table(counts, fit.classes),
+        accuracy=float(np.trace(counts) / fit.n_rows),
+        auc=area_under_curve(fit.codes == 1, chances[:, 1]) if fit.kind == "logistic" else None,
+    )
 
 
 def calibration(fit: LogitFit) -> dict[str, pd.DataFrame]:

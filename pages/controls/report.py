@@ -70,7 +70,8 @@ def _choose_contents(source: Source) -> None:
     def save(label: str, changes: Choices) -> None:
         change_table(label, work, lambda table: table.choosing(REPORT, changes))
 
-    form = Form(f"{REPORT}.{work.id}", resolve(ReportOptions, stored, source), stored, save)
+    # Streamlit starts a widget afresh on another page, even under the same key.
+    form = Form(f"{REPORT}.{source.page}.{work.id}", resolve(ReportOptions, stored, source), stored, save)
     form.draw_row("title", "author")
     form.draw("notes")
     by_page = form.resolved.options["sections"]
@@ -93,6 +94,7 @@ def _choose_contents(source: Source) -> None:
         for tab, title in dict(offered.choices).items():
             chosen = tab in form.values.sections[page]
             column.checkbox(markdown(title), **bind(f"{form.scope}.{page}.{tab}", chosen, tick(page, tab)))
+    form.draw("script")
 
 
 def _fill_order(order: _WordOrder, present: Source) -> None:

@@ -1,7 +1,7 @@
 """Gathering the ticked sections of any page. This runs away from the session, once a report is asked for."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
 
@@ -14,7 +14,7 @@ from pages.document.settings import changed_settings
 from pages.server.caches import SHARED
 from pages.server.jobs import Job
 from pages.workspace.dataset import Dataset, open_dataset
-from pages.workspace.options import Each, MultiSelect, Words, option, resolve
+from pages.workspace.options import Each, MultiSelect, Switch, Words, option, resolve
 from pages.workspace.state import TableWork, Workspace
 
 from .outline import Outline
@@ -74,6 +74,7 @@ class ReportOptions:
     title: str = option(Words("Title"))
     author: str = option(Words("Your name"))
     notes: str = option(Words("Notes", long=True, placeholder="They open the report, and are saved in the project."))
+    script: bool = option(Switch("End with the Python script", default=True))
     sections: Mapping[str, list[str]] = option(_sections)  # by page: ids of tabs
 
 
@@ -81,6 +82,8 @@ def build_report(source: Source) -> Report:
     work = source.workspace.table(source.data.work.id) or source.data.work
     options = resolve(ReportOptions, work.choices.get(REPORT, {}), source).values
     parts = [build_part(source, page, ticked) for page, ticked in options.sections.items() if ticked]
+    if not options.script:
+        parts = [replace(part, script="") for part in parts]
     return compose_report(parts, source.data, title=options.title, author=options.author, notes=options.notes)
 
 

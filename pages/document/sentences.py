@@ -3,13 +3,17 @@
 import math
 
 from core.models.fit import Fit
-from core.models.verdict import EffectSize, effect_size, judge
+from core.models.verdict import EffectSize, effect_size, judge, judge_interactions, significant_only_alone
 from core.problems import listed, quoted
 
 from .formats import number, p_phrase, percent, shortened
 
 MAX_NAME = 50  # letters of a name in a sentence or a formula
-_MAX_DESCRIBED = 3
+_MAX_DESCRIBED, _MAX_INTERACTIONS = 3, 2
+_INTERACTIONS = {
+    True: "The effect of {} depends on {} ({p}).",
+    False: "There is no clear sign that the effect of {} depends on {} ({p}).",
+}
 _VERDICTS = {
     "no_predictors": "With no predictor, every row gets the same prediction of {response}.",
     "perfect": "The predictors give {response} exactly, so there is nothing left to test.",
@@ -50,7 +54,27 @@ def summary(fit: Fit) -> list[str]:
     others = [shortened(name, MAX_NAME) for name in verdict.clear[_MAX_DESCRIBED:]]
     if others:
         said.append(f"Also clear of chance: {listed(others, 4)}.")
-    return said
+    return [*describe_interactions(fit, _MAX_INTERACTIONS), *said]
+
+
+def describe_interactions(fit: Fit, most: int) -> list[str]:
+    found = judge_interactions(fit)
+    return [
+        _INTERACTIONS[each.clear].format(
+            *map(named, each.names), p=("adjusted " if len(found) > 1 else "") + p_phrase(each.p_adjusted)
+        )
+        for each in found[:most]
+    ]
+
+
+def doubt_about(fit: Fit, name: str) -> str:
+    """Empty for a predictor that the verdict names."""
+    if fit.perfect or name in judge(fit).clear:
+        return ""
+    if name not in significant_only_alone(fit):
+        return "Chance alone could give this."
+    own, count = p_phrase(fit.predictor_tests["p_value"][name]), len(fit.predictor_tests)
+    return f"Its own test has {own}, but chance could give that to one of {count:,} predictors."
 
 
 def small_print(fit: Fit) -> str:

@@ -1,10 +1,13 @@
 """A course's exercises need no calculator. Expected figures are R's, from the formula beside each."""
 
+from base64 import b64decode
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from core.examples import load_example
+from core.tables.steps import KeepRange
 from tests.installed import ROOT
 from tests.pages.test_reports import words_of
 from tests.pages.test_scripts import assert_prints_the_report
@@ -74,7 +77,8 @@ def test_the_script_prints_the_slopes_and_the_compared_models(tmp_path):
 def test_a_logit_has_its_deviances_and_its_findings_a_readable_odds_ratio():
     visitor = fitted(penguins(), response="sex", positive="MALE", predictors=["mass", "depth"])
     assert "Deviance 164.34, against 461.61 with no predictor." in visitor.text
-    assert "Each further 1000 of “mass” went with odds 195.6 times as high" in words_of(visitor.download("report"))
+    said = words_of(visitor.download("report"))
+    assert "Each further 1000 of “mass” went with 195.6 times the odds of “MALE”" in said
 
 
 def test_findings_give_sizes_in_the_responses_units():
@@ -153,3 +157,48 @@ def test_the_reference_level_is_chosen_beside_the_model():
     visitor = fitted(penguins(), response="mass", predictors=["species"]).set("Reference level of species", "Gentoo")
     assert "species: Adelie −1375 56.15" in visitor.text
     assert "against “Gentoo”" in visitor.choose(response="species", predictors=["mass"]).text
+
+
+def test_a_table_of_counts_is_offered_its_rows():
+    cells = pd.MultiIndex.from_product([["no", "yes"], ["a", "b", "c"], ["f", "m"]], names=["passed", "school", "sex"])
+    counts = cells.to_frame(index=False).assign(Freq=[30, 25, 12, 9, 8, 5, 7, 9, 21, 16, 40, 33])
+    visitor = Visitor().upload(counts)
+    assert "“Freq” looks like the number of cases" in visitor.text
+    visitor.go("regression").choose(response="passed", predictors=["school", "Freq"])
+    assert visitor.click("Repeat the rows").figures["Rows"] == "215"
+
+
+def test_findings_own_up_to_a_filter_an_interaction_and_a_bend(survey):
+    table = survey.assign(y=survey["y"] + 0.3 * (survey["b"] - 6) ** 2 + survey["a"] * (survey["group"] == "north"))
+    visitor = fitted(table, response="y", predictors=["a", "b", "group"], interactions=["a*group"])
+    assert "The effect of “a” depends on “group” (p < 0.001)." in visitor.text
+    said = words_of(visitor.add_step(KeepRange("c", 0, None)).download("report"))
+    assert f"We kept {(table['c'] >= 0).sum()} of the file's 160 rows" in said
+    assert "The effect of “a” depends on “group”" in said
+    assert "The effect of “b” bent in a way that the model missed." in said
+    assert "Add b²" not in said
+
+
+def test_a_predictor_that_passes_only_alone_is_given_both_facts():
+    basis = np.linalg.qr(np.c_[np.ones(100), np.random.default_rng(0).normal(size=(100, 5))])[0][:, 1:]
+    table = pd.DataFrame(basis[:, :4], columns=list("abcd")).assign(y=basis @ [8, 2.2, 1, 0.5, np.sqrt(95)])
+    visitor = fitted(table, response="y", predictors=list("abcd")).tab("Effects")
+    # 2 * pt(-2.2, 95), and three times that
+    assert "Its own test has p = 0.030, but chance could give that to one of 4 predictors." in visitor.text
+    said = words_of(visitor.download("report"))
+    assert "by its own test (p = 0.030), but not after Holm's correction (p = 0.091)" in said
+
+
+def test_a_report_can_go_without_its_script(survey):
+    visitor = fitted(survey, response="y", predictors=["a"])
+    assert "fit_regression" in visitor.report()
+    assert "fit_regression" not in visitor.set("End with the Python script", False).report()
+
+
+def test_each_groups_line_ends_with_its_rows():
+    x = np.r_[np.linspace(0, 10, 30), np.linspace(8, 100, 30)]
+    table = pd.DataFrame({"x": x, "kind": ["low"] * 30 + ["high"] * 30, "y": np.sqrt(x) + np.sin(x)})
+    visitor = fitted(table, response="y", predictors=["x", "kind"], interactions=["x*kind"])
+    for tab in ("Estimates", "Effects"):
+        line = next(trace for trace in visitor.tab(tab).traces if trace.get("name") == "low")
+        assert 10 <= np.frombuffer(b64decode(line["x"]["bdata"])).max() < 15

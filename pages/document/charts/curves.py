@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.numerics.arrays import Floats
+from core.numerics.arrays import Floats, Mask
 
 from .style import Spec, band, faded, line, points
 
@@ -22,6 +22,14 @@ def mean_traces(x: Floats, curve: Floats, colour: str, name: str, *, levels: Seq
     if known.any():
         traces.append(band(list(x[known]), low[known], high[known], faded(colour, 0.18), "") | {"showlegend": False})
     return [*traces, line(x, mean, colour, name, width=3, hoverinfo="x+y+name" if name else "x+y")]
+
+
+def within_reach(x: Floats, own: Floats) -> Mask:
+    """The rising `x` that span a group's `own` values, so that its line does not run on where it has no rows."""
+    if len(np.unique(own)) < 2:
+        return np.ones(len(x), bool)
+    first, last = np.searchsorted(x, own.min(), "right") - 1, np.searchsorted(x, own.max())
+    return np.isin(np.arange(len(x)), range(first, last + 1))
 
 
 def dodge(position: int, count: int) -> float:

@@ -9,7 +9,7 @@ from core.models.effects import Effect
 from core.numerics.arrays import Floats
 from pages.document.formats import chart_text, number, shortened
 
-from .curves import dodge, jitter, mean_traces
+from .curves import dodge, jitter, mean_traces, within_reach
 from .style import BLUE, GREY, Figure, Spec, axis, colours, figure, points
 
 _MAX_TITLE = 28
@@ -47,7 +47,10 @@ def effect_plot(
             heights = in_units(residuals["height"].to_numpy()[own])
             traces.append(_faint_points(place, heights, np.array(labels, object)[own], colour if effect.by else GREY))
         x = np.array(range(len(effect.at)) if by_level else effect.at, float) + shift
-        traces += mean_traces(x, curve, colour, chart_text(name, 20), levels=effect.at if by_level else None)
+        drawn = slice(None) if by_level else within_reach(x, _values_in_group(effect, n))
+        traces += mean_traces(
+            x[drawn], curve[drawn], colour, chart_text(name, 20), levels=effect.at if by_level else None
+        )
     yaxis = axis(shortened(title, _MAX_TITLE), zeroline=False)
     if fit.classes:
         yaxis |= {"tickformat": ".0%" if np.nanmax(curves, initial=0) > 0.05 else ".1%", "rangemode": "tozero"}
@@ -59,6 +62,15 @@ def effect_plot(
         showlegend=len(names) > 1,
         legend={"title": {"text": chart_text(effect.by or "", 16)}},
     )
+
+
+def _values_in_group(effect: Effect, level: int) -> Floats:
+    """Of the predictor, in the rows that have this level of `by`. Empty unless `by` has levels."""
+    inputs = effect.fit.inputs
+    if effect.by is None or not inputs.variables[inputs.position(effect.by)].levels:
+        return np.empty(0)
+    x, codes = (inputs.values[inputs.position(name)] for name in (effect.name, effect.by))
+    return np.compress(codes == level, x)
 
 
 def chance_title(response: str, outcome: str) -> str:

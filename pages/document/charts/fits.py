@@ -10,7 +10,7 @@ from core.numerics.arrays import Floats
 from core.regression.surface import View
 from pages.document.formats import chart_text, number
 
-from .curves import dodge, jitter, mean_traces
+from .curves import dodge, jitter, mean_traces, within_reach
 from .effects import chance_title
 from .facing import facing_scene
 from .style import (
@@ -188,7 +188,9 @@ def _lines_by_level(view: View, heights: Floats, names: NDArray[np.object_]) -> 
         own, shift = (view.points[view.axes[1]] == group).to_numpy(), dodge(n, len(groups)) if levels else 0.0
         size = _marker_size(len(names), 1)
         traces.append(points([places[own] + shift, heights[own]], names[own], colour, size=size, opacity=0.55))
-        traces += mean_traces(_ticks(view) + shift, curve, colour, chart_text(group, 28), levels=levels)
+        x = _ticks(view) + shift
+        drawn = slice(None) if levels else within_reach(x, places[own])
+        traces += mean_traces(x[drawn], curve[drawn], colour, chart_text(group, 28), levels=levels)
     return traces
 
 

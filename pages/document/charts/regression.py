@@ -70,7 +70,8 @@ def influence_plot(rows: pd.DataFrame, labels: Sequence[str], named: pd.DataFram
         points([rows["leverage"].to_numpy(), rows["cooks_distance"].to_numpy()], labels, BLUE, size=_size(len(labels))),
         points([x, y], names, RED),
     ]
-    tags = name_tags(x, y, names, 0.08 * np.fmax.reduce(y), rightwards=x < rows["leverage"].max() / 2)
+    # A name that ran leftwards from the middle of so narrow a plot would cover the axis.
+    tags = name_tags(x, y, names, 0.08 * np.fmax.reduce(y), rightwards=x < 0.75 * rows["leverage"].max())
     xaxis, yaxis = (axis(title, rangemode="tozero") for title in ("Leverage", "Cook's distance"))
     return figure(traces, _HEIGHT, xaxis=xaxis, yaxis=yaxis, annotations=tags)
 

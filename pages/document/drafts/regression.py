@@ -7,17 +7,19 @@ from typing import Any
 import numpy as np
 
 from core.models.fit import Fit
+from core.models.improvements import significant_rows
 from core.models.logit import LogitFit
 from core.models.odds import readable_odds
 from core.models.proportional_odds import brant_test
 from core.models.terms import Term
-from core.models.verdict import judge
+from core.models.verdict import judge, significant_only_alone
 from core.problems import InputError, counted, listed, quoted
 from core.regression import RegressionFit, readings
 
 from ..analysis import Analysis
+from ..bends import bends_of
 from ..formats import fixed, number, p_phrase, percent, plain_number
-from ..sentences import describe_effect
+from ..sentences import describe_effect, describe_interactions
 from .common import MAX_NAMED, Draft, describe_terms, rows_used
 
 _MODELS = {
@@ -69,7 +71,7 @@ def _methods(analysis: Analysis[Fit]) -> list[str]:
         said.append("Standard errors were robust to uneven spread (HC3).")
     said += map(str, fit.notices)
     if len(fit.inputs.names) > 1:
-        said.append("Predictors are reported if they were significant at the 5% level after Holm's correction.")
+        said.append("A predictor counts as clear if it was significant at the 5% level after Holm's correction.")
     return said
 
 
@@ -84,10 +86,14 @@ def _classes(fit: LogitFit) -> str:
 def _results(fit: Fit) -> list[str]:
     verdict = judge(fit)
     said = [_FINDINGS[verdict.finding].format(response=quoted(fit.response), test=_overall(fit))]
+    said += describe_interactions(fit, _MAX_EFFECTS)
     said += [_effect(fit, name) for name in verdict.clear[:_MAX_EFFECTS]]
     if others := verdict.clear[_MAX_EFFECTS:]:
         said.append(f"There was also a clear relation with {listed(others, MAX_NAMED)}.")
-    if verdict.clear and (unclear := [name for name in fit.predictor_tests.index if name not in verdict.clear]):
+    borderline = significant_only_alone(fit)[:_MAX_EFFECTS] if verdict.finding in ("clear", "shared") else []
+    said += [_borderline(fit, name) for name in borderline]
+    unclear = [name for name in fit.predictor_tests.index if name not in (*verdict.clear, *borderline)]
+    if verdict.clear and unclear:
         names = listed(unclear, MAX_NAMED, joined_by="or")
         said.append(f"Beside the others, and after Holm's correction, there was no clear relation with {names}.")
     return [*said, *_doubts(fit)] if fit.sources and not fit.perfect else said
@@ -104,10 +110,7 @@ def _overall(fit: Fit) -> str:
 
 
 def _effect(fit: Fit, name: str) -> str:
-    """One estimate tells a predictor's effect only if the predictor has one term."""
-    j = fit.inputs.position(name)
-    terms = [term for term in fit.design.terms if any(k == j for k, _ in term)]
-    if len(terms) == 1 and fit.kind != "multinomial" and (said := _single_term(fit, terms[0])):
+    if said := _one_estimate(fit, name):
         return said
     adjusted = p_phrase(fit.predictor_tests["p_adjusted"][name])
     relation = f"There was a clear relation with {quoted(name)} (all its terms together, adjusted {adjusted})."
@@ -115,6 +118,19 @@ def _effect(fit: Fit, name: str) -> str:
     if len(fit.predictor_tests) > 1:
         sentences.append("Those figures are adjusted for the other predictors.")
     return " ".join(sentences)
+
+
+def _borderline(fit: Fit, name: str) -> str:
+    size = _one_estimate(fit, name) or describe_effect(fit, name)
+    own, adjusted = (p_phrase(fit.predictor_tests[column][name]) for column in ("p_value", "p_adjusted"))
+    return f"{size} That was significant by its own test ({own}), but not after Holm's correction ({adjusted})."
+
+
+def _one_estimate(fit: Fit, name: str) -> str:
+    """Empty unless the predictor has one term, as only then does one estimate tell its effect."""
+    j = fit.inputs.position(name)
+    terms = [term for term in fit.design.terms if any(k == j for k, _ in term)]
+    return _single_term(fit, terms[0]) if len(terms) == 1 and fit.kind != "multinomial" else ""
 
 
 def _single_term(fit: Fit, term: Term) -> str:
@@ -137,7 +153,9 @@ def _single_term(fit: Fit, term: Term) -> str:
     else:
         step = f"Each further {'unit' if per == 1 else plain_number(per)} of {quoted(fit.design.label(term))}"
     if isinstance(fit, LogitFit):
-        return f"{step} went with odds {size} times as high ({interval})."
+        top = quoted(fit.classes[-1])
+        outcome = top if fit.kind == "logistic" else f"a class nearer {top}"
+        return f"{step} went with {size} times the odds of {outcome} ({interval})."
     response, direction = quoted(fit.response), "higher" if row["estimate"] > 0 else "lower"
     if isinstance(fit, RegressionFit) and fit.log_response:
         change = number(100 * abs(np.asarray(fit.percent_changes)[position]), 3)
@@ -157,4 +175,6 @@ def _doubts(fit: Fit) -> list[str]:
         with suppress(InputError):
             if doubt := _DOUBTS.get(check(fit).finding):
                 said.append(doubt)
+    if bent := significant_rows(bends_of(fit)):
+        said.append(f"The effect of {listed(bent, MAX_NAMED)} bent in a way that the model missed.")
     return said

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from core.classification.names import BASELINE, LOGITBOOST
 from core.tables.steps import model_columns
 from core.tables.steps.modelled import Output
 from pages.controls.forms import Form
@@ -12,14 +13,22 @@ from pages.controls.new_cases import CaseOptions, Scoring, draw_new_cases, new_c
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document.blocks import Block
+from pages.workspace.options import Option, option
 
 from .model import Classification
-from .viewing import ViewOptions, draw_view, share
+from .viewing import ViewOptions, draw_view, model_option, share
+
+
+def _model(analysis: Classification, _: object) -> Option:
+    """The recommended one, unless the user has tuned a round or a cut-off with LogitBoost in view."""
+    best, chosen = analysis.result.recommended, analysis.data.choices(analysis.page)
+    is_tuned = "round" in chosen or "cutoff" in chosen
+    return model_option(analysis, "Model", LOGITBOOST if is_tuned or best == BASELINE else best)
 
 
 @dataclass(frozen=True)
 class PredictOptions(ViewOptions, CaseOptions):
-    pass
+    model: str = option(_model, name="predict_with")
 
 
 def _scoring(analysis: Classification, options: PredictOptions) -> Scoring:

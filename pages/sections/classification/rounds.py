@@ -12,9 +12,9 @@ import streamlit as st
 from core.classification import Comparison
 from core.classification.boosting import Trial
 from core.classification.comparison import try_settings
-from core.classification.metrics import confusion_table
 from core.classification.names import LOGITBOOST
 from core.classification.result import Measure
+from core.numerics.hits import confusion_table
 from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.document.blocks import Block, Chart, KeyFigure, KeyFigures

@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from core.models.design import POWER_SIGNS
-from core.models.fit import Fit
-from core.models.improvements import bends, better_as_categories, significant_rows
+from core.models.improvements import better_as_categories, significant_rows
 from core.problems import InputError, quoted
 from core.regression import LogitFit, RegressionFit, readings
-from core.tables.steps import SetKind, Step
+from core.tables.findings import column_of_counts
+from core.tables.steps import RepeatRows, SetKind, Step
 from pages.controls.page import Page
 from pages.document.analysis import once_a_fit
+from pages.document.bends import bends_of
 from pages.document.blocks import Block, Text
 from pages.document.escaping import markdown
 from pages.document.formats import shortened
@@ -26,12 +26,6 @@ from pages.render.display import show
 from .sidebar import Regression, model_options
 
 _MAX_OF_A_KIND = 3
-
-
-@once_a_fit
-def bends_of(fit: Fit) -> pd.DataFrame:
-    """A logit shows them all in a table. Least squares needs only those that it might advise."""
-    return bends(fit, _MAX_OF_A_KIND) if fit.kind == "least squares" else bends(fit)
 
 
 _categories_of = once_a_fit(better_as_categories)
@@ -58,7 +52,17 @@ def show_advice(page: Page, analysis: Regression, advise: Callable[[Regression],
 
 
 def advice_blocks(advice: Sequence[Advice]) -> list[Block]:
-    return [Text(f"{each.reason} {each.button}.") for each in advice]
+    """A report's reader is told what was found, and not what to click."""
+    return [Text(each.reason) for each in advice]
+
+
+def table_advice(analysis: Regression) -> list[Advice]:
+    """Signs that the table's columns are not what the model takes them for."""
+    data = analysis.data
+    if (counts := column_of_counts(data.frame, data.profile)) and counts in analysis.result.inputs.names:
+        reason = f"{named(counts)} looks like the number of cases in each row, and not like a predictor."
+        return [Advice(reason, "Repeat the rows", step=RepeatRows(counts))]
+    return category_advice(analysis)
 
 
 def category_advice(analysis: Regression) -> list[Advice]:

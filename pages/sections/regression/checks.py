@@ -11,15 +11,16 @@ from core.models.improvements import next_powers, significant_rows
 from core.numerics.arrays import sample_rows
 from core.problems import InputError, listed, quoted
 from core.regression import LogitFit, RegressionFit, diagnostics, readings
-from core.regression.logit_views import calibration, calibration_finding, hosmer_lemeshow
+from core.regression.box_cox import box_cox, has_box_cox
+from core.regression.logit_views import calibration, calibration_finding, hits_and_misses, hosmer_lemeshow
+from pages.document.bends import bends_of
 from pages.document.blocks import Beside, Block, Chart, CheckResult, Table, note, sampling_note, table_of_checks
 from pages.document.charts import regression as charts
-from pages.document.formats import told_apart
+from pages.document.formats import fixed, percent, told_apart
 from pages.document.logit import proportional_odds_blocks
 from pages.document.sentences import MAX_NAME
 from pages.workspace.dataset import Dataset
 
-from .advice import bends_of
 from .picture import class_colours
 from .sidebar import Regression
 
@@ -64,7 +65,7 @@ def plots(analysis: Regression) -> list[Block]:
 def tests(analysis: Regression) -> list[Block]:
     fit = analysis.result
     if isinstance(fit, LogitFit):
-        return [*_goodness_of_fit(fit), *_linearity(fit), *proportional_odds_blocks(fit)]
+        return [*_goodness_of_fit(fit), *_hits(fit), *_linearity(fit), *proportional_odds_blocks(fit)]
     if fit.perfect:
         return []
     checks = {
@@ -74,6 +75,8 @@ def tests(analysis: Regression) -> list[Block]:
         "Outlier (Bonferroni)": partial(_outlier, fit, analysis.data),
         "Durbin-Watson": partial(_reading, readings.check_serial, _SERIAL, fit),
     }
+    if has_box_cox(fit):
+        checks["Box-Cox"] = partial(_power, fit)
     return [table_of_checks("Tests of the assumptions", "test", ["statistic", "p_value"], checks)]
 
 
@@ -126,6 +129,31 @@ def _goodness_of_fit(fit: LogitFit) -> list[Block]:
         "reading": _CALIBRATION[calibration_finding(test)],
     }
     return [Table("Goodness of fit", pd.DataFrame(row, pd.Index(["Hosmer-Lemeshow"], name="test")))]
+
+
+def _hits(fit: LogitFit) -> list[Block]:
+    if not fit.sources:
+        return []
+    found = hits_and_misses(fit)
+    auc = "" if found.auc is None else f", and the AUC is {fixed(found.auc, 3)}"
+    said = (
+        f"Rows are the true classes, and columns the likeliest. {percent(found.accuracy)} are right{auc}. "
+        "These are the fitted rows, which flatters the model: Classification scores it on held-out rows."
+    )
+    return [Table("Classification table", found.table, said, statistics=False)]
+
+
+def _power(fit: RegressionFit) -> CheckResult:
+    found = box_cox(fit)
+    power, low, high = (fixed(value, 2) for value in (found.power, *found.interval))
+    interval = f"{percent(fit.level, 0)} CI {low} to {high}"
+    if not found.test.significant and not found.is_bounded:
+        said = "No sign that a power of the response would fit better."
+    elif not found.is_bounded:
+        said = f"The best power of the response is near {power}, or beyond those tried."
+    else:
+        said = f"The best power of the response is {power} ({interval}); 1 is none, and 0 the logarithm."
+    return (found.test.statistic, found.test.p_value), said
 
 
 def _linearity(fit: LogitFit) -> list[Block]:

@@ -21,9 +21,10 @@ def _comparison(analysis: Regression, options: CompareOptions) -> list[Block]:
     if len(fits) < 2:
         return notice_blocks(problems)
     found, names = line_up_models(list(fits.values())), pd.Index([f"Model {n}" for n in fits], name="model")
+    marked = [] if found.preference.disputed else [found.preference.smallest_as_good]
     return [
         Text(_verdict(found, names)),
-        Table("Models", _measures(found).set_axis(names), _method(found), marked=[found.preference.smallest_as_good]),
+        Table("Models", _measures(found).set_axis(names), _method(found), marked=marked),
         *notice_blocks([*problems, *found.notices]),
         Table(
             "Coefficients by model",
@@ -82,10 +83,11 @@ def _verdict(found: ModelComparison, names: pd.Index) -> str:
 
 
 def _method(found: ModelComparison) -> str:
-    said = [
-        "The marked model is the smallest that predicts about as well as any.",
-        "A model is tested against the one above it where one is nested in the other.",
-    ]
+    said = ["A model is tested against the one above it where one is nested in the other."]
+    if len(found.fits) > 2 and isinstance(found.fits[0], RegressionFit):
+        said.append("Each F is of its pair alone; R's anova() of several uses the largest one's variance.")
+    if not found.preference.disputed:
+        said.append("The marked model is the smallest that predicts about as well as any.")
     if groups := found.fits[0].groups:
         said.append(f"The rows of each {quoted(groups.name)} are held out together.")
     if found.mixed_scales:

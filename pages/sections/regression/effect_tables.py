@@ -65,11 +65,13 @@ def _all_differences(effects: Sequence[Effect]) -> list[Block]:
 def _differences(fit: Fit, by_predictor: Mapping[str, pd.DataFrame]) -> Table:
     if len(by_predictor) > 1:
         by_predictor = {name: pairs.add_prefix(f"{name}: ", axis=0) for name, pairs in by_predictor.items()}
-    table = pd.concat(by_predictor.values()).drop(columns=["statistic", "p_value"])
+    table = pd.concat(by_predictor.values())
+    has_several_pairs = len(table) > len(by_predictor)
+    table = table.drop(columns=["statistic", "p_value" if has_several_pairs else "p_adjusted"])
     table = table.rename(columns={"estimate": "difference"}).rename_axis("levels")
     if fit.log_response:
         table = table.assign(percent_change=np.expm1(table["difference"].clip(upper=700)))
     said = f"Differences are in {'probability' if fit.classes else fit.outcomes[0]}."
-    if len(table) > len(by_predictor):
-        said += " The p-values allow for a predictor's number of pairs (Holm); the intervals are each pair's own."
+    if has_several_pairs:
+        said += " The p-values allow only for a predictor's own pairs (Holm); the intervals are each pair's own."
     return Table(f"Differences between the levels of {listed(by_predictor, 3)}", table, said)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from core.problems import counted, listed, quoted
+from core.problems import InputError, counted, listed, quoted
 from core.regression import RegressionFit, diagnostics, readings
 from core.regression.partial import dfbetas
 from pages.document.blocks import Block, Table, Text, notice_blocks
@@ -61,6 +61,8 @@ def refit_advice(analysis: Regression) -> list[Advice]:
 def refit(analysis: Regression, row_numbers: Sequence[int]) -> list[Block]:
     if not row_numbers:
         return []
+    if len(row_numbers) >= analysis.result.n_rows:
+        raise InputError("That leaves no row to fit. Choose fewer.")
     without = [row - 1 for row in row_numbers]
     before, after = analysis.result, analysis.call.run(analysis.data, without=without)
     table = diagnostics.compare_fits(before, after)

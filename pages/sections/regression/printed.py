@@ -12,7 +12,8 @@ from core.models.proportional_odds import brant_test, free_slopes_test
 from core.models.verdict import effect_size, judge
 from core.problems import InputError
 from core.regression import LogitFit, RegressionFit, diagnostics, partial, readings
-from core.regression.logit_views import hosmer_lemeshow
+from core.regression.box_cox import box_cox, has_box_cox
+from core.regression.logit_views import hits_and_misses, hosmer_lemeshow
 from core.regression.slopes import has_one_slope, slopes_by
 from pages.document.analysis import Call
 from pages.document.script import changed_arguments
@@ -34,12 +35,14 @@ USES: list[Callable[..., Any]] = [
     *_LEAST_SQUARES_CHECKS,
     average_predictions,
     bends,
+    box_cox,
     brant_test,
     candidate_columns,
     diagnostics.compare_fits,
     diagnostics.most_influential,
     effect_size,
     free_slopes_test,
+    hits_and_misses,
     hosmer_lemeshow,
     judge,
     line_up_models,
@@ -59,6 +62,9 @@ def printed(analysis: Regression) -> list[str]:
 
 def _estimates(analysis: Regression) -> list[str]:
     fit, lines = analysis.result, ["# Verdict", "judge(result)", "# Coefficients", "result.coefficients"]
+    lines += ["# Tests by predictor", "result.predictor_tests"]
+    if fit.terms.interactions:
+        lines += ["# Interactions", "result.interaction_tests"]
     if isinstance(fit, LogitFit):
         lines += ["# Odds ratios", "readable_odds(result)"]
         if fit.kind == "cumulative":
@@ -122,13 +128,15 @@ def _diagnostics(analysis: Regression) -> list[str]:
     if fit.perfect:
         return []
     if isinstance(fit, LogitFit):
-        lines = ["# Linear in the logit?", "bends(result)"]
+        lines = ["# Classification table", "hits_and_misses(result)", "# Linear in the logit?", "bends(result)"]
         if fit.kind == "logistic":
             lines += ["# Goodness of fit", *_checked(hosmer_lemeshow)]
         if fit.kind == "cumulative":
             lines += ["# Proportional odds", *_checked(brant_test, free_slopes_test)]
     else:
         lines = ["# Tests of the assumptions", *_checked(*_LEAST_SQUARES_CHECKS)]
+        if has_box_cox(fit):
+            lines += _checked(box_cox)
         lines += ["# Correlations with the response", "correlations(result)"]
         lines += ["# DFBETAS", "dfbetas(result, most_influential(result, 5))"]
     lines += ["# Most influential rows", "result.rows.iloc[most_influential(result, 5)]"]

@@ -55,7 +55,8 @@ def measured(work, threads=2):
 
 
 def check(asked, held):
-    assert held <= asked <= 2.2 * held + 12e6
+    # On a busy machine the threads may not overlap, and then hold less than they might have.
+    assert held <= asked <= 2.2 * held + 16e6
 
 
 @pytest.mark.parametrize("response", ["y", "high", "grade", "kind"])

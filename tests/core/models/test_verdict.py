@@ -5,7 +5,7 @@ import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
 
 from core.examples import load_example
-from core.models.verdict import Verdict, effect_size, judge, round_step
+from core.models.verdict import Verdict, effect_size, judge, judge_interactions, round_step, significant_only_alone
 from core.regression import fit_regression
 
 
@@ -114,3 +114,31 @@ def test_a_probability_between_separated_classes_is_not_quoted():
     iris = load_example("iris")
     assert effect_size(fit_regression(iris, "species", list(iris.columns[:4])), "petal length (cm)") is None
     assert effect_size(fit_regression(iris, "species", ["sepal width (cm)"]), "sepal width (cm)").outcome == "setosa"
+
+
+def test_a_predictor_that_passes_only_its_own_test_is_told_from_those_that_fail_it():
+    # On 95 degrees of freedom t = 2.2 has p = 0.03, and Holm's method triples that.
+    assert significant_only_alone(with_t_statistics(8, 2.2, 1, 0.5)) == ["x1"]
+
+
+def test_interactions_have_the_f_tests_of_dropping_them(survey):
+    survey = survey.assign(y=survey["y"] + survey["a"] * (survey["group"] == "north"))
+    fit = fit_regression(survey, "y", ["group", "a", "c"], interactions=[("a", "c"), ("group", "a")])
+    whole = smf.ols("y ~ group * a + a * c", survey).fit()
+    p = [whole.compare_f_test(smf.ols(f"y ~ {rest}", survey).fit())[1] for rest in ("group + a * c", "group * a + c")]
+    real, idle = judge_interactions(fit)
+    assert (real.names, real.clear, idle.clear) == (("a", "group"), True, False)
+    assert_allclose([real.p_adjusted, idle.p_adjusted], [2 * p[0], p[1]])
+
+
+@pytest.mark.parametrize("classes", [False, True])
+def test_effects_that_add_up_are_seldom_said_to_interact(classes):
+    verdicts = []
+    for seed in range(100):
+        frame = noise(seed, 200, 3)
+        y = frame["y"] + frame["x0"] - frame["x1"]
+        frame["y"] = y > 0 if classes else y
+        fit = fit_regression(frame, "y", ["x0", "x1", "x2"], interactions=[("x0", "x1"), ("x0", "x2"), ("x1", "x2")])
+        verdicts.append([found.clear for found in judge_interactions(fit)])
+    assert np.shape(verdicts) == (100, 3)
+    assert np.any(verdicts, axis=1).sum() <= 10

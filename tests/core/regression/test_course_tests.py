@@ -1,4 +1,4 @@
-"""Sequential tests, the outlier test and Hosmer-Lemeshow."""
+"""Sequential tests, the outlier test, Box-Cox, Hosmer-Lemeshow and the classification table."""
 
 from contextlib import suppress
 
@@ -9,10 +9,12 @@ import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
 from scipy import special, stats
+from sklearn.metrics import roc_auc_score
 
 from core.problems import InputError
 from core.regression import diagnostics, fit_regression, readings
-from core.regression.logit_views import calibration_finding, hosmer_lemeshow
+from core.regression.box_cox import box_cox, has_box_cox
+from core.regression.logit_views import calibration_finding, hits_and_misses, hosmer_lemeshow
 
 
 @pytest.mark.parametrize(
@@ -102,3 +104,44 @@ def test_hosmer_lemeshow_needs_many_different_probabilities():
     frame = events(np.random.default_rng(0), 200, lambda x: x)
     with pytest.raises(InputError, match="different probabilities"):
         hosmer_lemeshow(fit_regression(frame.assign(x=np.sign(frame["x"])), "y", ["x"]))
+
+
+@pytest.mark.parametrize("options", [{}, {"weights": "b"}, {"log_response": True}])
+def test_box_cox_is_the_peak_of_the_profile_likelihood(survey, options):
+    survey = survey.assign(y=(survey["y"] + 8) ** 3)
+    weights, powers = survey["b"] if "weights" in options else 1, np.linspace(-1, 2, 301)
+
+    def likelihood(power):
+        fit = sm.WLS(special.boxcox(survey["y"], power), sm.add_constant(survey[["a", "b"]]), weights).fit()
+        return fit.llf + (power - 1) * np.log(survey["y"]).sum()
+
+    profile = np.array([likelihood(power) for power in powers])
+    found = box_cox(fit_regression(survey, "y", ["a", "b"], **options))
+    inside = powers[2 * (profile.max() - profile) < stats.chi2.ppf(0.95, 1)]
+    assert_allclose([found.power, *found.interval], [powers[profile.argmax()], inside[0], inside[-1]], atol=0.011)
+    present = likelihood(0 if "log_response" in options else 1)
+    assert_allclose(found.test.statistic, 2 * (likelihood(found.power) - present), rtol=1e-6)
+
+
+def test_box_cox_seldom_asks_to_change_a_response_with_normal_errors():
+    rejected = 0
+    for x, error in np.random.default_rng(0).normal(size=(200, 2, 50)):
+        fit = fit_regression(pd.DataFrame({"x": x, "y": 12 + 2 * x + error}), "y", ["x"])
+        rejected += box_cox(fit).test.significant
+    assert rejected <= 18
+
+
+def test_a_response_with_a_zero_has_no_box_cox(survey):
+    fit = fit_regression(survey.assign(y=survey["y"] - survey["y"].min()), "y", ["a"])
+    assert not has_box_cox(fit)
+    with pytest.raises(InputError, match="positive response"):
+        box_cox(fit)
+
+
+def test_the_classification_table_is_that_of_the_fitted_rows(survey):
+    survey = survey.assign(top=survey["grade"] == "high")
+    theirs = sm.Logit(survey["top"], sm.add_constant(survey[["a", "b"]])).fit(disp=0)
+    found = hits_and_misses(fit_regression(survey, "top", ["a", "b"]))
+    assert_allclose(found.table, theirs.pred_table())
+    assert_allclose(found.auc, roc_auc_score(survey["top"], theirs.predict()))
+    assert_allclose(found.accuracy, np.trace(theirs.pred_table()) / len(survey))
