@@ -191,6 +191,18 @@ def reading(n_rows: int, n_columns: int) -> None:
     race(f"Reading a CSV, {n_rows:,} × {n_columns:,}", ours, {"pandas": theirs}, within(1e-15))
 
 
+def reading_export(n_rows: int, n_columns: int) -> None:
+    """With text, gaps, semicolons and decimal commas, of which pandas is told."""
+    frame = simulated(n_rows, n_columns, messy=True).round(3)
+    content, numbers = frame.to_csv(index=False, sep=";", decimal=",").encode(), frame.select_dtypes("number").columns
+    race(
+        f"Reading a CSV with text, gaps and decimal commas, {n_rows:,} × {frame.shape[1]:,}",
+        lambda: read_table(io.BytesIO(content)).frame,
+        {"pandas": lambda: pd.read_csv(io.BytesIO(content), sep=";", decimal=",")},
+        lambda ours, theirs: within(1e-15)(ours[numbers].fillna(0), theirs[numbers].fillna(0)),
+    )
+
+
 def reading_workbook(n_rows: int, n_columns: int) -> None:
     book = io.BytesIO()
     simulated(n_rows, n_columns).iloc[:, :-2].round(5).to_excel(book, index=False)
@@ -235,6 +247,8 @@ JOBS = [
     partial(components, 500, 8, "auto"),
     partial(reading, 1_000_000, 20),
     partial(reading, 100, 20_000),
+    partial(reading_export, 300_000, 13),
+    partial(reading_export, 2_000, 13),
     partial(reading_workbook, 20_000, 20),
 ]
 

@@ -58,12 +58,19 @@ def cut_together(names: Sequence[str], longest: int) -> list[str]:
     if room < _SHORTEST_CUT:
         return _cut_alike(names, longest)
     questions = [name.removeprefix(code) for name, code in zip(numbered, codes, strict=True)]
-    short = {
-        name: code + question for name, code, question in zip(numbered, codes, _cut_alike(questions, room), strict=True)
-    }
+    questions = _from_where_they_part(questions, room) if own_numbers(numbered) else _cut_alike(questions, room)
+    short = {name: code + question for name, code, question in zip(numbered, codes, questions, strict=True)}
     others = [name for name in names if name not in short]
     short.update(zip(others, _cut_alike(others, longest), strict=True))
     return [short[name] for name in names]
+
+
+def _from_where_they_part(questions: Sequence[str], longest: int) -> list[str]:
+    """In one piece each. They may still end up alike, so this is for those that their numbers tell apart."""
+    parts: dict[str, str] = {}
+    for group in _starting_alike(questions, longest):
+        parts.update(zip(group, _without_shared_ends(group, longest - 1), strict=True))
+    return [f"…{cut(parts[each], longest - 1)}" if each in parts else cut(each, longest) for each in questions]
 
 
 def _cut_alike(names: Sequence[str], longest: int, *, keep_start: bool = False) -> list[str]:
@@ -94,11 +101,12 @@ def _starting_alike(names: Sequence[str], longest: int) -> list[list[str]]:
 def _differing_parts_by_name(groups: list[list[str]], longest: int) -> dict[str, str]:
     parts: dict[str, str] = {}
     for group in groups:
-        parts.update(zip(group, _differing_parts(group, longest), strict=True))
+        differing = _cut_alike(_without_shared_ends(group, longest), longest, keep_start=True)
+        parts.update(zip(group, differing, strict=True))
     return parts
 
 
-def _differing_parts(names: list[str], longest: int) -> list[str]:
+def _without_shared_ends(names: list[str], longest: int) -> list[str]:
     """Without their shared start, and without the words that they all end in if there is no room for those."""
     shared = shared_start(names)
     word_start = max(map(shared.rfind, _WORD_BREAKS)) + 1
@@ -110,7 +118,7 @@ def _differing_parts(names: list[str], longest: int) -> list[str]:
     shared_end_length = shared_start(backwards).rfind(" ") + 1
     if shared_end_length and max(map(len, parts)) > longest:
         parts = [f"{part[:-shared_end_length]}…" for part in parts]
-    return _cut_alike(parts, longest, keep_start=True)
+    return parts
 
 
 def _filled(short: str, name: str, room: int) -> str:

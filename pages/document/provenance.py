@@ -32,3 +32,14 @@ def describe_table(data: Dataset) -> list[str]:
         elif step.enabled:
             said.append(f"{step.describe()}.")
     return [*said, *map(str, data.prepared.notices)]
+
+
+def draft_preparation(data: Dataset) -> str:
+    """For a report's methods: the rows that filters kept, and the steps that were skipped. Empty if there are none."""
+    prepared, said = data.prepared, []
+    if filters := [step.describe() for step in prepared.applied if isinstance(step, Filter)]:
+        said.append(f"We kept {len(prepared.kept_rows):,} of the file's {len(data.raw):,} rows ({'; '.join(filters)}).")
+    if prepared.problems:
+        steps = counted(len(prepared.problems), "step")
+        said.append(f"We skipped all or part of {steps} that did not fit the file; “Data and settings” says which.")
+    return " ".join(said)

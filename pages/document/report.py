@@ -13,7 +13,7 @@ from .analysis import Analysis
 from .blocks import Block, Chart, Code, Heading, Text, note
 from .drafts import draft
 from .paper import ChartRow, on_paper
-from .provenance import describe_table
+from .provenance import describe_table, draft_preparation
 
 _LIBRARIES = ("chalkstat", "numpy", "scipy", "pandas", "scikit-learn", "numba", "plotly")
 
@@ -60,6 +60,7 @@ def compose_report(parts: Sequence[Part], data: Dataset, *, title: str, author: 
     tables = list({part.data.work.id: part.data for part in parts}.values()) or [data]
     fitted = [(part, part.analysis) for part in parts if part.analysis is not None]
     drafts = [draft(analysis, part.view) for part, analysis in fitted]
+    preparations = list(filter(None, map(draft_preparation, tables))) if drafts else []
     own: list[Section] = []
     scripts: list[Block] = []
     for part in parts:
@@ -74,7 +75,7 @@ def compose_report(parts: Sequence[Part], data: Dataset, *, title: str, author: 
     versions = ", ".join([f"Python {python_version()}", *map(_version, _LIBRARIES)])
     sections = [
         Section("Findings", [Text(drafted.results) for drafted in drafts]),
-        Section("Methods", [Text(drafted.methods) for drafted in drafts]),
+        Section("Methods", [*map(Text, preparations), *(Text(drafted.methods) for drafted in drafts)]),
         *own,
         Section("Data and settings", [*origins, note(f"Made with {versions}.")]),
         Section("To reproduce this", scripts),

@@ -185,3 +185,14 @@ def test_predictions_join_the_table_and_stay_out_of_the_model():
     assert [step.names for step in visitor.table.steps] == [("P(no)", "P(yes)"), ("Predicted bought",)]
     assert visitor.widget("Predictors").value == ["visits", "age", "region"]
     assert not visitor.app.error
+
+
+def test_predict_starts_on_the_recommended_model_and_a_cutoff_leaves_it_there():
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(random.normal(size=(300, 4)), columns=list("abcd"))
+    table["outcome"] = np.where(table.sum(axis=1) + random.logistic(size=300) / 2 > 0, "yes", "no")
+    visitor = Visitor().upload(table).go("classification").tab("Predict")
+    model = visitor.widget("Model").value
+    assert model != "LogitBoost"
+    assert f"{model} (recommended)" in visitor.widget("Model").options
+    assert visitor.set("Cut-off", 0.3).widget("Model").value == model

@@ -9,7 +9,7 @@ from scipy import stats
 
 from core.examples import load_example
 from core.problems import InputError
-from core.tables.steps import KeepLevels
+from core.tables.steps import KeepLevels, RenameColumn, SetKind
 from pages.document.blocks import Beside, Chart, Table, Text
 from pages.document.cards import column_cards
 from pages.document.charts.style import figure
@@ -22,6 +22,7 @@ from pages.workspace.state import File, TableWork
 from tests.awkward import awkward_table
 from tests.blanks import blanks
 from tests.housing import houses
+from tests.pages.test_reports import words_of
 from tests.pages.visitor import Visitor
 
 
@@ -202,3 +203,15 @@ def test_present_keeps_only_the_notices_that_leave_something_to_decide():
     visitor.set("Present", True)
     assert "Skipped 1 line above the table" not in visitor.text
     assert "“y” is read as text" in visitor.text
+
+
+def test_a_report_has_the_kept_plots_under_their_columns_present_names(survey):
+    visitor = Visitor().upload(survey).tab("Plot").choose(plot="groups", plot_x="group", plot_y="y")
+    visitor.click("Keep for the report").choose(plot="cross", plot_x="group", plot_y="grade")
+    said = words_of(visitor.add_step(RenameColumn("y", "score")).download("report.html"))
+    assert "By group: “group” and “score”" in said
+    assert f"{survey.groupby('group')['y'].mean()['east']:.3f}" in said
+    assert "Cross-tabulation: “group” and “grade”" in said
+    said = words_of(visitor.add_step(SetKind(("score",), "label")).download("report.html"))
+    assert "This plot can no longer be drawn" in said
+    assert "Summary by group" not in said

@@ -121,3 +121,14 @@ def test_arrows_with_long_names_are_numbered_and_have_a_key():
     (circle,) = json.loads(visitor.charts[-1]["content"])["panels"]
     assert [label["text"] for label in circle["layout"]["annotations"]] == list("123456")
     assert "2. …rooms 3. …tutors" in visitor.text
+
+
+def test_numbered_questions_are_cut_once_however_often_they_differ():
+    asked = [(topic, term) for term in (1, 2) for topic in ("laboratories", "library")]
+    names = [f"Q{n}. How satisfied were you with the {a} during term {b}?" for n, (a, b) in enumerate(asked, 1)]
+    assert told_apart(names, 22) == [
+        "Q1. …laboratories…",
+        "Q2. …library during…",
+        "Q3. …laboratories…",
+        "Q4. …library during…",
+    ]

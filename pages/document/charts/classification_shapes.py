@@ -107,8 +107,8 @@ def resampled_shapes(found: Stability, at: int, *, logit: str, outcome: str | No
         traces,
         height,
         showlegend=True,
-        xaxis=axis(name, named, domain=[0, 0.49], zeroline=False),
-        xaxis2=axis(name, named, domain=[0.51, 1], zeroline=False, anchor="y2"),
+        xaxis=axis(name, named, domain=[0, 0.47], zeroline=False),
+        xaxis2=axis(name, named, domain=[0.53, 1], zeroline=False, anchor="y2"),
         yaxis=axis(title, **scale),
         yaxis2=axis("", anchor="x2", showticklabels=False, **scale),
     )

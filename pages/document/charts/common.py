@@ -77,7 +77,9 @@ def heatmap(
     )
 
 
-def name_tags(x: Floats, y: Floats, names: Sequence[object], gap: float, *, rightwards: Mask) -> list[Spec]:
+def name_tags(
+    x: Floats, y: Floats, names: Sequence[object], gap: float, *, rightwards: Mask, longest: int = 26
+) -> list[Spec]:
     """Annotations that name points, `gap` or more apart on each side. Plotly widens the axes to fit them."""
     heights, known = y.copy(), np.isfinite(y)
     for side in (known & rightwards, known & ~rightwards):
@@ -87,8 +89,7 @@ def name_tags(x: Floats, y: Floats, names: Sequence[object], gap: float, *, righ
         pushed_down = np.minimum.accumulate((y[order] - steps)[::-1])[::-1]
         heights[order] = (pushed_up + pushed_down) / 2 + steps
     # Names on both sides take twice the room.
-    longest = 16 if 0 < rightwards.sum() < len(names) else 26
-    short = told_apart(names, longest)
+    short = told_apart(names, min(longest, 16) if 0 < rightwards.sum() < len(names) else longest)
     leader = {"ayref": "y", "arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": GREY, "standoff": 2, "borderpad": 0}
     tags = []
     for i in np.flatnonzero(known).tolist():

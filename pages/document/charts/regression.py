@@ -13,6 +13,7 @@ from .common import name_tags
 from .style import BLUE, GREY, ORANGE, RED, Figure, axis, figure, line, points
 
 _HEIGHT = 280
+_LONGEST_TAG = 12  # letters, which span half of so small a plot
 
 
 def smoothed_plot(x: Floats, y: Floats, labels: Sequence[str], titles: tuple[str, str]) -> Figure:
@@ -70,8 +71,8 @@ def influence_plot(rows: pd.DataFrame, labels: Sequence[str], named: pd.DataFram
         points([rows["leverage"].to_numpy(), rows["cooks_distance"].to_numpy()], labels, BLUE, size=_size(len(labels))),
         points([x, y], names, RED),
     ]
-    # A name that ran leftwards from the middle of so narrow a plot would cover the axis.
-    tags = name_tags(x, y, names, 0.08 * np.fmax.reduce(y), rightwards=x < 0.75 * rows["leverage"].max())
+    rightwards = x < 0.6 * rows["leverage"].max()
+    tags = name_tags(x, y, names, 0.08 * np.fmax.reduce(y), rightwards=rightwards, longest=_LONGEST_TAG)
     xaxis, yaxis = (axis(title, rangemode="tozero") for title in ("Leverage", "Cook's distance"))
     return figure(traces, _HEIGHT, xaxis=xaxis, yaxis=yaxis, annotations=tags)
 

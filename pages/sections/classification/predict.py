@@ -1,6 +1,6 @@
 """Classes and probabilities for new cases, from the model in view."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
@@ -40,9 +40,11 @@ def _scoring(analysis: Classification, options: PredictOptions) -> Scoring:
 
 
 def _draw(page: Page, analysis: Classification, form: Form[PredictOptions]) -> None:
+    # A round or a cut-off that is set here is for the model in view.
+    view = replace(form, save=lambda label, changes: form.save(label, {"predict_with": form.values.model, **changes}))
     with st.container(horizontal=True, vertical_alignment="center"):
-        draw_view(analysis.result, form)
-        form.draw("cutoff")
+        draw_view(analysis.result, view)
+        view.draw("cutoff")
     draw_new_cases(page, analysis, form, _scoring(analysis, form.values))
     if analysis.result.holdout is None:
         _offer_columns(page, analysis, form.values)

@@ -1,8 +1,10 @@
 """The Plot tab: one column, two, many, or a summary by group."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
+import msgspec
 import streamlit as st
 
 from core.problems import InputError
@@ -12,12 +14,14 @@ from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.pickers import colour_option, first_axis, other_axis
 from pages.controls.tabs import Tab
-from pages.document.blocks import Block, Chart
+from pages.document.blocks import Block, Chart, Heading, or_notice
 from pages.workspace.dataset import Dataset
-from pages.workspace.options import Fixed, MultiSelect, Option, Select, Switch, option
+from pages.workspace.options import Fixed, MultiSelect, Option, Record, Select, Switch, option, resolve
+from pages.workspace.state import merged
 
 from .distribution import distribution_blocks
 from .groups import cross_blocks, group_blocks
+from .kept_plots import MAX_KEPT, VIEWS, KeptPlot, draw_kept
 from .scatter import MAX_MATRIX_COLUMNS, draw_scatter, make_scatter, matrix_blocks
 
 _SHARES = {"rows": "Each row", "columns": "Each column", "all": "The whole table"}
@@ -25,14 +29,13 @@ _SHARES = {"rows": "Each row", "columns": "Each column", "all": "The whole table
 
 def _views(data: Dataset, _: object) -> Option:
     profile = data.profile
-    views = {
-        "pair": ("Two columns", len(profile.usable) > 1),
-        "distribution": ("One column", True),
-        "matrix": ("Scatter matrix", len(profile.numeric) > 2),
-        "groups": ("By group", bool(profile.numeric and _grouping(data))),
-        "cross": ("Cross-tabulation", len(_grouping(data)) > 1),
+    applies = {
+        "pair": len(profile.usable) > 1,
+        "matrix": len(profile.numeric) > 2,
+        "groups": bool(profile.numeric and _grouping(data)),
+        "cross": len(_grouping(data)) > 1,
     }
-    return Select("Show", {view: title for view, (title, applies) in views.items() if applies}, style="radio")
+    return Select("Show", {view: title for view, title in VIEWS.items() if applies.get(view, True)}, style="radio")
 
 
 def _grouping(data: Dataset) -> list[str]:
@@ -100,6 +103,28 @@ class PlotOptions:
     shares: Literal["rows", "columns", "all"] = option(
         lambda _, chosen: Select("Percentages of", _SHARES) if chosen.picture == "cross" else Fixed()
     )
+    kept_plots: tuple[KeptPlot, ...] = option(Record(tuple[KeptPlot, ...], ()))
+
+    @property
+    def in_view(self) -> KeptPlot:
+        return msgspec.convert(vars(self), KeptPlot)
+
+
+def _for_report(data: Dataset, chosen: PlotOptions) -> list[Block]:
+    """Those that were kept, then the one in view unless it is among them."""
+    if not chosen.kept_plots:
+        return _blocks(data, chosen)
+    blocks: list[Block] = []
+    for plot in dict.fromkeys((*chosen.kept_plots[:MAX_KEPT], chosen.in_view)):
+        blocks += [Heading(plot.title), *or_notice(partial(_kept_blocks, data, plot))]
+    return blocks
+
+
+def _kept_blocks(data: Dataset, plot: KeptPlot) -> list[Block]:
+    chosen = resolve(PlotOptions, merged({}, msgspec.structs.asdict(plot)), data).values
+    if (chosen.plot, chosen.in_view.columns) != (plot.plot, plot.columns):
+        raise InputError("This plot can no longer be drawn, as a column has gone or changed its kind.")
+    return _blocks(data, chosen)
 
 
 def _blocks(data: Dataset, chosen: PlotOptions) -> list[Block]:
@@ -132,6 +157,7 @@ def _draw(page: Page, data: Dataset, form: Form[PlotOptions]) -> None:
             draw_scatter(page, chosen.plot_x, chosen.plot_y, chosen.colour or None, smoothed=chosen.smoother)
         else:
             page.show(_blocks, data, chosen)
+        draw_kept(form, chosen.in_view)
 
 
-PLOT = Tab("plot", "Plot", PlotOptions, build=_blocks, draw=_draw)
+PLOT = Tab("plot", "Plot", PlotOptions, build=_for_report, draw=_draw)
