@@ -7,7 +7,7 @@ import numpy as np
 
 from ..numerics.arrays import Floats, Mask
 from ..problems import InputError, Notice, counted, listed, quoted
-from ..tables.new_rows import Reasons
+from ..tables.new_rows import Reasons, beyond_range_note
 from .design import Design
 from .sample import Sample
 
@@ -49,7 +49,7 @@ def flag_extrapolation(fit: "Fit", values: Sequence[Floats], unusual: Mask, reas
     usable, outside = ~reasons.any, np.zeros(len(unusual), bool)
     for name, new, seen in zip(fit.inputs.names, values, fit.values, strict=True):
         beyond = usable & ((new < seen.min()) | (new > seen.max()))
-        reasons.add(beyond, f"{quoted(name)} is outside the range of the data")
+        reasons.add(beyond, beyond_range_note(name))
         outside |= beyond
     reasons.add(usable & unusual & ~outside, "the data have no combination of values like this one")
     return np.asarray(usable & (outside | unusual))

@@ -121,6 +121,19 @@ def effect_size(fit: Fit, name: str) -> EffectSize | None:
     return _size(effect, shape, most_changed, 0, 1)
 
 
+def effect_sizes_by(fit: Fit, name: str, by: str) -> dict[Value, EffectSize]:
+    """The change that `effect_size` tells, at each level or quartile of `by` where it is known."""
+    if (size := effect_size(fit, name)) is None:
+        return {}
+    effect, k = _effect(fit, name, [size.start, size.end], by), fit.outcomes.index(size.outcome)
+    shape: Shape = "range" if size.shape in ("peak", "trough") else size.shape
+    return {
+        value: replace(size, shape=shape, before=float(before), after=float(after))
+        for value, (before, after) in zip(effect.by_values, effect.means[:, :, k], strict=True)
+        if np.isfinite(before + after)
+    }
+
+
 def round_step(spread: float, *, whole: bool = False) -> float:
     """One unit where that is a sensible step for a predictor of this standard deviation, or else a power of ten."""
     if spread == 0 or (spread < 50 and (whole or spread >= 0.3)):
@@ -128,8 +141,8 @@ def round_step(spread: float, *, whole: bool = False) -> float:
     return float(10 ** np.floor(np.log10(2 * spread)))
 
 
-def _effect(fit: Fit, name: str, at: list[Value] | None) -> Effect:
-    effect = average_predictions(fit, name, at, max_rows=MAX_AVERAGED_ROWS)
+def _effect(fit: Fit, name: str, at: list[Value] | None, by: str | None = None) -> Effect:
+    effect = average_predictions(fit, name, at, by=by, max_rows=MAX_AVERAGED_ROWS)
     if not fit.classes:
         return effect
     arbitrary = np.linalg.norm(effect.errors, axis=-1) > MAX_ERROR_OF_A_PROBABILITY

@@ -97,6 +97,11 @@ def propose_scales(solution: Solution) -> list[Scale]:
     return scales
 
 
+def points_away(loadings: pd.Series, items: Sequence[str], reverse: Collection[str]) -> bool:
+    """Whether a component with these loadings falls as a scale of these items rises."""
+    return sum(-loadings[item] if item in reverse else loadings[item] for item in items if item in loadings) < 0
+
+
 def cronbach(frame: pd.DataFrame, items: Sequence[str], *, reverse: Sequence[str] = ()) -> Reliability:
     """Cronbach's α on the rows that answer every item, after turning round those in `reverse`."""
     if not 2 <= len(items) <= MAX_ITEMS:

@@ -36,6 +36,7 @@ class Hits:
     """Of the fitted rows, each given its likeliest class. Only two classes have an `auc`."""
 
     table: pd.DataFrame  # the true classes as rows
+    recall: Floats  # the share of each class that is right: of two, the specificity and then the sensitivity
     accuracy: float
     auc: float | None
 
@@ -45,6 +46,7 @@ def hits_and_misses(fit: LogitFit) -> Hits:
     counts = confusion_matrix(fit.codes, chances.argmax(axis=1), len(fit.classes))
     return Hits(
         table=confusion_table(counts, fit.classes),
+        recall=np.diag(counts) / counts.sum(axis=1),
         accuracy=float(np.trace(counts) / fit.n_rows),
         auc=area_under_curve(fit.codes == 1, chances[:, 1]) if fit.kind == "logistic" else None,
     )

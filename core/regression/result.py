@@ -126,9 +126,9 @@ class RegressionFit(Fit):
 
     @property
     def percent_changes(self) -> Floats:
-        """With a logged response, the share by which one unit more of each term changes it."""
+        """With a logged response, the share by which one unit more of each term changes it. NaN for a logged term."""
         estimates = self._by_term(self.solution.estimates)
-        is_slope = [bool(term) for term in self.design.terms]
+        is_slope = [bool(term) and self.design.logged.isdisjoint(j for j, _ in term) for term in self.design.terms]
         return np.expm1(np.where(is_slope & (estimates < 700), estimates, np.nan))
 
     @lazy

@@ -10,8 +10,8 @@ import pandas as pd
 from ..numerics.arrays import Floats, Integers, ratio, row_blocks, sample_rows
 from .answers import ends_of_ratings
 from .associations import correlate
-from .column_names import names_a_count
 from .columns import is_numeric
+from .counts import column_of_counts
 from .identifiers import MANY_VALUES
 from .lineage import sources_of
 from .profile import Profile
@@ -29,7 +29,7 @@ _SCREENED_ROWS, _MAX_GAPPY_COLUMNS, _SUMMED_COLUMNS = 100, 300, 3
 class Finding:
     """`size` is the farthest value, the skewness, the correlation, or the share of gaps that are shared."""
 
-    code: Literal["counts", "outlier", "repeated_rows", "near_copy", "gaps_together", "skew"]
+    code: Literal["outlier", "repeated_rows", "near_copy", "gaps_together", "skew"]
     columns: tuple[str, ...] = ()
     size: float = np.nan
     rows: Integers = field(default_factory=lambda: np.zeros(0, int))  # positions of the rows concerned
@@ -39,9 +39,7 @@ class Finding:
 
 def find_findings(frame: pd.DataFrame, profile: Profile, *, repeats_meant: bool = False) -> list[Finding]:
     """A few of each kind, those that most distort an analysis first."""
-    if counts := column_of_counts(frame, profile):
-        return [Finding("counts", (counts,))]
-    if len(frame) < MIN_ROWS:
+    if len(frame) < MIN_ROWS or column_of_counts(frame, profile):
         return []
     names = profile.sensible_numeric()
     sample = np.array([profile.sample[name] for name in names])
@@ -54,17 +52,6 @@ def find_findings(frame: pd.DataFrame, profile: Profile, *, repeats_meant: bool 
         skews = list(_skewed(frame, profile, names, sample, explained)) if names else []
     kinds = [outliers, repeats, copies, gaps, skews]
     return [finding for kind in kinds for finding in kind[:_MAX_OF_A_KIND]]
-
-
-def column_of_counts(frame: pd.DataFrame, profile: Profile) -> str | None:
-    """The one that says how many cases each combination of the categories has, in a table that has nothing else."""
-    named = [name for name in profile.numeric if names_a_count(name)]
-    others = [name for name in profile.usable if name not in named]
-    if len(named) != 1 or len(others) < 2 or any(profile.distinct[name] > MANY_VALUES for name in others):
-        return None
-    counts = frame[named[0]].dropna()
-    are_counts = (counts >= 0).all() and (counts % 1 == 0).all() and counts.max() > 1
-    return named[0] if are_counts and not frame.duplicated(others).any() else None
 
 
 def _highest(scores: Floats, least: float) -> list[int]:

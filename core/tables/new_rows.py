@@ -68,5 +68,9 @@ def missing_note(name: str) -> str:
     return f"{quoted(name)} is missing"
 
 
+def beyond_range_note(name: str) -> str:
+    return f"{quoted(name)} is outside the range of the data"
+
+
 def _reason(cell: object, name: str, fault: str) -> str:
     return cell.reason if isinstance(cell, Unreadable) else f"{quoted(level_name(cell))} in {quoted(name)} is {fault}"

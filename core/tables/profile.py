@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..numerics.arrays import Floats, sample_rows
-from .column_names import identifier_hint, names_bookkeeping
+from .column_names import identifier_hint, names_a_count, names_bookkeeping
 from .identifiers import MIN_GROUPS, texts_identify
 from .kinds import MAX_GUESSED_LEVELS, are_dates, are_packed_dates, kind_of
 from .opening_selection import Reason
@@ -144,6 +144,8 @@ def _why_a_label(name: str, present: pd.Series) -> Reason:
     whole = all(cell.isdecimal() for cell in cells)
     if are_dates(cells) or (whole and not hint and are_packed_dates(np.array(cells, float))):
         return "date"
+    if whole and names_a_count(name) and len(different) < len(present):  # a step has repeated the rows by it
+        return "bookkeeping"
     if texts_identify(name, cells, len(different)) or (len(different) == len(present) and (whole or hint)):
         return "identifier"
     if not whole and sum(map(looks_numeric, cells)) > 0.7 * len(cells) and not all(map(looks_numeric, cells)):

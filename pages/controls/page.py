@@ -8,7 +8,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.tables.steps import Step, with_step
+from core.problems import quoted
+from core.tables.counts import column_of_counts
+from core.tables.steps import RepeatRows, Step, with_step
 from pages.document.analysis import Analysis, Call, Result
 from pages.document.blocks import Block, or_notice
 from pages.document.escaping import markdown
@@ -147,6 +149,7 @@ def open_page(name: str, title: str) -> Page:
     if work in visitor.workspace.uploads:
         with about:
             remove_button(work)
+    page = Page(name, title, data, look.values, actions, sidebar)
     with messages:
         if visitor.message is not None and visitor.message.refusal:
             show_error(visitor.message.text)
@@ -156,4 +159,15 @@ def open_page(name: str, title: str) -> Page:
             show_refused("table")
         offer_takeover(data)
         show_notices(unseen_changes(data))
-    return Page(name, title, data, look.values, actions, sidebar)
+        _offer_to_repeat_rows(page)
+    return page
+
+
+def _offer_to_repeat_rows(page: Page) -> None:
+    """Every page would take a row of a table of counts for one case, unless the counts were given a role."""
+    counts, chosen = column_of_counts(page.data.frame, page.data.profile), page.data.choices("regression")
+    if counts is None or counts in (chosen.get("response"), chosen.get("weights")):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show_notices([f"{quoted(counts)} looks like a number of cases, but each row now counts as one."])
+        st.button("Repeat the rows", on_click=page.add_step, args=(RepeatRows(counts),))

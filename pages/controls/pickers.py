@@ -32,7 +32,9 @@ def opening_predictors(
 ) -> list[str]:
     """Those that the page opened with. For another `aim`, those that it would have, before any edit or filter."""
     opening, usable, origins = data.opening(page), set(data.profile.usable), data.prepared.origins
-    if opening.get(role) == aim:
+    if data.prepared.repeats_rows:  # the file's few rows could bear far fewer terms than its cases can
+        chosen = select(data.profile, aim).chosen
+    elif opening.get(role) == aim:
         chosen = opening.get("predictors", [])
     elif (aim_as_read := origins.get(aim, aim)) in data.as_read.profile.usable:
         names_now = {origin: name for name, origin in origins.items()}

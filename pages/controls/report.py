@@ -83,7 +83,8 @@ def _choose_contents(source: Source) -> None:
             now = by_page.read(latest.choices.get(REPORT, {}), "sections")
             now[page] = [*now[page], tab] if wanted else [other for other in now[page] if other != tab]
             # This page's ticks are kept too, for a report from another page. A page with none has its usual ones.
-            changes = {f"sections.{page}": now[page] or None, f"sections.{source.page}": now[source.page]}
+            is_usual = not now[page] and not by_page.read({}, "sections")[page]
+            changes = {f"sections.{page}": None if is_usual else now[page], f"sections.{source.page}": now[source.page]}
             save("The report's sections", changes)
 
         return ticked

@@ -53,7 +53,13 @@ def _offered(source: Source, page: str) -> MultiSelect:
     if page == source.page:
         tabs = [tab for tab in tabs if tab.applies(source.context)]
         usual = [tab.id for tab in tabs if tab.in_report(source.context)]
+    elif page == "data" and _has_kept_plots(source):
+        usual = ["plot"]
     return MultiSelect(PAGES[page], {tab.id: tab.title for tab in tabs}, usual)
+
+
+def _has_kept_plots(source: Source) -> bool:
+    return "kept_plots" in source.data.work.choices.get("data", {}) and source.work_on("data").id == source.data.work.id
 
 
 def _sections(source: Source, _: object) -> Each:
@@ -63,7 +69,8 @@ def _sections(source: Source, _: object) -> Each:
 def ticked_for_script(source: Source) -> tuple[list[str], list[Further]]:
     """This page's ticks, and the other pages'. A page with none is not imported, as this is asked on every run."""
     stored = source.data.work.choices.get(REPORT, {})
-    pages = [page for page in PAGES if page == source.page or f"sections.{page}" in stored]
+    usual = {source.page, "data"} if _has_kept_plots(source) else {source.page}
+    pages = [page for page in PAGES if page in usual or f"sections.{page}" in stored]
     ticked = Each({page: _offered(source, page) for page in pages}).read(stored, "sections")
     own = ticked.pop(source.page)
     return own, [Further(page, tabs, source.work_on(page)) for page, tabs in ticked.items()]

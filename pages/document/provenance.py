@@ -9,7 +9,7 @@ from .reading import describe_reading
 
 def unseen_changes(data: Dataset) -> list[str]:
     """What would otherwise change every result unseen: filters, edits, and steps that no longer fit."""
-    steps, problems = data.work.steps, data.prepared.problems
+    steps, problems, partly_done = data.work.steps, data.prepared.problems, data.prepared.partly_done
     active = [step for position, step in enumerate(steps) if step.enabled and position not in problems]
     said = []
     if filters := [step.describe() for step in active if isinstance(step, Filter)]:
@@ -17,7 +17,10 @@ def unseen_changes(data: Dataset) -> list[str]:
         said.append(f"Filter active, keeping {kept:,} of {len(data.raw):,} rows. {'. '.join(filters)}.")
     if edits := sum(len(step.edits) for step in active if isinstance(step, EditCells)):
         said.append(f"{counted(edits, 'cell')} edited.")
-    skipped = [f"A step no longer fits: {steps[position].describe()}. {why}" for position, why in problems.items()]
+    skipped = [
+        f"A step {'fits only in part' if place in partly_done else 'no longer fits'}: {steps[place].describe()}. {why}"
+        for place, why in problems.items()
+    ]
     return [" ".join(said), *skipped] if said else skipped
 
 
@@ -28,7 +31,8 @@ def describe_table(data: Dataset) -> list[str]:
         said += [describe_reading(data.loaded), *map(str, data.loaded.notices)]
     for position, step in enumerate(data.work.steps):
         if position in data.prepared.problems:
-            said.append(f"Skipped: {step.describe()}. {data.prepared.problems[position]}")
+            outcome = "Done in part" if position in data.prepared.partly_done else "Skipped"
+            said.append(f"{outcome}: {step.describe()}. {data.prepared.problems[position]}")
         elif step.enabled:
             said.append(f"{step.describe()}.")
     return [*said, *map(str, data.prepared.notices)]

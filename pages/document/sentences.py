@@ -3,13 +3,21 @@
 import math
 
 from core.models.fit import Fit
-from core.models.verdict import EffectSize, effect_size, judge, judge_interactions, significant_only_alone
+from core.models.verdict import (
+    EffectSize,
+    Interaction,
+    effect_size,
+    effect_sizes_by,
+    judge,
+    judge_interactions,
+    significant_only_alone,
+)
 from core.problems import listed, quoted
 
 from .formats import number, p_phrase, percent, shortened
 
 MAX_NAME = 50  # letters of a name in a sentence or a formula
-_MAX_DESCRIBED, _MAX_INTERACTIONS = 3, 2
+_MAX_DESCRIBED, _MAX_INTERACTIONS, _MAX_GROUPS = 3, 2, 5
 _INTERACTIONS = {
     True: "The effect of {} depends on {} ({p}).",
     False: "There is no clear sign that the effect of {} depends on {} ({p}).",
@@ -37,6 +45,7 @@ _STEPS = {
     (True, "peak"): "Near {name} = {end}, {subject} peaks at {after}, against {before} at {start}.",
     (False, "trough"): "Near {name} = {end}, {subject} dips to {after}, against {before} at {start}.",
     (True, "levels"): "Where {name} is {end} rather than {start}, {subject} is {after} rather than {before}.",
+    (False, "levels"): "Where {name} is {end} rather than {start}, {subject} is {after} rather than {before}.",
 }
 
 
@@ -65,6 +74,17 @@ def describe_interactions(fit: Fit, most: int) -> list[str]:
         )
         for each in found[:most]
     ]
+
+
+def describe_by_group(fit: Fit, interaction: Interaction) -> list[str]:
+    """How the one's effect goes by the other. Empty if that has too many levels to tell."""
+    name, by = interaction.names
+    sizes = effect_sizes_by(fit, name, by)
+    values = [quoted(value) if isinstance(value, str) else number(value, 3, trimmed=True) for value in sizes]
+    said = [_describe_size(fit, size) for size in sizes.values()]
+    if not 1 < len(said) <= _MAX_GROUPS:
+        return []
+    return [f"At {named(by)} = {value}: {text[0].lower()}{text[1:]}" for value, text in zip(values, said, strict=True)]
 
 
 def doubt_about(fit: Fit, name: str) -> str:

@@ -103,7 +103,7 @@ class Dataset:
 
         def label(name: object, place: int) -> str:
             if not isinstance(name, str):
-                return f"Row {place + 1:,}"
+                return f"A case in row {place + 1:,}" if self.prepared.repeats_rows else f"Row {place + 1:,}"
             return f"{name} (row {place + 1:,})" if repeats else name
 
         return list(map(label, names, places))

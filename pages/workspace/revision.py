@@ -87,6 +87,8 @@ def what_no_longer_fits(new: Dataset, old: TableWork) -> list[str]:
     by_row = old.file is not None and (old.file.reading.restored_rows or old.file.reading.dropped_rows)
     if by_row or old.choices.get("regression", {}).get("without"):
         said.append("Rows that you restored or left out by their number are not carried over.")
+    if {"title", "notes"} & old.choices.get("report", {}).keys():
+        said.append("The report keeps its title and notes: check them under Contents.")
     return said
 
 

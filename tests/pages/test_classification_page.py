@@ -118,7 +118,7 @@ def test_shapes_offers_one_term_at_a_time_and_draws_near_copies_as_one():
 
 def test_a_rare_class_is_found_and_predict_follows_the_cutoff():
     visitor = opened(customers())
-    assert "Accuracy cannot tell any model from always guessing" in visitor.text
+    assert "no model's accuracy is clearly above the" in visitor.text
     shown = readouts(visitor.tab("At this round").set("Model", "Logistic regression"))
     assert float(shown["Recall of “yes”"].rstrip("%")) > 50 > float(shown["Cut-off"].rstrip("%"))
     assert "ROC: Logistic regression, held-out rows" in visitor.set("View", "curves").text

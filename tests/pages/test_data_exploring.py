@@ -208,6 +208,7 @@ def test_present_keeps_only_the_notices_that_leave_something_to_decide():
 def test_a_report_has_the_kept_plots_under_their_columns_present_names(survey):
     visitor = Visitor().upload(survey).tab("Plot").choose(plot="groups", plot_x="group", plot_y="y")
     visitor.click("Keep for the report").choose(plot="cross", plot_x="group", plot_y="grade")
+    visitor.click("Keep for the report").go("pca")
     said = words_of(visitor.add_step(RenameColumn("y", "score")).download("report.html"))
     assert "By group: “group” and “score”" in said
     assert f"{survey.groupby('group')['y'].mean()['east']:.3f}" in said

@@ -196,7 +196,7 @@ def test_a_scale_keeps_the_direction_of_its_column_until_it_is_turned():
     visitor, ratings = with_scales().click("Add its mean as a column"), simulated_ratings()
     items = re.search(r"Items of RC1 (.*?) Items of", visitor.text)[1]
     first, dropped, *rest = next(names for names in TRAITS.values() if names[0] in items)
-    assert "points away from the component" in visitor.click("Turn it round").text
+    assert "runs the other way from the component" in visitor.click("Turn it round").text
     visitor.set("Leave out of the scales", [dropped]).click("Update its column")
     added = pd.read_csv(io.BytesIO(visitor.tab("Cases").download("scores")))["RC1 mean"]
     assert_allclose(added, 6 - (6 - ratings[first] + ratings[rest].sum(axis=1)) / 3)
@@ -216,3 +216,11 @@ def test_a_stray_code_is_set_aside_before_a_scale_is_scored():
         visitor.click("Count 9 as missing")
     added = pd.read_csv(io.BytesIO(visitor.click("Add its mean as a column").tab("Cases").download("scores")))
     assert any(np.allclose(added["RC1 mean"].tail(50), mean.tail(50)) for _, mean in scale_means(ratings).items())
+
+
+def test_a_component_that_runs_against_its_turned_scale_is_called_reversed():
+    visitor = with_scales().set("Name of RC1", "Calm").click("Add its mean as a column").click("Turn it round")
+    assert "“Calm” is now a column" in visitor.text
+    assert "Calm (reversed) held" in visitor.report()
+    scores = pd.read_csv(io.BytesIO(visitor.tab("Cases").download("scores")))
+    assert scores["Calm"].corr(scores.filter(like="Calm (reversed)").squeeze()) < -0.9

@@ -163,9 +163,11 @@ def test_a_table_of_counts_is_offered_its_rows():
     cells = pd.MultiIndex.from_product([["no", "yes"], ["a", "b", "c"], ["f", "m"]], names=["passed", "school", "sex"])
     counts = cells.to_frame(index=False).assign(Freq=[30, 25, 12, 9, 8, 5, 7, 9, 21, 16, 40, 33])
     visitor = Visitor().upload(counts)
-    assert "“Freq” looks like the number of cases" in visitor.text
-    visitor.go("regression").choose(response="passed", predictors=["school", "Freq"])
-    assert visitor.click("Repeat the rows").figures["Rows"] == "215"
+    for page in ("data", "classification", "regression"):
+        assert "“Freq” looks like a number of cases" in visitor.go(page).text
+    assert visitor.click("Repeat the rows").set("Response", "passed").figures["Rows"] == "215"
+    assert visitor.widget("Predictors").value == ["school", "sex"]
+    assert "A case in row " in visitor.tab("Diagnostics").text
 
 
 def test_findings_own_up_to_a_filter_an_interaction_and_a_bend(survey):
@@ -202,3 +204,21 @@ def test_each_groups_line_ends_with_its_rows():
     for tab in ("Estimates", "Effects"):
         line = next(trace for trace in visitor.tab(tab).traces if trace.get("name") == "low")
         assert 10 <= np.frombuffer(b64decode(line["x"]["bdata"])).max() < 15
+
+
+def test_findings_give_each_groups_slope_in_place_of_their_average(survey):
+    table = survey.assign(y=survey["y"] + survey["a"] * (survey["group"] == "north"))
+    said = words_of(fitted(table, response="y", predictors=["a", "group"], interactions=["a*group"]).download("report"))
+    findings = said.split("Methods")[0]
+    for group, rows in table.groupby("group"):
+        slope = np.polyfit(rows["a"], rows["y"], 1)[0]
+        assert f"At “group” = “{group}”: “y” is {slope:#.3g} higher for each unit more of “a”." in findings
+    assert "relation with “group”" not in findings
+
+
+def test_a_logged_predictor_is_told_by_a_rise_of_a_tenth(survey):
+    table = survey.assign(y=np.exp(survey["c"] / 10) * survey["b"] ** 2)
+    visitor = fitted(table, response="y", predictors=["b"], logs=["b"], log_response=True)
+    slope = np.polyfit(np.log(table["b"]), np.log(table["y"]), 1)[0]
+    said = words_of(visitor.download("report"))
+    assert f"{100 * (1.1**slope - 1):.1f}% higher for each 10% more of “b” (for its logarithm, b = {slope:.3f}" in said

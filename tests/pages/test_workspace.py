@@ -247,3 +247,17 @@ def test_a_rating_is_not_taken_for_the_one_that_it_replaces_unless_the_user_says
 def test_a_renamed_column_is_among_the_predictors_of_another_response(survey):
     visitor = Visitor().upload(survey).add_step(RenameColumn("a", "age")).add_step(RenameColumn("b", "hours"))
     assert "age" in visitor.go("regression").set("Response", "hours").widget("Predictors").value
+
+
+def test_a_step_that_lost_one_of_its_columns_is_said_to_be_done_for_the_rest(survey):
+    visitor = Visitor().upload(survey.round()).add_step(SetKind(("a", "c"), "nominal"))
+    visitor.upload(survey.round().drop(columns="c"), "table (2).csv").click("Take over its steps and models")
+    assert "A step fits only in part" in visitor.text
+    assert "Done in part: " in visitor.report()
+
+
+def test_a_reworded_column_is_matched_by_its_name_and_the_reports_old_title_is_pointed_out(survey):
+    visitor = Visitor().upload(survey.rename(columns={"y": "Engagement"})).set("Title", "Survey of 2024")
+    visitor.upload(survey.assign(y=survey["y"] + 0.123).rename(columns={"y": "Engagement index"}), "table (2).csv")
+    assert visitor.widget("“Engagement” is now").value == "Engagement index"
+    assert "The report keeps its title and notes" in visitor.click("Take over its steps and models").text

@@ -30,6 +30,7 @@ class Prepared:
     rows: Integers = field(repr=False)  # where each row of `frame` is in `unfiltered`
     raw: pd.DataFrame = field(repr=False)
     problems: dict[int, str]  # by a step's position: why it, or a part of it, was skipped
+    partly_done: frozenset[int]  # the positions among those of which a part was done
     unmatched: dict[int, str]  # by a step's position: a level that it names, and that no row has
     applied: tuple[Step, ...]  # what was done: without the parts that were skipped, and with rows where they are now
     notices: tuple[Notice, ...]
@@ -103,7 +104,7 @@ def apply_steps(
 
 
 def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step], take_words: Collection[str]) -> Prepared:
-    problems, unmatched, applied = {}, {}, []
+    problems, unmatched, applied, partly_done = {}, {}, [], set()
     active = [(position, step) for position, step in enumerate(steps) if step.enabled]
     for position, step in sorted(active, key=lambda pair: not isinstance(pair[1], EditCells)):
         n_notices = len(table.notices)
@@ -116,6 +117,8 @@ def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step], ta
             applied.append(table.done_as or step)
         if table.faults:
             problems[position] = _summary(table.faults)
+            if table.done_as is not None:
+                partly_done.add(position)
         if texts := [notice.text for notice in table.notices[n_notices:] if notice.code in _UNMATCHED]:
             unmatched[position] = " ".join(texts)
         table.faults, table.done_as = [], None
@@ -129,6 +132,7 @@ def _applied(table: WorkingTable, frame: pd.DataFrame, steps: Sequence[Step], ta
         rows=rows,
         raw=frame,
         problems=dict(sorted(problems.items())),
+        partly_done=frozenset(partly_done),
         unmatched=unmatched,
         applied=tuple(applied),
         notices=tuple(table.notices),

@@ -5,7 +5,7 @@ from itertools import count
 from core.classification.inspection import Split
 
 from ..formats import chart_text, fixed, hover_text, plain_number, shortened
-from .style import BLUE, GREY, RED, Figure, Spec, faded, figure, line
+from .style import GREEN, GREY, Figure, Spec, faded, figure, line
 
 _LEAF_HEIGHT = 34
 _LONGEST_NAME = 22
@@ -21,7 +21,8 @@ def tree_diagram(root: Split | float) -> Figure:
         nonlocal deepest
         deepest = max(deepest, depth)
         if not isinstance(node, Split):
-            y, shade = float(next(leaves)), BLUE if node >= 0 else RED
+            # Blue and orange are the first classes' own colours.
+            y, shade = float(next(leaves)), GREEN if node >= 0 else GREY
             value = f"{'+' if node >= 0 else '−'}{fixed(abs(node), 3)}"
             labels.append(_label(depth, y, value, bgcolor=faded(shade, 0.25), borderpad=3))
             return y

@@ -11,13 +11,19 @@ from .style import Spec, band, faded, line, points
 _WIDTH_OF_A_LEVEL = 0.6
 
 
-def mean_traces(x: Floats, curve: Floats, colour: str, name: str, *, levels: Sequence[object] | None) -> list[Spec]:
-    """`curve` has a row for each x: the mean, then its interval, which may be NaN. `name` is escaped already."""
+def mean_traces(
+    x: Floats, curve: Floats, colour: str, name: str, *, levels: Sequence[object] | None, joined: bool = False
+) -> list[Spec]:
+    """`curve` has a row for each x: the mean, then its interval, which may be NaN. `name` is escaped already.
+
+    Levels are `joined` by a line to show an interaction.
+    """
     mean, low, high = curve.T
     if levels is not None:
         bars = {"array": high - mean, "arrayminus": mean - low, "color": colour, "thickness": 2.5, "width": 5}
         marks = points([x, mean], map(str, levels), colour, name, size=11, symbol="diamond", opacity=1)
-        return [marks | {"error_y": bars, "zorder": 1}]
+        joining = [line(x, mean, colour, width=1.5, opacity=0.5)] if joined else []
+        return [*joining, marks | {"error_y": bars, "zorder": 1}]
     known, traces = np.isfinite(low), []
     if known.any():
         traces.append(band(list(x[known]), low[known], high[known], faded(colour, 0.18), "") | {"showlegend": False})

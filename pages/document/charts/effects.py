@@ -38,6 +38,7 @@ def effect_plot(
         names, curves = [""], cells[:, :, 0]
     if fit.classes and not by_level and (curves[..., 2] - curves[..., 1] > _WIDEST_BAND).any():
         curves[..., 1:] = np.nan
+    levels = effect.at if by_level else None
     shades, traces = colours(len(names)) if len(names) > 1 else [BLUE], []
     for n, (name, curve, colour) in enumerate(zip(names, curves, shades, strict=True)):
         shift = dodge(n, len(names)) if by_level else 0.0
@@ -49,7 +50,7 @@ def effect_plot(
         x = np.array(range(len(effect.at)) if by_level else effect.at, float) + shift
         drawn = slice(None) if by_level else within_reach(x, _values_in_group(effect, n))
         traces += mean_traces(
-            x[drawn], curve[drawn], colour, chart_text(name, 20), levels=effect.at if by_level else None
+            x[drawn], curve[drawn], colour, chart_text(name, 20), levels=levels, joined=bool(effect.by)
         )
     yaxis = axis(shortened(title, _MAX_TITLE), zeroline=False)
     if fit.classes:
@@ -57,7 +58,7 @@ def effect_plot(
     return figure(
         traces,
         height,
-        xaxis=axis(shortened(effect.name, _MAX_TITLE), effect.at if by_level else None, wrap_at=10, zeroline=False),
+        xaxis=axis(shortened(effect.name, _MAX_TITLE), levels, wrap_at=10, zeroline=False),
         yaxis=yaxis,
         showlegend=len(names) > 1,
         legend={"title": {"text": chart_text(effect.by or "", 16)}},

@@ -190,7 +190,7 @@ def _lines_by_level(view: View, heights: Floats, names: NDArray[np.object_]) -> 
         traces.append(points([places[own] + shift, heights[own]], names[own], colour, size=size, opacity=0.55))
         x = _ticks(view) + shift
         drawn = slice(None) if levels else within_reach(x, places[own])
-        traces += mean_traces(x[drawn], curve[drawn], colour, chart_text(group, 28), levels=levels)
+        traces += mean_traces(x[drawn], curve[drawn], colour, chart_text(group, 28), levels=levels, joined=True)
     return traces
 
 

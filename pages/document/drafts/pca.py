@@ -11,6 +11,7 @@ from core.problems import InputError, counted, listed, quoted
 from core.tables.steps import ScaleMean
 
 from ..analysis import Analysis
+from ..component_names import component_names
 from ..formats import fixed, number, percent
 from .common import MAX_NAMED, Draft, rows_used
 
@@ -32,8 +33,7 @@ def draft(analysis: Analysis[PcaFit], view: Mapping[str, Any]) -> Draft:
         f"We kept {counted(keep, 'component')} of {fit.rank:,}.",
     ]
     solution = rotate(fit, keep, rotation)
-    given = zip(solution.names, view.get("names", {}).values(), strict=False)
-    solution = solution.named({component: name.strip() for component, name in given if name.strip()})
+    solution = solution.named(component_names(solution, view.get("names", {}).values(), analysis.data))
     if solution.method != "none":
         methods.append(f"They were rotated by {_ROTATIONS[solution.method]}, with Kaiser's normalisation.")
     held = percent(fit.components["cumulative"].iloc[keep - 1])

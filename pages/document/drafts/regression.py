@@ -12,14 +12,14 @@ from core.models.logit import LogitFit
 from core.models.odds import readable_odds
 from core.models.proportional_odds import brant_test
 from core.models.terms import Term
-from core.models.verdict import judge, significant_only_alone
+from core.models.verdict import judge, judge_interactions, significant_only_alone
 from core.problems import InputError, counted, listed, quoted
 from core.regression import RegressionFit, readings
 
 from ..analysis import Analysis
 from ..bends import bends_of
 from ..formats import fixed, number, p_phrase, percent, plain_number
-from ..sentences import describe_effect, describe_interactions
+from ..sentences import describe_by_group, describe_effect, describe_interactions
 from .common import MAX_NAMED, Draft, describe_terms, rows_used
 
 _MODELS = {
@@ -86,17 +86,30 @@ def _classes(fit: LogitFit) -> str:
 def _results(fit: Fit) -> list[str]:
     verdict = judge(fit)
     said = [_FINDINGS[verdict.finding].format(response=quoted(fit.response), test=_overall(fit))]
-    said += describe_interactions(fit, _MAX_EFFECTS)
-    said += [_effect(fit, name) for name in verdict.clear[:_MAX_EFFECTS]]
-    if others := verdict.clear[_MAX_EFFECTS:]:
+    interactions, told = _interactions(fit)
+    clear = [name for name in verdict.clear if name not in told]
+    said += [*interactions, *(_effect(fit, name) for name in clear[:_MAX_EFFECTS])]
+    if others := clear[_MAX_EFFECTS:]:
         said.append(f"There was also a clear relation with {listed(others, MAX_NAMED)}.")
-    borderline = significant_only_alone(fit)[:_MAX_EFFECTS] if verdict.finding in ("clear", "shared") else []
+    interacting = {name for each in judge_interactions(fit) if each.clear for name in each.names}
+    alone = significant_only_alone(fit) if verdict.finding in ("clear", "shared") else []
+    borderline = [name for name in alone if name not in interacting][:_MAX_EFFECTS]
     said += [_borderline(fit, name) for name in borderline]
-    unclear = [name for name in fit.predictor_tests.index if name not in (*verdict.clear, *borderline)]
+    unclear = [name for name in fit.predictor_tests.index if name not in {*verdict.clear, *borderline, *interacting}]
     if verdict.clear and unclear:
         names = listed(unclear, MAX_NAMED, joined_by="or")
         said.append(f"Beside the others, and after Holm's correction, there was no clear relation with {names}.")
     return [*said, *_doubts(fit)] if fit.sources and not fit.perfect else said
+
+
+def _interactions(fit: Fit) -> tuple[list[str], set[str]]:
+    """Also gives the predictors that these sentences tell of, as an average over the groups would only mislead."""
+    said, told = [], set[str]()
+    for interaction, test in zip(judge_interactions(fit), describe_interactions(fit, _MAX_EFFECTS), strict=False):
+        by_group = describe_by_group(fit, interaction) if interaction.clear else []
+        said += [test, *by_group]
+        told.update(interaction.names if by_group else ())
+    return said, told
 
 
 def _overall(fit: Fit) -> str:
@@ -130,15 +143,32 @@ def _one_estimate(fit: Fit, name: str) -> str:
     """Empty unless the predictor has one term, as only then does one estimate tell its effect."""
     j = fit.inputs.position(name)
     terms = [term for term in fit.design.terms if any(k == j for k, _ in term)]
-    return _single_term(fit, terms[0]) if len(terms) == 1 and fit.kind != "multinomial" else ""
+    if len(terms) > 1 or fit.kind == "multinomial":
+        return ""
+    return _logged_term(fit, name, terms[0]) if j in fit.design.logged else _single_term(fit, terms[0])
+
+
+def _logged_term(fit: Fit, name: str, term: Term) -> str:
+    """One unit of a logarithm is too large a step to picture."""
+    row = fit.coefficients.iloc[_position(fit, term)]
+    size, interval = number(row["estimate"]), _interval(fit, row["ci_low"], row["ci_high"], row["p_value"])
+    said = describe_effect(fit, name).removesuffix(".")
+    return f"{said} (for its logarithm, b = {size}, {interval})." if np.isfinite(row["estimate"]) else ""
+
+
+def _interval(fit: Fit, low: float, high: float, p_value: float) -> str:
+    return f"{percent(fit.level, 0)} CI {number(low)} to {number(high)}, {p_phrase(p_value)}"
+
+
+def _position(fit: Fit, term: Term) -> int:
+    """Among the coefficients. A cumulative logit's have no intercept."""
+    return fit.design.terms.index(term) - (1 if fit.kind == "cumulative" else 0)
 
 
 def _single_term(fit: Fit, term: Term) -> str:
     """Empty if its estimate or interval is not finite."""
     ((j, _),) = term
-    variable, position = fit.inputs.variables[j], fit.design.terms.index(term)
-    if fit.kind == "cumulative":  # whose table has no intercept
-        position -= 1
+    variable, position = fit.inputs.variables[j], _position(fit, term)
     row, per = fit.coefficients.iloc[position], 1.0
     sizes = row[["estimate", "ci_low", "ci_high"]].to_numpy(float)
     if isinstance(fit, LogitFit):
@@ -146,8 +176,7 @@ def _single_term(fit: Fit, term: Term) -> str:
         sizes = np.array(odds)
     if not np.isfinite(sizes).all():
         return ""
-    size, low, high = map(number, sizes)
-    interval = f"{percent(fit.level, 0)} CI {low} to {high}, {p_phrase(row['p_value'])}"
+    size, interval = number(sizes[0]), _interval(fit, sizes[1], sizes[2], row["p_value"])
     if variable.levels:
         step = f"Going from {quoted(variable.levels[0])} to {quoted(variable.levels[1])} in {quoted(variable.name)}"
     else:

@@ -151,4 +151,7 @@ def _axes_in_words(chart: Chart) -> str:
     across, up = (layout.get(axis, {}).get("title", {}).get("text") for axis in ("xaxis", "yaxis"))
     if not (across and up) or "xaxis2" in layout:
         return ""
-    return html.unescape(f"{up} against {across}".replace("<br>", " "))
+    counts = ("Rows", "Share of rows")
+    if across in counts:
+        across, up = up, across
+    return html.unescape(f"{up} {'by' if up in counts else 'against'} {across}".replace("<br>", " "))

@@ -27,7 +27,8 @@ from .viewing import in_a_sentence
 # LogitBoost's accuracy is left to the scores: it would stand beside that of the slider's round, and differ a little.
 _FINDINGS: dict[Finding, str] = {
     "no_signal": "No model clearly beats always guessing the commonest class, which is right for {baseline} of rows.",
-    "accuracy_blind": "Accuracy cannot tell any model from always guessing the commonest class ({baseline}).",
+    "accuracy_blind": "The predictors say something about the class, but no model's accuracy is clearly above the "
+    "{baseline} of always guessing the commonest.",
     "same_rows": "LogitBoost and {rival} get the very same rows right.",
     "no_difference": "Accuracy cannot tell LogitBoost from {rival}: they differ by {gap}.",
     "boosting_wins": "In a fair comparison, LogitBoost is more accurate than {rival} by {gap}.",

@@ -9,7 +9,7 @@ import streamlit as st
 from core.problems import counted, listed
 from core.tables.findings import Finding, find_findings
 from core.tables.formulas import written_name
-from core.tables.steps import AddFormula, RepeatRows, SetKind, choose_rows
+from core.tables.steps import AddFormula, SetKind, choose_rows
 from pages.controls.page import Page
 from pages.document.blocks import Block, Text
 from pages.document.formats import fixed, plain_number, told_apart
@@ -53,8 +53,6 @@ def _findings(data: Dataset) -> list[Finding]:
 def _sentence(data: Dataset, finding: Finding, column_names: Sequence[str]) -> str:
     names, count = listed(column_names, 3), len(finding.rows)
     match finding.code:
-        case "counts":
-            return f"{names} looks like the number of cases in each row. The analyses take a row for one case."
         case "outlier":
             far, others = plain_number(finding.size, 6), " to ".join(plain_number(end) for end in finding.others)
             if count == 1:
@@ -83,8 +81,6 @@ def _buttons(page: Page, finding: Finding) -> Buttons:
         page.add_step(choose_rows(page.data.raw, rows, keep=False))
 
     match finding.code:
-        case "counts":
-            return {"Repeat the rows": partial(page.add_step, RepeatRows(name))}
         case "outlier":
             return {"Plot": picture, "Correct": in_table, "Leave out": leave_out}
         case "repeated_rows":

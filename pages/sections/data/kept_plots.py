@@ -44,7 +44,7 @@ class KeptPlot(msgspec.Struct, frozen=True, omit_defaults=True):
 def draw_kept(form: Form[Any], current: KeptPlot) -> None:
     kept: tuple[KeptPlot, ...] = form.values.kept_plots
     if current not in kept:
-        label, hint = "Keep for the report", f"A report has the plot in view, and up to {MAX_KEPT} that you keep."
+        label, hint = "Keep for the report", f"Every page's report then has the plots that you keep, up to {MAX_KEPT}."
         keep = partial(form.choose, label, kept_plots=(*kept, current))
         st.button(label, on_click=keep, help=hint, disabled=len(kept) >= MAX_KEPT)
     with st.container(gap="xxsmall"):

@@ -111,11 +111,11 @@ class PlotOptions:
 
 
 def _for_report(data: Dataset, chosen: PlotOptions) -> list[Block]:
-    """Those that were kept, then the one in view unless it is among them."""
+    """Those that were kept, or else the one in view."""
     if not chosen.kept_plots:
         return _blocks(data, chosen)
     blocks: list[Block] = []
-    for plot in dict.fromkeys((*chosen.kept_plots[:MAX_KEPT], chosen.in_view)):
+    for plot in chosen.kept_plots[:MAX_KEPT]:
         blocks += [Heading(plot.title), *or_notice(partial(_kept_blocks, data, plot))]
     return blocks
 

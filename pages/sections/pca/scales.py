@@ -14,10 +14,10 @@ from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document.blocks import Block, Heading, Table, Text, note
+from pages.document.component_names import REVERSED, added_scale
 from pages.document.escaping import markdown
 from pages.document.formats import fixed
 from pages.render.display import show
-from pages.workspace.dataset import Dataset
 from pages.workspace.options import Each, Fixed, MultiSelect, Option, option
 
 from .sidebar import Pca
@@ -57,18 +57,17 @@ def chosen_scales(analysis: Pca, options: ScaleOptions) -> list[Scale]:
     for whole in propose_scales(solve(analysis, options)):
         scale = replace(whole, items=without(whole.items), reverse=without(whole.reverse), shared=without(whole.shared))
         # A component may turn round as items come and go. Its column must not.
-        added = _added(analysis.data, _column_name(analysis, options, scale))
+        added = added_scale(analysis.data, _column_name(analysis, options, scale))
         scales.append(scale.pointing_as(added.items, added.reverse) if added else scale)
     return scales
 
 
 def _column_name(analysis: Pca, options: ScaleOptions, scale: Scale) -> str:
-    is_unnamed = scale.component in unnamed(analysis, options).names
-    return f"{scale.component} mean" if is_unnamed else scale.component
-
-
-def _added(data: Dataset, name: str) -> ScaleMean | None:
-    return next((step for step in data.work.steps if isinstance(step, ScaleMean) and step.name == name), None)
+    typed = dict(zip(solve(analysis, options).names, options.names.values(), strict=False))
+    name = typed.get(scale.component, "").strip()
+    if name and scale.component == name + REVERSED:
+        return name
+    return scale.component if name else f"{scale.component} mean"
 
 
 def _draw(page: Page, analysis: Pca, form: Form[ScaleOptions]) -> None:
@@ -108,7 +107,7 @@ def _draw_name_box(form: Form[ScaleOptions], key: str) -> None:
 
 
 def _add_button(page: Page, step: ScaleMean, component: str) -> None:
-    added = _added(page.data, step.name)
+    added = added_scale(page.data, step.name)
     if added is None:
         st.button("Add its mean as a column", f"scale-{component}", on_click=page.add_step, args=(step,))
     elif added == step:
@@ -179,7 +178,7 @@ def _reading(scale: Scale, found: Reliability) -> list[Block]:
     if not found.same_units:
         remarks.append("These items are in different units, so neither α nor a mean suits them. Use the scores.")
     if scale.turned:
-        remarks.append("The scale follows its column, and points away from the component.")
+        remarks.append("The scale's column runs the other way from the component.")
     if found.weak_items:
         remarks.append(f"The correlation with the rest is under {WEAK_ITEM} for {listed(found.weak_items)}.")
     if scale.shared:

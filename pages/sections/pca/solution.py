@@ -11,6 +11,7 @@ from core.pca.retention import suggested_keep
 from core.pca.rotation import Method, Solution, can_rotate, rotate
 from pages.controls.pickers import MAX_COLOURS
 from pages.document.analysis import once_a_fit
+from pages.document.component_names import component_names
 from pages.document.formats import percent
 from pages.workspace.options import Each, Fixed, MultiSelect, Option, Select, Switch, Whole, Words, option
 
@@ -92,8 +93,7 @@ def unnamed(analysis: Pca, options: RotationOptions) -> Solution:
 
 
 def given_names(analysis: Pca, options: SolutionOptions) -> dict[str, str]:
-    pairs = zip(unnamed(analysis, options).names, options.names.values(), strict=False)
-    return {component: name.strip() for component, name in pairs if name.strip()}
+    return component_names(unnamed(analysis, options), options.names.values(), analysis.data)
 
 
 def solve(analysis: Pca, options: SolutionOptions) -> Solution:

@@ -11,8 +11,7 @@ from core.models.design import POWER_SIGNS
 from core.models.improvements import better_as_categories, significant_rows
 from core.problems import InputError, quoted
 from core.regression import LogitFit, RegressionFit, readings
-from core.tables.findings import column_of_counts
-from core.tables.steps import RepeatRows, SetKind, Step
+from core.tables.steps import SetKind, Step
 from pages.controls.page import Page
 from pages.document.analysis import once_a_fit
 from pages.document.bends import bends_of
@@ -56,15 +55,6 @@ def advice_blocks(advice: Sequence[Advice]) -> list[Block]:
     return [Text(each.reason) for each in advice]
 
 
-def table_advice(analysis: Regression) -> list[Advice]:
-    """Signs that the table's columns are not what the model takes them for."""
-    data = analysis.data
-    if (counts := column_of_counts(data.frame, data.profile)) and counts in analysis.result.inputs.names:
-        reason = f"{named(counts)} looks like the number of cases in each row, and not like a predictor."
-        return [Advice(reason, "Repeat the rows", step=RepeatRows(counts))]
-    return category_advice(analysis)
-
-
 def category_advice(analysis: Regression) -> list[Advice]:
     return [
         Advice(
@@ -103,7 +93,8 @@ def _power_advice(analysis: Regression) -> list[Advice]:
             {"squares": [*model.squares, name]} if power == 2 else {"powers": [*model.powers, (name, str(power))]}
         )
         reason = f"The effect of {named(name)} bends in a way that the model misses."
-        advice.append(Advice(reason, f"Add {shortened(name, 24)}{POWER_SIGNS[power]}", changes))
+        term = f"ln({shortened(name, 24)})" if name in model.logs else shortened(name, 24)
+        advice.append(Advice(reason, f"Add {term}{POWER_SIGNS[power]}", changes))
     return advice
 
 

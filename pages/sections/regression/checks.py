@@ -46,7 +46,7 @@ _OUTLIER = {
 }
 _CALIBRATION = {
     "fits": "No sign that the probabilities are off.",
-    "misfits": "The observed shares differ from the probabilities: the model may lack a square or an interaction.",
+    "misfits": "The observed shares differ from the probabilities: the model may lack a term.",
     "thin": "No verdict: some bins expect too few of a class for this test to be trusted.",
 }
 _SERIAL = {
@@ -140,7 +140,10 @@ def _hits(fit: LogitFit) -> list[Block]:
         f"Rows are the true classes, and columns the likeliest. {percent(found.accuracy)} are right{auc}. "
         "These are the fitted rows, which flatters the model: Classification scores it on held-out rows."
     )
-    return [Table("Classification table", found.table, said, statistics=False)]
+    table = found.table.copy()
+    table.insert(table.shape[1], "Total", found.table.sum(axis=1), allow_duplicates=True)
+    table.insert(table.shape[1], "Per cent right", 100 * found.recall, allow_duplicates=True)
+    return [Table("Classification table", table, said, statistics=False, decimals=1)]
 
 
 def _power(fit: RegressionFit) -> CheckResult:

@@ -84,7 +84,7 @@ def _verdict(found: ModelComparison, names: pd.Index) -> str:
 
 def _method(found: ModelComparison) -> str:
     said = ["A model is tested against the one above it where one is nested in the other."]
-    if len(found.fits) > 2 and isinstance(found.fits[0], RegressionFit):
+    if found.table["p_value"].count() > 1 and isinstance(found.fits[0], RegressionFit):
         said.append("Each F is of its pair alone; R's anova() of several uses the largest one's variance.")
     if not found.preference.disputed:
         said.append("The marked model is the smallest that predicts about as well as any.")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from core.problems import listed, quoted
@@ -16,7 +17,7 @@ from pages.document.charts.fits import parallel_lines_plot
 from pages.workspace.dataset import Dataset
 from pages.workspace.options import Fixed, Option, Switch, option
 
-from .advice import advice_blocks, show_advice, table_advice
+from .advice import advice_blocks, category_advice, show_advice
 from .equation import equation_blocks, is_short
 from .picture import PlotAxes, choose_axes, headline
 from .sidebar import Regression
@@ -49,7 +50,7 @@ def _coefficients(analysis: Regression) -> list[Block]:
 
 def _least_squares_coefficients(fit: RegressionFit, data: Dataset) -> Table:
     table, remarks = fit.coefficients.rename(columns={"statistic": "t"}), logit.coefficient_remarks(fit)
-    if fit.log_response:
+    if fit.log_response and not np.isnan(fit.percent_changes).all():
         table = table.assign(percent_change=fit.percent_changes)
     if fit.sources:
         table = table.assign(standardised=fit.standardised)
@@ -99,7 +100,7 @@ def _analysis_of_variance(fit: RegressionFit, *, in_order: bool) -> Table:
 def _blocks(analysis: Regression, options: EstimateOptions) -> list[Block]:
     return [
         *_first_screen(analysis, options),
-        *advice_blocks(table_advice(analysis)),
+        *advice_blocks(category_advice(analysis)),
         *_coefficients(analysis),
         *or_notice(lambda: _lines(analysis, options)),
         *_tests(analysis, options.in_order),
@@ -109,7 +110,7 @@ def _blocks(analysis: Regression, options: EstimateOptions) -> list[Block]:
 def _draw(page: Page, analysis: Regression, form: Form[EstimateOptions]) -> None:
     choose_axes(page, form)
     page.show(_first_screen, analysis, form.values)
-    show_advice(page, analysis, table_advice)
+    show_advice(page, analysis, category_advice)
     page.show(_coefficients, analysis)
     page.show(_lines, analysis, form.values)
     page.show(_tests, analysis, form.values.in_order)

@@ -24,9 +24,10 @@ def offered_rows(analysis: Regression) -> dict[int, str]:
     """Row numbers, from 1, and their names."""
     index = analysis.result.rows.index[diagnostics.most_influential(analysis.result, _MAX_OFFERED)]
     names = pd.Series(analysis.data.row_labels(index))
+    unit = "case" if analysis.data.prepared.repeats_rows else "row"
     repeated = names.duplicated(keep=False)
     return {
-        int(row) + 1: f"{name} (row {row + 1})" if twin else name
+        int(row) + 1: f"{name} ({unit} {row + 1})" if twin else name
         for row, name, twin in zip(index, names, repeated, strict=True)
     }
 

@@ -128,7 +128,13 @@ def _diagnostics(analysis: Regression) -> list[str]:
     if fit.perfect:
         return []
     if isinstance(fit, LogitFit):
-        lines = ["# Classification table", "hits_and_misses(result)", "# Linear in the logit?", "bends(result)"]
+        lines = [
+            "hits = hits_and_misses(result)",
+            "# Classification table",
+            "hits",
+            "hits.table.sum(axis=1), 100 * hits.recall",
+        ]
+        lines += ["# Linear in the logit?", "bends(result)"]
         if fit.kind == "logistic":
             lines += ["# Goodness of fit", *_checked(hosmer_lemeshow)]
         if fit.kind == "cumulative":

@@ -279,3 +279,10 @@ def test_one_entry_adds_a_rival_to_the_whole_comparison(survey, monkeypatch):
     result = compare_classifiers(survey, "grade", ["a", "b"], rounds=3, test=0.2)
     assert result.scores.loc["Even odds", ["log_loss", "test_log_loss"]].tolist() == pytest.approx([np.log(3)] * 2)
     assert result.predict(survey, "Even odds")["P(low)"].unique().tolist() == [1 / 3]
+
+
+def test_a_new_case_beyond_the_data_is_scored_with_a_note(survey):
+    result = compare_classifiers(survey, "grade", ["a", "b"], rounds=5)
+    found = result.predict(pd.DataFrame({"a": [5, 600], "b": [5, 5]}))
+    assert found["note"].tolist() == ["", "“a” is outside the range of the data"]
+    assert found["predicted"].notna().all()
