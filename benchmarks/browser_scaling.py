@@ -70,6 +70,7 @@ def pca(page: Page) -> Timings:
     settle(page)
     yield from tabs(page, "PCA")
     yield "A radio button: covariance", answer_time(page, page.get_by_text("Covariance", exact=True).click)
+    click(page, "Variables", "tab")  # the first tab has a slider in place of the number
     yield "A number: one more component", answer_time(page, page.get_by_test_id("stNumberInputStepUp").first.click)
 
 
@@ -83,11 +84,6 @@ def classification(page: Page) -> Timings:
     settle(page)
     yield "A slider: the round, while dragged", max(drag_times(page))
     yield from tabs(page, "Classification")
-    page.get_by_text("The logit's terms").click()
-    yield (
-        "Classification: one more term for the logit",
-        answer_time(page, option(page, "Add the square of", "x0").click),
-    )
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from ..problems import InputError
 from .basis import along_basis, from_basis
 from .result import RegressionFit
 
-MAX_ROWS = 20_000  # each of the forty or so powers that are tried takes two passes over the rows
+MAX_CELLS = 1_000_000  # rows × terms; each of the forty or so powers that are tried takes two passes over them
 MAX_POWER = 3.0
 
 
@@ -30,14 +30,16 @@ class BoxCox:
 def has_box_cox(fit: RegressionFit) -> bool:
     """Its likelihood takes the rows as independent, and the response as positive."""
     is_plain = fit.design.intercept and not fit.groups and not fit.perfect and fit.df_residual > 2
-    return bool(is_plain and fit.n_rows <= MAX_ROWS and fit.sample.y.min() > 0)
+    return bool(is_plain and fit.n_rows * len(fit.kept) <= MAX_CELLS and fit.sample.y.min() > 0)
 
 
 def box_cox(fit: RegressionFit) -> BoxCox:
     from scipy.optimize import brentq, minimize_scalar  # noqa: PLC0415 - slow to import, and seldom needed
 
     if not has_box_cox(fit):
-        raise InputError(f"Box-Cox needs a positive response, an intercept, and up to {MAX_ROWS:,} independent rows.")
+        raise InputError(
+            f"Box-Cox needs a positive response, an intercept, independent rows, and up to {MAX_CELLS:,} rows × terms."
+        )
     # Over its geometric mean, the response needs no Jacobian.
     logs = np.log(fit.sample.y) - np.log(fit.sample.y).mean()
     if MAX_POWER * np.abs(logs).max() > np.log(np.finfo(float).max) / 4:

@@ -105,10 +105,11 @@ def _leading_numbers(answers: list[str]) -> dict[str, int]:
 
 def ends_of_ratings(values: Floats) -> tuple[float, float]:
     """The lowest and highest values, without codes that lie beyond a run of small whole numbers, as 9 does after 6."""
-    found, counts = np.unique(values[~np.isnan(values)], return_counts=True)
-    low, high = float(found[0]), float(found[-1])
-    if (found % 1).any():
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    if (values > np.floor(values)).any():
         return low, high
+    tally = pd.Series(values).value_counts().sort_index()
+    found, counts = tally.index.to_numpy(), tally.to_numpy()
     runs = np.split(np.arange(len(found)), np.flatnonzero(np.diff(found) > 1) + 1)
     run = max(runs, key=lambda own: counts[own].sum())
     first, last = run[0], run[-1]

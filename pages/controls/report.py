@@ -58,7 +58,6 @@ def report_buttons(page: Page, analysis: Analysis[Any] | None = None) -> None:
     if contents := open_popover("Contents", page.actions):
         with contents, st.container(key="contents"):
             _choose_contents(source)
-            preferences().draw("picture_format")
     if (order := st.session_state.get(_ORDER)) is not None:
         with page.actions.container(key="word"):
             _fill_order(order, source)
@@ -95,7 +94,9 @@ def _choose_contents(source: Source) -> None:
         for tab, title in dict(offered.choices).items():
             chosen = tab in form.values.sections[page]
             column.checkbox(markdown(title), **bind(f"{form.scope}.{page}.{tab}", chosen, tick(page, tab)))
-    form.draw("script")
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
+        preferences().draw("picture_format")
+        form.draw("script")
 
 
 def _fill_order(order: _WordOrder, present: Source) -> None:

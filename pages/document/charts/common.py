@@ -14,6 +14,7 @@ from .style import BLUE, DIVERGING, GREY, Figure, Spec, axis, colours, figure, p
 
 _MAX_WITH_FIGURES = 16  # rows or columns of a heatmap
 _MAX_IN_FULL_TYPE = 8  # columns
+_LONGEST_FACING = 16  # letters of a name, where names stand on both sides of their points
 
 
 def coloured_points(
@@ -82,14 +83,15 @@ def name_tags(
 ) -> list[Spec]:
     """Annotations that name points, `gap` or more apart on each side. Plotly widens the axes to fit them."""
     heights, known = y.copy(), np.isfinite(y)
-    for side in (known & rightwards, known & ~rightwards):
+    # In a small plot, names from the two sides would meet in the middle.
+    for side in (known,) if longest < _LONGEST_FACING else (known & rightwards, known & ~rightwards):
         order = np.flatnonzero(side)[np.argsort(y[side])]
         steps = gap * np.arange(len(order))
         pushed_up = np.maximum.accumulate(y[order] - steps)
         pushed_down = np.minimum.accumulate((y[order] - steps)[::-1])[::-1]
         heights[order] = (pushed_up + pushed_down) / 2 + steps
     # Names on both sides take twice the room.
-    short = told_apart(names, min(longest, 16) if 0 < rightwards.sum() < len(names) else longest)
+    short = told_apart(names, min(longest, _LONGEST_FACING) if 0 < rightwards.sum() < len(names) else longest)
     leader = {"ayref": "y", "arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": GREY, "standoff": 2, "borderpad": 0}
     tags = []
     for i in np.flatnonzero(known).tolist():

@@ -142,8 +142,8 @@ def _hits(fit: LogitFit) -> list[Block]:
     )
     table = found.table.copy()
     table.insert(table.shape[1], "Total", found.table.sum(axis=1), allow_duplicates=True)
-    table.insert(table.shape[1], "Per cent right", 100 * found.recall, allow_duplicates=True)
-    return [Table("Classification table", table, said, statistics=False, decimals=1)]
+    table.insert(table.shape[1], "Right", [percent(share) for share in found.recall], allow_duplicates=True)
+    return [Table("Classification table", table, said, statistics=False)]
 
 
 def _power(fit: RegressionFit) -> CheckResult:
