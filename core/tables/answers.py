@@ -16,7 +16,7 @@ _MAX_ANSWERS = 11
 _MIN_RUN = 3
 # Answers at a scale's end × the numbers skipped beyond it. With fewer, chance may have left the gap.
 _MIN_EVIDENCE_OF_END = 20
-_MAX_STRAY_SHARE = 0.2
+_MAX_CODES, _MAX_STRAY_SHARE = 4, 0.2
 _MAX_SETS_COMPARED = 200
 # From low to high. Answers between bars say the same.
 _KNOWN_ORDERS = [
@@ -114,7 +114,8 @@ def ends_of_ratings(values: Floats) -> tuple[float, float]:
     run = max(runs, key=lambda own: counts[own].sum())
     first, last = run[0], run[-1]
     is_scale = _MIN_RUN <= len(run) <= _MAX_ANSWERS and np.abs(found[run]).max() < _MAX_ANSWERS
-    if not is_scale or counts[run].sum() < (1 - _MAX_STRAY_SHARE) * counts.sum():
+    are_few = len(found) - len(run) <= _MAX_CODES and counts[run].sum() >= (1 - _MAX_STRAY_SHARE) * counts.sum()
+    if not (is_scale and are_few):
         return low, high
     if first and counts[first] * (found[first] - found[first - 1] - 1) >= _MIN_EVIDENCE_OF_END:
         low = float(found[first])

@@ -1,6 +1,6 @@
 """Which column of a revised table is one that the old table had under another name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import pandas as pd
 
@@ -12,7 +12,7 @@ MIN_SHARED = 0.8
 _MAX_ROWS = 20_000
 
 
-def same_column(old: pd.Series, candidates: pd.DataFrame, others: Sequence[pd.Series] = ()) -> str | None:
+def same_column(old: pd.Series, candidates: pd.DataFrame, others: Iterable[pd.Series]) -> str | None:
     """The one candidate with its name reworded, or else the one with its values.
 
     Values say nothing if they fit `others` of the old table too, as any rating's do.

@@ -42,8 +42,11 @@ def likely_renamed(new: Dataset, old: Dataset) -> tuple[dict[str, str | None], l
     if not added or len(gone) > _MAX_MATCHED or len(added) > _MAX_ADDED:
         return {}, []
     candidates = new.raw.set_axis(names, axis=1)[added]
-    others = {name: [column for other, column in old.raw.items() if other != name] for name in gone}
-    return {name: same_column(old.raw[name], candidates, others[name]) for name in gone}, added
+
+    def match(name: str) -> str | None:
+        return same_column(old.raw[name], candidates, (column for other, column in old.raw.items() if other != name))
+
+    return {name: match(name) for name in gone}, added
 
 
 def taking_over(new: TableWork, old: TableWork, renamed: Mapping[str, str]) -> TableWork:

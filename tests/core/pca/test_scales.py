@@ -105,3 +105,12 @@ def test_what_does_not_exist_is_nan(ratings):
 def test_what_is_no_scale_is_refused(ratings, items, reverse, words):
     with pytest.raises(InputError, match=words):
         cronbach(ratings.assign(flat=3, text="yes"), items, reverse=reverse)
+
+
+def test_a_code_is_no_end_of_the_scale_but_an_item_in_other_units_is_no_code(ratings):
+    items = ratings.filter(regex=r"^[ab]\d$").astype(float)
+    items.loc[0, "a1"] = 9
+    found = cronbach(items, list(items))
+    assert (found.ends, found.strays) == ((1, 5), {"a1": [9]})
+    found = cronbach(items.assign(a1=np.arange(len(items)) % 60 + 20), list(items))
+    assert (found.strays, found.same_units) == ({}, False)
