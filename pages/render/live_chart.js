@@ -15,6 +15,9 @@ class LiveChart {
     parent.append(this.root);
     this.resizing = new ResizeObserver(() => [...this.plots.children].forEach(refit));
     this.resizing.observe(this.root);
+    // A click elsewhere may remove the chart before its slider has settled.
+    this.clickedElsewhere = (event) => this.settling && !this.root.contains(event.target) && this.settle();
+    addEventListener("pointerdown", this.clickedElsewhere, true);
   }
 
   // More positions have been worked out. A slider that the user has moved stays where it is.
@@ -144,7 +147,13 @@ class LiveChart {
     this.stop();
     this.awaited = this.input.valueAsNumber;
     clearTimeout(this.settling);
-    this.settling = setTimeout(() => this.report(this.awaited ?? this.input.valueAsNumber), SETTLE_MS);
+    this.settling = setTimeout(() => this.settle(), SETTLE_MS);
+  }
+
+  settle() {
+    clearTimeout(this.settling);
+    this.settling = null;
+    this.report(this.awaited ?? this.input.valueAsNumber);
   }
 
   start() {
@@ -170,6 +179,7 @@ class LiveChart {
   remove() {
     this.stop();
     clearTimeout(this.settling);
+    removeEventListener("pointerdown", this.clickedElsewhere, true);
     this.resizing.disconnect();
     [...this.plots.children].forEach(discard);
     this.root.remove();

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import click
@@ -48,12 +49,15 @@ def test_recall_and_the_matrix_follow_the_cutoff_and_predict_uses_it(visit):
     expect(page.get_by_text(f"with a cut-off of {cutoff}")).to_be_visible()
 
 
-def test_leaving_a_tab_as_its_slider_is_let_go_breaks_nothing(visit):
-    page = visit("classification")
-    for share in (0.2, 0.4, 0.6):
-        hold_at(page, "Round", share)
-        page.mouse.up()
-        page.wait_for_timeout(200 * share)  # the slider reports 150 ms after it is let go
-        click(page, "Predict", "tab")
-        expect(page.get_by_test_id("stException")).to_have_count(0)
-        page.get_by_role("tab").first.click()
+@pytest.mark.parametrize("pause", [0, 80, 140])  # the slider reports 150 ms after it is let go
+def test_leaving_a_tab_as_its_slider_is_let_go_keeps_the_round(visit, pause):
+    page = visit("classification?round=50")
+    trees = page.get_by_role("tab", name="Trees")
+    page.get_by_role("slider", name="Round").first.focus()
+    trees.hover()
+    page.keyboard.press("Home")
+    page.wait_for_timeout(pause)
+    page.mouse.down()
+    page.wait_for_timeout(60)  # as short as a person's click
+    page.mouse.up()
+    expect(page.get_by_text("Round 1 adds this").first).to_be_visible()

@@ -138,3 +138,12 @@ def test_a_table_and_a_matrix_are_copied_without_the_clipboard_that_only_https_h
     click(page, "Matrices", "tab")
     click(page, "Copy as LaTeX")
     assert r"\begin{array}" in pasted(page)["plain"]
+
+
+def test_a_buttons_hint_does_not_block_the_button_under_it(visit):
+    page = visit("regression")
+    page.get_by_role("button", name="Word", exact=True).locator("visible=true").first.hover()
+    expect(page.get_by_role("tooltip")).to_be_visible()
+    hint = page.get_by_role("tooltip").bounding_box()
+    middle = [hint["x"] + hint["width"] / 2, hint["y"] + hint["height"] / 2]
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).closest('[role=tooltip]') === null", middle)
