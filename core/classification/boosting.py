@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..numerics.arrays import Floats, Integers
+from ..numerics.hits import accuracy
 from ..numerics.lazy import lazy
 from ..tables.columns import Columns
 from . import metrics
@@ -131,7 +132,7 @@ def best_trial(trials: Sequence[Trial]) -> Trial:
 
 def _measures(tally: Tally) -> dict[str, Floats]:
     return {
-        "accuracy": metrics.accuracy(tally.confusion),
+        "accuracy": accuracy(tally.confusion),
         "balanced_accuracy": metrics.balanced_accuracy(tally.confusion),
         "log_loss": tally.loss / tally.confusion.sum(axis=(-2, -1)),
     }

@@ -4,18 +4,10 @@ import numpy as np
 import pandas as pd
 
 from ..numerics.arrays import Floats, Integers, ratio
-from ..numerics.hits import area_under_curve, confusion_matrix
+from ..numerics.hits import accuracy, area_under_curve, confusion_matrix, recall
 
 # A sure and wrong prediction costs 34.5 in log loss, not infinity.
 SMALLEST_PROBABILITY = 1e-15
-
-
-def accuracy(confusion: Integers) -> Floats:
-    return ratio(np.trace(confusion, axis1=-2, axis2=-1), confusion.sum(axis=(-2, -1)))
-
-
-def recall(confusion: Integers) -> Floats:
-    return ratio(np.diagonal(confusion, axis1=-2, axis2=-1), confusion.sum(axis=-1))
 
 
 def balanced_accuracy(confusion: Integers) -> Floats:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..numerics.arrays import Floats, Mask
 from ..problems import quoted
-from ..tables.new_rows import Reasons, beyond_range_note, encode_new_rows
+from ..tables.new_rows import Reasons, beyond_range_note, encode_new_rows, missing_note
 from .performance import classify
 from .task import Task
 
@@ -31,7 +31,7 @@ def read_cases(task: Task, frame: pd.DataFrame, logs: Sequence[str]) -> Cases:
     scored = ~notes.any
     for name, missing in zip(task.inputs.names, gaps, strict=True):
         if missing.any():
-            notes.add(missing & scored, f"{quoted(name)} is missing")
+            notes.add(missing & scored, missing_note(name))
     for variable, new, seen in zip(task.inputs.variables, values, task.inputs.values, strict=True):
         if variable.levels is None and (beyond := (new < np.fmin.reduce(seen)) | (new > np.fmax.reduce(seen))).any():
             notes.add(beyond & scored, beyond_range_note(variable.name))

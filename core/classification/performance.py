@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..numerics.arrays import Floats, Integers
 from ..numerics.calibration import calibration_bins
-from ..numerics.hits import area_under_curve, confusion_matrix, confusion_table
+from ..numerics.hits import accuracy, area_under_curve, confusion_matrix, confusion_table, recall
 from ..problems import InputError
 from . import metrics
 from .task import Task
@@ -71,10 +71,10 @@ class Scored:
         """The positive class's recall and precision, the other's recall, and accuracy, at each of `CUTOFFS`."""
         confusions, positive = self.cutoff_confusions(), self.task.positive
         columns = {
-            "recall": metrics.recall(confusions)[:, positive],
-            "precision": metrics.recall(confusions.swapaxes(1, 2))[:, positive],
-            "specificity": metrics.recall(confusions)[:, 1 - positive],
-            "accuracy": metrics.accuracy(confusions),
+            "recall": recall(confusions)[:, positive],
+            "precision": recall(confusions.swapaxes(1, 2))[:, positive],
+            "specificity": recall(confusions)[:, 1 - positive],
+            "accuracy": accuracy(confusions),
         }
         return pd.DataFrame(columns, pd.Index(CUTOFFS, name="cutoff"))
 

@@ -1,4 +1,4 @@
-"""Counting a classifier's hits and misses."""
+"""Counting a classifier's hits and misses. A confusion matrix has the true classes as rows; several may be stacked."""
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,14 @@ def confusion_matrix(classes: Integers, predicted: Integers, n_classes: int) -> 
 
 def confusion_table(confusion: Integers, names: tuple[str, ...]) -> pd.DataFrame:
     return pd.DataFrame(confusion, pd.Index(names, name="true"), pd.Index(names))
+
+
+def accuracy(confusion: Integers) -> Floats:
+    return ratio(np.trace(confusion, axis1=-2, axis2=-1), confusion.sum(axis=(-2, -1)))
+
+
+def recall(confusion: Integers) -> Floats:
+    return ratio(np.diagonal(confusion, axis1=-2, axis2=-1), confusion.sum(axis=-1))
 
 
 def area_under_curve(is_own: Mask, chances: Floats) -> float:

@@ -12,7 +12,7 @@ from ..models.grids import prediction_grid
 from ..models.logit import LogitFit
 from ..numerics.arrays import Floats, ratio
 from ..numerics.calibration import calibration_bins
-from ..numerics.hits import area_under_curve, confusion_matrix, confusion_table
+from ..numerics.hits import accuracy, area_under_curve, confusion_matrix, confusion_table, recall
 from ..numerics.inference import TestResult, chi_square_test, confirmed
 from ..problems import InputError
 
@@ -46,8 +46,8 @@ def hits_and_misses(fit: LogitFit) -> Hits:
     counts = confusion_matrix(fit.codes, chances.argmax(axis=1), len(fit.classes))
     return Hits(
         table=confusion_table(counts, fit.classes),
-        recall=np.diag(counts) / counts.sum(axis=1),
-        accuracy=float(np.trace(counts) / fit.n_rows),
+        recall=recall(counts),
+        accuracy=float(accuracy(counts)),
         auc=area_under_curve(fit.codes == 1, chances[:, 1]) if fit.kind == "logistic" else None,
     )
 

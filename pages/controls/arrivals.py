@@ -1,6 +1,5 @@
 """Files on their way into the workspace. Each is read as a job, and one that cannot be read replaces nothing."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import msgspec
@@ -59,8 +58,8 @@ def reread(role: Role, file: File, table_id: str | None, reading: ReadingOptions
     arrivals[role] = Arrival(update(file, reading=reading), table_id, again=True, course=course)
 
 
-def take_over(new: TableWork, old: TableWork, renamed: Mapping[str, str]) -> None:
-    heir = taking_over(new, old, renamed)
+def take_over(new: TableWork, old: TableWork) -> None:
+    heir = taking_over(new, old)
     assert heir.file is not None
     current_visitor().arrivals["table"] = Arrival(heir.file, new.id, taking_over=old)
 
@@ -113,7 +112,7 @@ def _accept_table(visitor: Visitor, arrival: Arrival) -> None:
     elif old is None:
         _add_table(visitor, file, arrival.course)
     elif arrival.taking_over is not None:
-        _take_over(visitor, old, arrival.taking_over, dict(file.reading.renamed_columns))
+        _take_over(visitor, old, arrival.taking_over)
     else:
         _read_again(visitor, old, file)
 
@@ -149,8 +148,8 @@ def _read_again(visitor: Visitor, old: TableWork, file: File) -> None:
     visitor.change("Reading options", visitor.workspace.with_table(table))
 
 
-def _take_over(visitor: Visitor, new: TableWork, old: TableWork, renamed: Mapping[str, str]) -> None:
-    data = load_dataset(taking_over(new, old, renamed))
+def _take_over(visitor: Visitor, new: TableWork, old: TableWork) -> None:
+    data = load_dataset(taking_over(new, old))
     visitor.change("Taking over the work", visitor.workspace.with_table(data.work))
     lost = what_no_longer_fits(data, old)
     if not lost and not data.prepared.problems:

@@ -7,7 +7,7 @@ from core.problems import quoted
 from pages.document.escaping import markdown
 from pages.document.formats import choice_words
 from pages.workspace.dataset import Dataset, digest, source_key, title_of
-from pages.workspace.revision import likely_renamed
+from pages.workspace.revision import likely_renamed, with_renamed_columns
 from pages.workspace.state import TableWork
 
 from .arrivals import take_over
@@ -27,7 +27,8 @@ def offer_takeover(data: Dataset) -> None:
     with box:
         renamed = {} if is_lost(old) else _match_columns(data, old)
     row.text(f"This looks like a revised copy of {quoted(name)}.", width="stretch")
-    row.button("Take over its steps and models", on_click=take_over, args=(table, old, renamed), type="primary")
+    matched = with_renamed_columns(old, renamed)
+    row.button("Take over its steps and models", on_click=take_over, args=(table, matched), type="primary")
     declined = ("Starting afresh", table, lambda work: msgspec.structs.replace(work, revises=None))
     row.button("Start afresh", on_click=change_table, args=declined)
 

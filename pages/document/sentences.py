@@ -63,38 +63,39 @@ def summary(fit: Fit) -> list[str]:
     others = [shortened(name, MAX_NAME) for name in verdict.clear[_MAX_DESCRIBED:]]
     if others:
         said.append(f"Also clear of chance: {listed(others, 4)}.")
-    return [*describe_interactions(fit, _MAX_INTERACTIONS), *said]
+    interactions = judge_interactions(fit)
+    return [*(describe_interaction(each, among=len(interactions)) for each in interactions[:_MAX_INTERACTIONS]), *said]
 
 
-def describe_interactions(fit: Fit, most: int) -> list[str]:
-    found = judge_interactions(fit)
-    return [
-        _INTERACTIONS[each.clear].format(
-            *map(named, each.names), p=("adjusted " if len(found) > 1 else "") + p_phrase(each.p_adjusted)
-        )
-        for each in found[:most]
-    ]
+def describe_interaction(interaction: Interaction, *, among: int) -> str:
+    p = ("adjusted " if among > 1 else "") + p_phrase(interaction.p_adjusted)
+    return _INTERACTIONS[interaction.clear].format(*map(named, interaction.names), p=p)
 
 
 def describe_by_group(fit: Fit, interaction: Interaction) -> list[str]:
     """How the one's effect goes by the other. Empty if that has too many levels to tell."""
     name, by = interaction.names
     sizes = effect_sizes_by(fit, name, by)
-    values = [quoted(value) if isinstance(value, str) else number(value, 3, trimmed=True) for value in sizes]
-    said = [_describe_size(fit, size) for size in sizes.values()]
-    if not 1 < len(said) <= _MAX_GROUPS:
+    if not 1 < len(sizes) <= _MAX_GROUPS:
         return []
-    return [f"At {named(by)} = {value}: {text[0].lower()}{text[1:]}" for value, text in zip(values, said, strict=True)]
+    said = []
+    for value, size in sizes.items():
+        group = quoted(value) if isinstance(value, str) else number(value, 3, trimmed=True)
+        text = _describe_size(fit, size)
+        said.append(f"At {named(by)} = {group}: {text[0].lower()}{text[1:]}")
+    return said
 
 
-def doubt_about(fit: Fit, name: str) -> str:
-    """Empty for a predictor that the verdict names."""
-    if fit.perfect or name in judge(fit).clear:
-        return ""
-    if name not in significant_only_alone(fit):
-        return "Chance alone could give this."
-    own, count = p_phrase(fit.predictor_tests["p_value"][name]), len(fit.predictor_tests)
-    return f"Its own test has {own}, but chance could give that to one of {count:,} predictors."
+def doubts_by_predictor(fit: Fit) -> dict[str, str]:
+    """For each one that the verdict does not name."""
+    if fit.perfect:
+        return {}
+    p_values, clear = fit.predictor_tests["p_value"], judge(fit).clear
+    doubts = {name: "Chance alone could give this." for name in p_values.index if name not in clear}
+    for name in significant_only_alone(fit):
+        own = p_phrase(p_values[name])
+        doubts[name] = f"Its own test has {own}, but chance could give that to one of {len(p_values):,} predictors."
+    return doubts
 
 
 def small_print(fit: Fit) -> str:

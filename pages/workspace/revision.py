@@ -49,18 +49,20 @@ def likely_renamed(new: Dataset, old: Dataset) -> tuple[dict[str, str | None], l
     return {name: match(name) for name in gone}, added
 
 
-def taking_over(new: TableWork, old: TableWork, renamed: Mapping[str, str]) -> TableWork:
-    """`renamed` has the old name for each column that the revised file calls otherwise.
+def with_renamed_columns(old: TableWork, renamed: Mapping[str, str]) -> TableWork:
+    """`renamed` has the old name for each column that the revised file calls otherwise."""
+    assert old.file is not None
+    reading = old.file.reading.changed(renamed_columns={**dict(old.file.reading.renamed_columns), **renamed})
+    return replace(old, file=replace(old.file, reading=reading))
 
-    Whatever went by a row's number stays behind, as the rows may have moved. An edit finds its own row.
-    """
+
+def taking_over(new: TableWork, old: TableWork) -> TableWork:
+    """Whatever went by a row's number stays behind, as the rows may have moved. An edit finds its own row."""
     assert new.file is not None
     assert old.file is not None
     own = {name: getattr(new.file.reading, name) for name in (*_HOW_IT_WAS_SAVED, *_WHICH_ROWS)}
     # The copy may have too few cells of a code for the reader to be sure of it.
-    codes = {**dict(old.file.reading.column_codes), **old.codes_read}
-    names = {**dict(old.file.reading.renamed_columns), **renamed}
-    reading = old.file.reading.changed(**own, column_codes=codes, renamed_columns=names)
+    reading = old.file.reading.changed(**own, column_codes={**dict(old.file.reading.column_codes), **old.codes_read})
     return _without_row_choices(
         replace(old, id=new.id, file=replace(new.file, reading=reading), revises=None, course=new.course)
     )

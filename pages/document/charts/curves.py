@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.numerics.arrays import Floats, Mask
+from core.numerics.arrays import Floats
 
 from .style import Spec, band, faded, line, points
 
@@ -30,12 +30,12 @@ def mean_traces(
     return [*traces, line(x, mean, colour, name, width=3, hoverinfo="x+y+name" if name else "x+y")]
 
 
-def within_reach(x: Floats, own: Floats) -> Mask:
+def within_reach(x: Floats, own: Floats) -> slice:
     """The rising `x` that span a group's `own` values, so that its line does not run on where it has no rows."""
-    if len(np.unique(own)) < 2:
-        return np.ones(len(x), bool)
+    if not len(own) or own.min() == own.max():
+        return slice(None)
     first, last = np.searchsorted(x, own.min(), "right") - 1, np.searchsorted(x, own.max())
-    return np.isin(np.arange(len(x)), range(first, last + 1))
+    return slice(max(first, 0), last + 1)
 
 
 def dodge(position: int, count: int) -> float:

@@ -10,16 +10,16 @@ from core.models.fit import Fit
 from core.models.improvements import significant_rows
 from core.models.logit import LogitFit
 from core.models.odds import readable_odds
-from core.models.proportional_odds import brant_test
 from core.models.terms import Term
-from core.models.verdict import judge, judge_interactions, significant_only_alone
+from core.models.verdict import Interaction, judge, judge_interactions, significant_only_alone
 from core.problems import InputError, counted, listed, quoted
 from core.regression import RegressionFit, readings
 
 from ..analysis import Analysis
 from ..bends import bends_of
 from ..formats import fixed, number, p_phrase, percent, plain_number
-from ..sentences import describe_by_group, describe_effect, describe_interactions
+from ..logit import brant_of
+from ..sentences import describe_by_group, describe_effect, describe_interaction
 from .common import MAX_NAMED, Draft, describe_terms, rows_used
 
 _MODELS = {
@@ -84,30 +84,31 @@ def _classes(fit: LogitFit) -> str:
 
 
 def _results(fit: Fit) -> list[str]:
-    verdict = judge(fit)
+    verdict, interactions = judge(fit), judge_interactions(fit)
     said = [_FINDINGS[verdict.finding].format(response=quoted(fit.response), test=_overall(fit))]
-    interactions, told = _interactions(fit)
+    on_interactions, told = _interactions(fit, interactions)
     clear = [name for name in verdict.clear if name not in told]
-    said += [*interactions, *(_effect(fit, name) for name in clear[:_MAX_EFFECTS])]
+    said += [*on_interactions, *(_effect(fit, name) for name in clear[:_MAX_EFFECTS])]
     if others := clear[_MAX_EFFECTS:]:
         said.append(f"There was also a clear relation with {listed(others, MAX_NAMED)}.")
-    interacting = {name for each in judge_interactions(fit) if each.clear for name in each.names}
+    interacting = {name for each in interactions if each.clear for name in each.names}
     alone = significant_only_alone(fit) if verdict.finding in ("clear", "shared") else []
     borderline = [name for name in alone if name not in interacting][:_MAX_EFFECTS]
     said += [_borderline(fit, name) for name in borderline]
-    unclear = [name for name in fit.predictor_tests.index if name not in {*verdict.clear, *borderline, *interacting}]
+    mentioned = {*verdict.clear, *borderline, *interacting}
+    unclear = [name for name in fit.predictor_tests.index if name not in mentioned]
     if verdict.clear and unclear:
         names = listed(unclear, MAX_NAMED, joined_by="or")
         said.append(f"Beside the others, and after Holm's correction, there was no clear relation with {names}.")
     return [*said, *_doubts(fit)] if fit.sources and not fit.perfect else said
 
 
-def _interactions(fit: Fit) -> tuple[list[str], set[str]]:
+def _interactions(fit: Fit, interactions: list[Interaction]) -> tuple[list[str], set[str]]:
     """Also gives the predictors that these sentences tell of, as an average over the groups would only mislead."""
     said, told = [], set[str]()
-    for interaction, test in zip(judge_interactions(fit), describe_interactions(fit, _MAX_EFFECTS), strict=False):
+    for interaction in interactions[:_MAX_EFFECTS]:
         by_group = describe_by_group(fit, interaction) if interaction.clear else []
-        said += [test, *by_group]
+        said += [describe_interaction(interaction, among=len(interactions)), *by_group]
         told.update(interaction.names if by_group else ())
     return said, told
 
@@ -198,7 +199,7 @@ def _doubts(fit: Fit) -> list[str]:
     if isinstance(fit, RegressionFit):
         checks = [readings.check_bend, readings.check_spread]
     elif fit.kind == "cumulative":
-        checks = [brant_test]
+        checks = [brant_of]
     said = []
     for check in checks:
         with suppress(InputError):

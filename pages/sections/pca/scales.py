@@ -14,7 +14,7 @@ from pages.controls.forms import Form
 from pages.controls.page import Page
 from pages.controls.tabs import Tab
 from pages.document.blocks import Block, Heading, Table, Text, note
-from pages.document.component_names import REVERSED, added_scale
+from pages.document.component_names import added_scale, typed_names
 from pages.document.escaping import markdown
 from pages.document.formats import fixed
 from pages.render.display import show
@@ -54,20 +54,19 @@ def chosen_scales(analysis: Pca, options: ScaleOptions) -> list[Scale]:
     if not _ready(options):
         return []
     scales = []
-    for whole in propose_scales(solve(analysis, options)):
+    for whole, column in zip(propose_scales(solve(analysis, options)), _column_names(analysis, options), strict=True):
         scale = replace(whole, items=without(whole.items), reverse=without(whole.reverse), shared=without(whole.shared))
         # A component may turn round as items come and go. Its column must not.
-        added = added_scale(analysis.data, _column_name(analysis, options, scale))
+        added = added_scale(analysis.data, column)
         scales.append(scale.pointing_as(added.items, added.reverse) if added else scale)
     return scales
 
 
-def _column_name(analysis: Pca, options: ScaleOptions, scale: Scale) -> str:
-    typed = dict(zip(solve(analysis, options).names, options.names.values(), strict=False))
-    name = typed.get(scale.component, "").strip()
-    if name and scale.component == name + REVERSED:
-        return name
-    return scale.component if name else f"{scale.component} mean"
+def _column_names(analysis: Pca, options: ScaleOptions) -> list[str]:
+    """What each component's mean is called."""
+    solution = unnamed(analysis, options)
+    named = solution.named(typed_names(solution, options.names.values()))
+    return [f"{own} mean" if name == own else name for name, own in zip(named.names, solution.names, strict=True)]
 
 
 def _draw(page: Page, analysis: Pca, form: Form[ScaleOptions]) -> None:
@@ -137,10 +136,11 @@ def _blocks(analysis: Pca, options: ScaleOptions) -> list[Block]:
 
 
 def _all_shown(analysis: Pca, options: ScaleOptions) -> list[_Shown]:
-    return [_shown(analysis, options, scale) for scale in chosen_scales(analysis, options)]
+    scales = zip(chosen_scales(analysis, options), _column_names(analysis, options), strict=True)
+    return [_shown(analysis, options, scale, column) for scale, column in scales]
 
 
-def _shown(analysis: Pca, options: ScaleOptions, scale: Scale) -> _Shown:
+def _shown(analysis: Pca, options: ScaleOptions, scale: Scale, column: str) -> _Shown:
     if len(scale.items) < 2:
         said = f"{quoted(scale.component)} has fewer than two items of its own, so it makes no scale."
         return _Shown(said=[Text(said)], table=[])
@@ -154,16 +154,16 @@ def _shown(analysis: Pca, options: ScaleOptions, scale: Scale) -> _Shown:
         low, high = map(level_name, found.ends)
         said = f"The answers run from {low} to {high}, but there is also {listed(codes)} in {listed(found.strays, 3)}."
         return _Shown(said=[Text(said, "notice")], table=table, step=LevelsToGaps(tuple(found.strays), codes))
-    step = _mean_step(analysis, options, scale, found) if found.same_units else None
+    step = _mean_step(analysis, column, scale, found) if found.same_units else None
     return _Shown(said=_reading(scale, found), table=table, step=step)
 
 
-def _mean_step(analysis: Pca, options: ScaleOptions, scale: Scale, found: Reliability) -> ScaleMean:
+def _mean_step(analysis: Pca, column: str, scale: Scale, found: Reliability) -> ScaleMean:
     # In the table's order, which a filter or another rotation does not change.
     items = tuple(item for item in analysis.result.data.names if item in scale.items)
     low, high = found.ends
     return ScaleMean(
-        name=_column_name(analysis, options, scale),
+        name=column,
         items=items,
         reverse=tuple(item for item in items if item in scale.reverse),
         low=low,

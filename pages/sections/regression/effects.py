@@ -1,6 +1,6 @@
 """Each predictor's effect in a picture and a sentence, and the differences between levels."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from core.models.effects import MAX_AVERAGED_ROWS, Effect, average_predictions
@@ -14,7 +14,7 @@ from pages.controls.tabs import Tab
 from pages.document.blocks import Block, Chart, note
 from pages.document.charts.effects import effect_plot
 from pages.document.formats import percent
-from pages.document.sentences import describe_effect, doubt_about
+from pages.document.sentences import describe_effect, doubts_by_predictor
 from pages.workspace.options import Fixed, Option, Select, Switch, option
 
 from .effect_tables import effect_tables
@@ -46,17 +46,17 @@ class EffectOptions:
 
 def _blocks(analysis: Regression, options: EffectOptions) -> list[Block]:
     fit, count = analysis.result, len(analysis.result.predictor_tests)
-    names = drawn_names(fit, options)
+    names, doubts = drawn_names(fit, options), doubts_by_predictor(fit)
     effects = [average_predictions(fit, name, by=partner(fit, name), max_rows=MAX_AVERAGED_ROWS) for name in names]
     most = max(_MAX_POINTS // len(names), _MIN_POINTS_A_CHART) if options.residuals else 0
     blocks: list[Block]
     if len(effects) == 1 and _by_class(effects[0]):
         charts = [[_chart(analysis, effects[0], most, _IN_A_GRID, outcome)] for outcome in fit.outcomes]
-        blocks = [*_grid(charts), _sentence(effects[0])]
+        blocks = [*_grid(charts), _sentence(effects[0], doubts)]
     else:
         height = _ALONE if len(effects) == 1 else _IN_A_GRID
         drawn = [_chart(analysis, effect, most, height, _described_outcome(effect)) for effect in effects]
-        blocks = _grid([[chart, _sentence(effect)] for chart, effect in zip(drawn, effects, strict=True)])
+        blocks = _grid([[chart, _sentence(effect, doubts)] for chart, effect in zip(drawn, effects, strict=True)])
         if any(map(_by_class, effects)):
             blocks.append(note("An interaction is drawn for one class. Choose its predictor above to see them all."))
     blocks.append(note(_method(fit, effects[0], most)))
@@ -90,8 +90,8 @@ def _described_outcome(effect: Effect) -> str:
     return size.outcome if size else effect.fit.outcomes[-1]
 
 
-def _sentence(effect: Effect) -> Block:
-    return note(f"{describe_effect(effect.fit, effect.name)} {doubt_about(effect.fit, effect.name)}".strip())
+def _sentence(effect: Effect, doubts: Mapping[str, str]) -> Block:
+    return note(f"{describe_effect(effect.fit, effect.name)} {doubts.get(effect.name, '')}".strip())
 
 
 def _chart(analysis: Regression, effect: Effect, most: int, height: int, outcome: str) -> Chart:
